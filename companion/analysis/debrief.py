@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from companion.analysis.running import Slicer
 from companion.defence.scoring import Scores
-from companion.engine.debriefing import Cell, Listing, Reading
+from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.definition import AnyGame
 from companion.engine.rules.events import Event, as_one_run, run_label
 from companion.storage import patches
@@ -20,7 +20,7 @@ from companion.storage.journal import Journal
 from companion.storage.models import read_events, read_state
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """One event in the log."""
 
     step: int  # the number of its step; 0 is the game's opening
@@ -38,9 +38,9 @@ class Debrief(NamedTuple):
     progress: str
     figures: Mapping[str, Cell]  # the game's totals, by their headings
     axis: str  # what the charts count along, such as "Wave"
-    readings: Sequence[Reading]  # the start, then the end of each turn
-    listings: Sequence[Listing]
-    log: Sequence[Line]
+    readings: Sequence[CounterReading]  # the start, then the end of each turn
+    listings: Sequence[DebriefTable]
+    log: Sequence[LogLine]
 
     @property
     def at_stake(self) -> tuple[str, ...]:
@@ -70,7 +70,7 @@ class _Story:
         self.tally = game.tally()
         self._reading = self.tally.reading(self.state)
         self.readings = [self._reading._replace(when="Start", mark="")]
-        self.log: list[Line] = []
+        self.log: list[LogLine] = []
 
     def follow(self, step_number: int, entry_numbers: Sequence[int]) -> Iterator[None]:
         """Take in the journal's entries of one step. Step 0 is the game's opening.
@@ -86,7 +86,7 @@ class _Story:
             earlier = self._reading
             self._reading = self.tally.reading(self.state)
             # One action can finish a turn and open the next. Each keeps its own events.
-            events_in_old_turn = self.tally.turn_ends(events)
+            events_in_old_turn = self.tally.events_in_ended_turn(events)
             if step_number > 0:
                 if events_in_old_turn:
                     closing = self.tally.reading(self.state, events[events_in_old_turn:])
@@ -102,7 +102,7 @@ class _Story:
             texts = [event.line() for event in events] or [""]
             for index, text in enumerate(texts):
                 when = earlier.when if index < events_in_old_turn else self._reading.when
-                self.log.append(Line(step_number, when, actor, label, text))
+                self.log.append(LogLine(step_number, when, actor, label, text))
             yield
 
     def _patch_state(self, entry: Mapping[str, Any]) -> None:
@@ -117,7 +117,7 @@ class _Story:
         }
         self.state = read_state(self._ruleset, {**self._document, **unchanged})
 
-    def _keep_reading(self, reading: Reading) -> None:
+    def _keep_reading(self, reading: CounterReading) -> None:
         """Add a reading, in place of an earlier one of the same turn."""
         if reading.when == self.readings[-1].when:
             self.readings.pop()

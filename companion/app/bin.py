@@ -7,7 +7,7 @@ from functools import partial
 import flet as ft
 
 from companion.engine.words import count
-from companion.session.data_folder import Listing
+from companion.session.data_folder import GameListing
 from companion.ui.device import Device, Screen
 from companion.ui.reactive.live import when
 from companion.ui.widgets.buttons import button, icon_button
@@ -17,7 +17,7 @@ from companion.ui.widgets.pages import page
 from companion.ui.widgets.paging import Pager
 
 
-def _ask_to_delete(device: Device, title: str, games: Sequence[Listing]) -> None:
+def _ask_to_delete(device: Device, title: str, games: Sequence[GameListing]) -> None:
     """Ask whether to delete these games for good. Any that reach the bin meanwhile are spared."""
     what = games[0].name if len(games) == 1 else count(len(games), "game")
     delete = partial(device.data_folder.delete_for_good, *(game.id for game in games))
@@ -35,7 +35,7 @@ def _ask_to_delete(device: Device, title: str, games: Sequence[Listing]) -> None
     device.open(title, build, width=440)
 
 
-def _about(device: Device, game: Listing) -> str:
+def _about(device: Device, game: GameListing) -> str:
     """Return the line under a game's name: why it cannot be read, or how far it got and when."""
     if game.problem:
         return game.problem
@@ -44,7 +44,7 @@ def _about(device: Device, game: Listing) -> str:
     return f"{kind} · {game.progress} · {last_played.day} {last_played:%b %Y}"
 
 
-def _entry(device: Device, game: Listing) -> ft.Control:
+def _entry(device: Device, game: GameListing) -> ft.Control:
     async def restore() -> None:
         await device.data_folder.restore(game.id)
         device.say(f"{game.name} is back among your games.")

@@ -14,11 +14,11 @@ from companion.engine.content.appearance import Appearance
 from companion.engine.definition import AnyGame
 from companion.engine.errors import CompanionError
 from companion.engine.table.standing import miniatures_in
-from companion.session.data_folder import Listing
+from companion.session.data_folder import GameListing
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Build, Device
-from companion.ui.emblem import INK, Emblem
+from companion.ui.emblem import BANNER_INK, Emblem
 from companion.ui.game_screens import GameScreens, screens_of
 from companion.ui.reactive.live import Var, live, on, shared
 from companion.ui.widgets.buttons import button, card_button, icon_button, tappable
@@ -49,7 +49,7 @@ def _portraits_of(game: OpenGame[Any]) -> Sequence[Appearance]:
     return [miniature.appearance for miniature in enemy_first]
 
 
-def _portraits(device: Device, listing: Listing, most: int, size: float) -> ft.Control:
+def _portraits(device: Device, listing: GameListing, most: int, size: float) -> ft.Control:
     """Draw a saved game's portraits, or its emblem while it has none.
 
     They arrive after the rest of the screen, which does not wait for a long game to be read.
@@ -74,7 +74,7 @@ def _portraits(device: Device, listing: Listing, most: int, size: float) -> ft.C
     return live(appearances, build, height=size)
 
 
-def _latest_game(device: Device, listing: Listing) -> ft.Control:
+def _latest_game(device: Device, listing: GameListing) -> ft.Control:
     """Draw the panel from which the last game is carried on."""
     compact = is_compact(device)
     caption = column(
@@ -111,13 +111,15 @@ def _latest_game(device: Device, listing: Listing) -> ft.Control:
 def _play_button(device: Device, game: AnyGame, emblem: Emblem) -> ft.Control:
     label = f"Play {game.name}"
     caption = text(label, 16, emblem.shade, bold=True, lines=2, centred=True, semantics_label=label)
-    box = ft.Container(caption, height=52, alignment=CENTRE, bgcolor=INK, border_radius=12)
+    box = ft.Container(caption, height=52, alignment=CENTRE, bgcolor=BANNER_INK, border_radius=12)
     return tappable(box, partial(device.go, f"/new/{game.id}"), expand=True, announce_rest=True)
 
 
 def _rules_button(device: Device, game: AnyGame) -> ft.Control:
-    caption = text("Rules", 16, INK, lines=2, centred=True, semantics_label=f"Rules of {game.name}")
-    border = theme.edge(ft.Colors.with_opacity(0.6, INK))
+    caption = text(
+        "Rules", 16, BANNER_INK, lines=2, centred=True, semantics_label=f"Rules of {game.name}"
+    )
+    border = theme.edge(ft.Colors.with_opacity(0.6, BANNER_INK))
     box = ft.Container(
         caption, width=68, height=52, alignment=CENTRE, border=border, border_radius=12
     )
@@ -128,13 +130,13 @@ def _game_poster(device: Device, game: AnyGame, screens: GameScreens) -> ft.Cont
     """Draw a game's icon, name and pitch."""
     compact = is_compact(device)
     icon = screens.emblem.icon
-    name = text(game.name, 23 if compact else 28, INK, display=True, lines=1)
-    pitch = text(screens.pitch, 14 if compact else 15, INK)
+    name = text(game.name, 23 if compact else 28, BANNER_INK, display=True, lines=1)
+    pitch = text(screens.pitch, 14 if compact else 15, BANNER_INK)
     if device.layout == "phone":
-        return row(art(icon, 72, INK), grow(column(name, pitch, gap=2)), gap=14)
+        return row(art(icon, 72, BANNER_INK), grow(column(name, pitch, gap=2)), gap=14)
     if compact:
-        return column(row(art(icon, 40, INK), grow(name)), pitch, gap=4)
-    picture = ft.Container(art(icon, 148, INK), alignment=CENTRE, padding=pad(0, 8))
+        return column(row(art(icon, 40, BANNER_INK), grow(name)), pitch, gap=4)
+    picture = ft.Container(art(icon, 148, BANNER_INK), alignment=CENTRE, padding=pad(0, 8))
     return column(picture, name, pitch, gap=4)
 
 
@@ -213,7 +215,7 @@ def home_screen(device: Device) -> Build:
         games = shared(device.data_folder.games)
         compact = is_compact(device)
 
-        def latest_readable() -> Listing | None:
+        def latest_readable() -> GameListing | None:
             return next((game for game in games() if not game.problem), None)
 
         heading = row(

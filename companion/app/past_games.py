@@ -9,7 +9,7 @@ from urllib.parse import quote
 import flet as ft
 
 from companion.engine.definition import Games
-from companion.session.data_folder import Listing
+from companion.session.data_folder import GameListing
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.game_screens import screens_of
@@ -22,7 +22,7 @@ from companion.ui.widgets.layout import column, grow, panel, row
 _AT_A_TIME = 20
 
 
-def _last_played(listing: Listing) -> str:
+def _last_played(listing: GameListing) -> str:
     """Return when a game was last played, as in "yesterday, 20:15"."""
     played_at = datetime.fromtimestamp(listing.time)
     days_ago = (datetime.now().date() - played_at.date()).days
@@ -33,7 +33,7 @@ def _last_played(listing: Listing) -> str:
     return f"{played_at.day} {played_at:%b %Y, %H:%M}"
 
 
-def describe_game(games: Games, listing: Listing) -> str:
+def describe_game(games: Games, listing: GameListing) -> str:
     """Return the line under a game's name: why it cannot be read, or how far it got and when."""
     if listing.problem:
         return listing.problem
@@ -41,13 +41,13 @@ def describe_game(games: Games, listing: Listing) -> str:
     return f"{kind} · {listing.progress} · {_last_played(listing)}"
 
 
-def _emblem(device: Device, listing: Listing) -> ft.Control | None:
+def _emblem(device: Device, listing: GameListing) -> ft.Control | None:
     if device.layout == "phone" or listing.game not in device.games:
         return None
     return screens_of(device.games[listing.game]).emblem.badge(44)
 
 
-def _result_tag(listing: Listing) -> ft.Control | None:
+def _result_tag(listing: GameListing) -> ft.Control | None:
     if not listing.result:
         return None
     label = listing.verdict or listing.result.capitalize()
@@ -55,7 +55,7 @@ def _result_tag(listing: Listing) -> ft.Control | None:
 
 
 class _Entry(NamedTuple):
-    listing: Listing
+    listing: GameListing
     is_deleted: bool
 
 
@@ -65,9 +65,9 @@ class PastGames:
     def __init__(self, device: Device) -> None:
         self._device = device
         self._showing = _AT_A_TIME
-        self._deleted: dict[str, Listing] = {}  # by id, since this screen was opened
+        self._deleted: dict[str, GameListing] = {}  # by id, since this screen was opened
 
-    def build(self, games: Callable[[], list[Listing]]) -> ft.Control:
+    def build(self, games: Callable[[], list[GameListing]]) -> ft.Control:
         def entries() -> list[_Entry]:
             return self._entries(games())
 
@@ -87,7 +87,7 @@ class PastGames:
             ),
         )
 
-    def _entries(self, games: list[Listing]) -> list[_Entry]:
+    def _entries(self, games: list[GameListing]) -> list[_Entry]:
         """Return the entries that are shown, the latest first."""
         by_id = {game.id: _Entry(game, is_deleted=True) for game in self._deleted.values()}
         for game in games:  # another device may have restored one
@@ -103,14 +103,14 @@ class PastGames:
             return self._deleted_row(entry.listing)
         return self._game_row(entry.listing)
 
-    def _deleted_row(self, listing: Listing) -> ft.Control:
+    def _deleted_row(self, listing: GameListing) -> ft.Control:
         # The row stays, with a gap where Delete was, so that a double tap deletes no other game.
         caption = note(f"Deleted {listing.name}", 15, lines=2, expand=True)
         restore = partial(self._restore, listing)
         undo = button("Undo delete", restore, name=f"Undo delete of {listing.name}")
         return panel(row(caption, undo), pad=ft.Padding(16, 4, 56, 4), height=72)
 
-    def _game_row(self, listing: Listing) -> ft.Control:
+    def _game_row(self, listing: GameListing) -> ft.Control:
         device = self._device
         about = describe_game(device.games, listing)
         caption = titled(listing.name, about, size=17, small=13, gap=2)
@@ -129,14 +129,14 @@ class PastGames:
         delete_button = icon_button(ft.Icons.DELETE_OUTLINE, f"Delete {listing.name}", delete)
         return panel(row(card, rename_button, delete_button, gap=0), pad=4)
 
-    async def _rename(self, listing: Listing, name: str) -> None:
+    async def _rename(self, listing: GameListing, name: str) -> None:
         open_game = await self._device.data_folder.game(listing.id)
         await open_game.rename(name)
 
-    async def _delete(self, listing: Listing) -> None:
+    async def _delete(self, listing: GameListing) -> None:
         await self._device.data_folder.delete(listing.id)
         self._deleted[listing.id] = listing
 
-    async def _restore(self, listing: Listing) -> None:
+    async def _restore(self, listing: GameListing) -> None:
         await self._device.data_folder.restore(listing.id)
         self._deleted.pop(listing.id, None)

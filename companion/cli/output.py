@@ -11,7 +11,7 @@ import typer
 
 if TYPE_CHECKING:
     from companion.engine.content.packs import BasePack
-    from companion.exchange.rosters import Choices
+    from companion.exchange.rosters import RosterChoices
 
 FILE_HELP = "A pack (.toml, .companion), a preset's id, or a roster (.csv, .tsv, .txt, .xlsx)."
 File = Annotated[str, typer.Argument(help=FILE_HELP)]
@@ -38,7 +38,7 @@ def warn(*sentences: str) -> None:
             typer.echo(f"Warning: {sentence}", err=True)
 
 
-def pack_in(file: str, choices: "Choices | None" = None) -> "BasePack":
+def pack_in(file: str, choices: "RosterChoices | None" = None) -> "BasePack":
     """Return the pack that a file or a preset's id holds, and print any warnings about it."""
     # Imported here, because the commands that read no file need no game.
     from companion.exchange.presets import find_reading

@@ -20,7 +20,7 @@ from companion.engine.library.reach import Subject
 from companion.engine.model import clean_name
 from companion.engine.words import count, fold, listed, some, unknown
 from companion.exchange import backups, collecting, formats, photos, presets, sharing, text
-from companion.exchange.rosters import Choices, spreadsheets
+from companion.exchange.rosters import RosterChoices, spreadsheets
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.files import FileRecords
@@ -72,11 +72,11 @@ RosterGame = Annotated[
 ]
 
 
-def _roster_choices(game: str) -> Choices:
+def _roster_choices(game: str) -> RosterChoices:
     """Return how to read a roster, given `--game`. With "", its columns decide."""
     if game and game not in spreadsheets(GAMES):
         raise BadInput(unknown("game with rosters", game, spreadsheets(GAMES)))
-    return Choices(game)
+    return RosterChoices(game)
 
 
 @app.command(epilog=output.examples(*_CHECK_EXAMPLES))
@@ -146,7 +146,7 @@ def _restore(backup: backups.Backup, folder: Path | None, as_json: bool) -> None
 
 
 async def _add_to_library(
-    data_folder: DataFolder, *, file: str, choices: Choices, name: str, on_clash: Clash
+    data_folder: DataFolder, *, file: str, choices: RosterChoices, name: str, on_clash: Clash
 ) -> tuple[BasePack, list[str]]:
     """Add a file to the collection of this name, which is made if need be.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.defence.waves import Candidate
-from companion.engine.printout import Listing
+from companion.engine.printout import PrintedTable
 
 _DICE = (6, 4, 8, 10, 12, 20)  # the d6 first, since every table has one
 # Larger dice, by their sides, and how many d10 are read as their digits.
@@ -77,7 +77,7 @@ def _printed_row(row: TableRow) -> tuple[str, ...]:
     return row.faces, row.creep.name, str(row.creep.value), owned
 
 
-def dice_listing(candidates: Sequence[Candidate], unit: str = "Creep") -> list[Listing]:
+def dice_listing(candidates: Sequence[Candidate], unit: str = "Creep") -> list[PrintedTable]:
     """Return the table as one listing to print, or none if there is nothing to roll for.
 
     `unit` is the game's word for a creep, as a column's heading.
@@ -87,4 +87,4 @@ def dice_listing(candidates: Sequence[Candidate], unit: str = "Creep") -> list[L
         return []
     columns = {f"d{table.sides}": 2, unit: 12, "Value": 2, "Owned": 2}
     rows = [_printed_row(row) for row in table.rows]
-    return [Listing("Rolling with real dice", table.instructions(unit.lower()), columns, rows)]
+    return [PrintedTable("Rolling with real dice", table.instructions(unit.lower()), columns, rows)]

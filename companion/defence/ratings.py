@@ -31,7 +31,7 @@ def basis(pack: BasePack, scenario: BaseScenario) -> str:
     """Return a digest of all that decides how hard the scenario is."""
     scenario = scenario.pinned(pack)
     for kind in pack.kinds:
-        digests = _profile_digests(pack, kind, scenario.named(kind))
+        digests = _profile_digests(pack, kind, scenario.ids_listed(kind))
         chosen = tuple(sorted(digests[key] for key in scenario.chosen(pack, kind)))
         scenario = scenario.relinked(kind, digests).replace(**{kind: chosen})
     return _digest(scenario, _LABELS)

@@ -75,8 +75,8 @@ class WaveScenario(BaseScenario):
                 f" the limit is {limits.WAVE_POWER:,}."
             )
 
-    def named(self, kind: str) -> list[str]:
-        keys = super().named(kind)
+    def ids_listed(self, kind: str) -> list[str]:
+        keys = super().ids_listed(kind)
         if kind == self.wave_kind:
             keys += [key for wave in self.waves for key in wave]
         return keys

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.defence.purses import Reason
 from companion.defence.towers import Source
-from companion.engine.debriefing import Cell, Listing
+from companion.engine.debriefing import Cell, DebriefTable
 from companion.engine.money import Amount
 
 _BY_HAND = "Corrections"
@@ -105,7 +105,7 @@ class Scores:
 
     def tables(
         self, seats: Mapping[str, Any], creep_heading: str, damage_heading: str
-    ) -> list[Listing]:
+    ) -> list[DebriefTable]:
         """Return the debrief's tables. The headings are the game's words, such as "Wounds"."""
         by_tower: list[list[Cell]] = [
             [_title(score, seats), score.kills, score.damage] for score in self._ranked()
@@ -119,9 +119,9 @@ class Scores:
             [name, leaked, self.killed[name]] for name, leaked in self.leaked.most_common()
         ]
         return [
-            Listing("By tower", ("Tower", "Kills", damage_heading), by_tower),
-            Listing("By player", ("Player", "Kills", damage_heading), by_player),
-            Listing(
+            DebriefTable("By tower", ("Tower", "Kills", damage_heading), by_tower),
+            DebriefTable("By player", ("Player", "Kills", damage_heading), by_player),
+            DebriefTable(
                 "Leaks", (creep_heading, "Leaks", "Killed"), leaks, "bad", "Nothing got through."
             ),
         ]

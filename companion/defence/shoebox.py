@@ -13,7 +13,7 @@ from companion.engine.content import editing
 from companion.engine.content.miniatures import (
     OWN_NAME,
     Miniature,
-    Reference,
+    ReferringProfile,
     own_key_in,
     references,
     shoebox_key,
@@ -51,7 +51,7 @@ class Shoebox:
         self.keys = {key: own_key_in(contents.packs, key, game.name) for key, game in games.items()}
         self.packs = {game: contents.packs[key] for game, key in self.keys.items() if key}
         # By the miniature's id, and then by the game's.
-        self._references: dict[str, dict[str, Reference]] = {}
+        self._references: dict[str, dict[str, ReferringProfile]] = {}
         for game, pack in self.packs.items():
             for reference in references(pack):
                 self._references.setdefault(reference.miniature, {})[game] = reference
@@ -60,7 +60,7 @@ class Shoebox:
         """Return the ids of the miniatures on one side."""
         return [key for key in self._references if self.side(key) == side]
 
-    def references(self, key: str) -> Mapping[str, Reference]:
+    def references(self, key: str) -> Mapping[str, ReferringProfile]:
         """Return a miniature's profile in each game. The workshop may have deleted it from one."""
         return self._references.get(key, {})
 

@@ -11,7 +11,7 @@ State_contra = TypeVar("State_contra", bound=Frozen, contravariant=True)
 Cell = str | int | Fraction
 
 
-class Reading(NamedTuple):
+class CounterReading(NamedTuple):
     """A game's counters at one moment."""
 
     when: str  # in words, such as "Wave 2, turn 3"
@@ -21,7 +21,7 @@ class Reading(NamedTuple):
     at_stake: tuple[str, ...] = ()  # the titles of the gauges that lose the game when they run out
 
 
-class Listing(NamedTuple):
+class DebriefTable(NamedTuple):
     """A table whose first column names the row. The second is drawn as a bar."""
 
     title: str
@@ -39,14 +39,14 @@ class Tally(Protocol[State_contra]):
     def add(self, state: State_contra, events: Sequence[Event]) -> None:
         """Take in one action's events, and the state that it left."""
 
-    def turn_ends(self, events: Sequence[Event]) -> int:
+    def events_in_ended_turn(self, events: Sequence[Event]) -> int:
         """Return how many of an action's events belong to a turn that it ended, or 0 for none."""
 
-    def reading(self, state: State_contra, later: Sequence[Event] = ()) -> Reading:
+    def reading(self, state: State_contra, later: Sequence[Event] = ()) -> CounterReading:
         """Return the counters as they stood before the `later` events, which opened a turn."""
 
     def figures(self, state: State_contra) -> Mapping[str, Cell]:
         """Return the game's totals, by their headings."""
 
-    def listings(self, state: State_contra) -> Sequence[Listing]:
+    def listings(self, state: State_contra) -> Sequence[DebriefTable]:
         """Return the debrief's tables."""

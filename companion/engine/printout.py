@@ -11,7 +11,7 @@ from companion.engine.words import unknown
 S = TypeVar("S")
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
     """A printed line of text, which may open with a few words in bold."""
 
     lead: str  # in bold
@@ -25,8 +25,8 @@ class Card(NamedTuple):
     name: str
     appearance: Appearance
     figures: Sequence[tuple[str, str]]  # label, number
-    lines: Sequence[Line]
-    brief: Sequence[Line]  # the same facts with no explanations, for a crowded card
+    lines: Sequence[PrintedLine]
+    brief: Sequence[PrintedLine]  # the same facts with no explanations, for a crowded card
 
 
 class Branch(NamedTuple):
@@ -45,7 +45,7 @@ class TreeNode(NamedTuple):
     branches: Sequence[Branch]
 
 
-class Listing(NamedTuple):
+class PrintedTable(NamedTuple):
     """A printed table."""
 
     title: str
@@ -72,7 +72,7 @@ class Topic(NamedTuple):
     """A titled section of the quick reference."""
 
     title: str
-    lines: Sequence[Line]
+    lines: Sequence[PrintedLine]
 
 
 class QuickReference(NamedTuple):
@@ -90,7 +90,7 @@ def quick_reference(
     house_rules = []
     for switch in switches:
         choice = switch.choices[getattr(rules, switch.field)]
-        house_rules.append(Line(switch.question, f"{choice}."))
+        house_rules.append(PrintedLine(switch.question, f"{choice}."))
     topics = [Topic("House rules at this table", house_rules), *more]
     topics += [_chapter_topic(chapter) for chapter in reference.chapters]
     return QuickReference(reference.title, f"{reference.credit} † marks a ruling.", topics)
@@ -101,10 +101,10 @@ def _chapter_topic(chapter: Chapter) -> Topic:
     lines = []
     for rule in chapter.rules:
         if rule.origin == "text":
-            lines.append(Line("", rule.text))
+            lines.append(PrintedLine("", rule.text))
         elif rule.origin == "ruling":
-            lines.append(Line("", f"{rule.text}†"))
-    lines += [Line(f"{item.name} {item.price}:", item.effect) for item in chapter.prices]
+            lines.append(PrintedLine("", f"{rule.text}†"))
+    lines += [PrintedLine(f"{item.name} {item.price}:", item.effect) for item in chapter.prices]
     return Topic(chapter.title, lines)
 
 
@@ -114,7 +114,7 @@ class Printout(NamedTuple):
     title: str
     cards: Sequence[Card] = ()
     trees: Mapping[str, TreeNode] = {}  # the towers of the upgrade trees, by id
-    waves: Sequence[Listing] = ()
+    waves: Sequence[PrintedTable] = ()
     tokens: Sequence[Token] = ()
     reference: QuickReference | None = None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from companion.analysis.debrief import Debrief
-from companion.engine.debriefing import Cell, Listing
+from companion.engine.debriefing import Cell, DebriefTable
 from companion.exchange import delimited
 
 _LOG_HEADER = ("Step", "When", "By", "Action", "Event")
@@ -30,15 +30,15 @@ def summary_markdown(debrief: Debrief) -> bytes:
 
 
 def log_markdown(debrief: Debrief) -> bytes:
-    return _markdown(debrief, [Listing("Log", _LOG_HEADER, debrief.log)])
+    return _markdown(debrief, [DebriefTable("Log", _LOG_HEADER, debrief.log)])
 
 
-def _summary_tables(debrief: Debrief) -> list[Listing]:
-    totals = Listing("Totals", ("Total", "Value"), list(debrief.figures.items()))
+def _summary_tables(debrief: Debrief) -> list[DebriefTable]:
+    totals = DebriefTable("Totals", ("Total", "Value"), list(debrief.figures.items()))
     return [totals, *debrief.listings, _over_time(debrief)]
 
 
-def _over_time(debrief: Debrief) -> Listing:
+def _over_time(debrief: Debrief) -> DebriefTable:
     """Return a row for each reading, with a column for each line of the last reading's gauges."""
     header = ["When"]
     columns = []
@@ -50,7 +50,7 @@ def _over_time(debrief: Debrief) -> Listing:
     for reading in debrief.readings:
         values = [reading.gauges.get(gauge, {}).get(line, 0) for gauge, line in columns]
         rows.append([reading.when, *values])
-    return Listing("Over time", tuple(header), rows)
+    return DebriefTable("Over time", tuple(header), rows)
 
 
 def _csv(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -67,7 +67,7 @@ def _without_fraction(cell: Cell) -> str | int:
     return f"{float(cell):.4f}".rstrip("0")
 
 
-def _markdown(debrief: Debrief, tables: Iterable[Listing]) -> bytes:
+def _markdown(debrief: Debrief, tables: Iterable[DebriefTable]) -> bytes:
     lines = [f"# {_escaped(debrief.name)}", "", _escaped(f"{debrief.game}. {debrief.progress}.")]
     for table in tables:
         lines += ["", f"## {_escaped(table.title)}", ""]

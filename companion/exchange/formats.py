@@ -18,7 +18,7 @@ from companion.engine.sheets.rows import Sheet
 from companion.engine.words import count, listed
 from companion.exchange import backups, delimited, packs, photos, rosters, sharing, text, workbooks
 from companion.exchange.archives import is_zip
-from companion.exchange.rosters import UNSAID, Choices
+from companion.exchange.rosters import UNSAID, RosterChoices
 
 EXTENSIONS = ("toml", "xlsx", "csv", "tsv", "txt")
 
@@ -59,7 +59,7 @@ def is_a_backup(kind: str, data: bytes) -> bool:
     return kind == backups.EXTENSION or backups.is_backup(data)
 
 
-def read_file(games: Games, path: Path, choices: Choices = UNSAID) -> Reading:
+def read_file(games: Games, path: Path, choices: RosterChoices = UNSAID) -> Reading:
     return read(games, path.name, text.read_bytes(path), choices)
 
 
@@ -73,7 +73,7 @@ def photos_in(games: Games, path: Path) -> Mapping[str, bytes]:
     return preview(games, path.name, data, UNSAID).photos
 
 
-def read(games: Games, file_name: str, data: bytes, choices: Choices = UNSAID) -> Reading:
+def read(games: Games, file_name: str, data: bytes, choices: RosterChoices = UNSAID) -> Reading:
     """Return the pack in a file's contents, or raise its refusal."""
     outcome = preview(games, file_name, data, choices).outcome
     if isinstance(outcome, BadInput):
@@ -81,7 +81,7 @@ def read(games: Games, file_name: str, data: bytes, choices: Choices = UNSAID) -
     return outcome
 
 
-def preview(games: Games, file_name: str, data: bytes | str, choices: Choices) -> Preview:
+def preview(games: Games, file_name: str, data: bytes | str, choices: RosterChoices) -> Preview:
     """Return what a file holds, or why it is refused. `data` is text if it was pasted."""
     saved_as = _ADDED_TXT.sub(r"\1", file_name)
     stem = PurePath(saved_as).stem[: limits.NAME_LENGTH]
@@ -107,12 +107,14 @@ def _check_length(data: bytes | str) -> None:
         raise OverLimit(f"a file can be at most {limits.FILE_BYTES // 2**20} MB")
 
 
-def _preview_pasted(games: Games, pasted: str, name: str, choices: Choices) -> Preview:
+def _preview_pasted(games: Games, pasted: str, name: str, choices: RosterChoices) -> Preview:
     _check_length(pasted)
     return _preview_roster(games, _text_source(text.with_newlines(pasted), name), name, choices)
 
 
-def _preview_file(games: Games, kind: str, data: bytes, name: str, choices: Choices) -> Preview:
+def _preview_file(
+    games: Games, kind: str, data: bytes, name: str, choices: RosterChoices
+) -> Preview:
     """Read a file whose extension is `kind`. The pack is called `name` unless it has its own."""
     if is_a_backup(kind, data):
         raise BadInput("a backup is restored whole, in Settings or by `companion import`")
@@ -151,7 +153,7 @@ def _preview_roster(
     games: Games,
     source: rosters.Source,
     name: str,
-    choices: Choices,
+    choices: RosterChoices,
     earlier_warnings: Sequence[str] = (),
 ) -> Preview:
     game, reader, outcome = rosters.read(games, source, name, choices)

@@ -29,7 +29,7 @@ class Segment(NamedTuple):
     end: int  # the offset in the file of the byte after it
 
 
-class Frame(NamedTuple):
+class FrameHeader(NamedTuple):
     """What a JPEG's header says of its picture."""
 
     width: int
@@ -54,7 +54,7 @@ def segments(data: bytes) -> Iterator[Segment]:
         start = end
 
 
-def frame(data: bytes) -> Frame | None:
+def frame(data: bytes) -> FrameHeader | None:
     """Return what a JPEG's header says of its picture, or None if there is no such header."""
     by_marker = {segment.marker: segment.data for segment in segments(data)}
     for kind in (PROGRESSIVE, EXTENDED, BASELINE):
@@ -63,7 +63,7 @@ def frame(data: bytes) -> Frame | None:
             height, width, colours = struct.unpack(">HHB", by_marker[kind][5:10])
             colours_in_scan = int.from_bytes(by_marker.get(SCAN, b"")[4:5])
             has_one_scan = kind != PROGRESSIVE and colours_in_scan == colours
-            return Frame(width, height, has_one_scan)
+            return FrameHeader(width, height, has_one_scan)
     return None
 
 

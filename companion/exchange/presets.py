@@ -10,7 +10,7 @@ from companion.engine.errors import BadInput
 from companion.engine.words import unknown
 from companion.exchange.formats import Reading, read_file
 from companion.exchange.packs import parse_pack
-from companion.exchange.rosters import UNSAID, Choices
+from companion.exchange.rosters import UNSAID, RosterChoices
 
 
 def preset_folder() -> Path:
@@ -29,7 +29,7 @@ def presets(games: Games) -> dict[str, BasePack]:
     }
 
 
-def find_reading(games: Games, name: str, choices: Choices = UNSAID) -> Reading:
+def find_reading(games: Games, name: str, choices: RosterChoices = UNSAID) -> Reading:
     """Return the pack that a name means: the path of a pack or a roster, or else a preset's id."""
     path = Path(name)
     if os.path.isfile(name):  # noqa: PTH113 (it never raises)

@@ -20,7 +20,7 @@ from companion.engine.words import fold
 Source = Callable[[HeaderScore], Sequence[Sheet]]
 
 
-class Choices(NamedTuple):
+class RosterChoices(NamedTuple):
     """What the user has said about a roster."""
 
     game: str = ""  # the game to read it for, or "" to let its columns decide
@@ -29,7 +29,7 @@ class Choices(NamedTuple):
     likely_game: str = ""  # for a roster whose columns do not tell
 
 
-UNSAID = Choices()  # the user has chosen nothing, so the file alone decides
+UNSAID = RosterChoices()  # the user has chosen nothing, so the file alone decides
 
 
 class Attempt(NamedTuple):
@@ -45,7 +45,7 @@ def spreadsheets(games: Games) -> dict[str, Spreadsheet[Any]]:
     return {game.id: game.spreadsheet for game in games if game.spreadsheet}
 
 
-def read(games: Games, source: Source, name: str, choices: Choices) -> Attempt:
+def read(games: Games, source: Source, name: str, choices: RosterChoices) -> Attempt:
     """Read a roster for the game that the user chose, or else for the one that its header suits."""
     by_game = spreadsheets(games)
 
@@ -94,7 +94,7 @@ def _headings(source: Source, readers: Sequence[Reader]) -> list[str]:
 
 
 def _attempt(
-    game: str, spreadsheet: Spreadsheet[Any], source: Source, name: str, choices: Choices
+    game: str, spreadsheet: Spreadsheet[Any], source: Source, name: str, choices: RosterChoices
 ) -> Attempt:
     """Read a roster for one game. If no header is found, try again with a looser test for one."""
     known_kinds = {}

@@ -1,8 +1,8 @@
 """Everything in one data folder: the games, the library, the photos and the settings.
 
-Each game is a journal, which is the truth about it. The index holds a `Listing` of each, so that
-the list of games need not open them all. A listing is trusted only while its journal is the size
-that it recorded, and is otherwise made again.
+Each game is a journal, which is the truth about it. The index holds a `GameListing` of each, so
+that the list of games need not open them all. A listing is trusted only while its journal is the
+size that it recorded, and is otherwise made again.
 """
 
 import asyncio
@@ -39,7 +39,7 @@ _STALE_SECONDS = 60  # how far a game's time in the index may fall behind
 log = logging.getLogger(__name__)
 
 
-class Listing(Frozen):
+class GameListing(Frozen):
     """A game's entry in the index."""
 
     id: str
@@ -55,9 +55,9 @@ class Listing(Frozen):
     problem: str = ""  # why it cannot be opened, or "" if it can
 
 
-def _listing(open_game: OpenGame[Any]) -> Listing:
+def _listing(open_game: OpenGame[Any]) -> GameListing:
     summary = open_game.ruleset.summary(open_game.state)
-    return Listing(
+    return GameListing(
         id=open_game.id,
         name=open_game.name,
         game=open_game.definition.id,
@@ -67,7 +67,7 @@ def _listing(open_game: OpenGame[Any]) -> Listing:
     )
 
 
-def _latest_first(listings: Iterable[Listing]) -> list[Listing]:
+def _latest_first(listings: Iterable[GameListing]) -> list[GameListing]:
     return sorted(listings, key=lambda listing: listing.time, reverse=True)
 
 
@@ -92,8 +92,8 @@ class DataFolder:
         self.photos = photos
         self.notices = list(library.notices)  # sentences on damage, for the home screen
         self._index = index
-        self._listings: dict[str, Listing] = {}
-        self._binned: dict[str, Listing] = {}
+        self._listings: dict[str, GameListing] = {}
+        self._binned: dict[str, GameListing] = {}
         self._open_games: dict[str, OpenGame[Any]] = {}
         self._games_lock = asyncio.Lock()  # held while journals are opened, moved or searched
 
@@ -111,7 +111,7 @@ class DataFolder:
         await data_folder._refresh_listings()
         return data_folder
 
-    def games(self) -> list[Listing]:
+    def games(self) -> list[GameListing]:
         """Return a listing of every game that is not in the bin, the latest first."""
         from_memory = {
             key: _listing(open_game)
@@ -207,7 +207,7 @@ class DataFolder:
             self._reopen(game_id)
             raise SaveFailed(error) from error
 
-    def binned(self) -> list[Listing]:
+    def binned(self) -> list[GameListing]:
         """Return the games in the bin as `read_bin` last saw it, the latest first."""
         return _latest_first(
             listing for key, listing in self._binned.items() if key not in self._listings
@@ -360,7 +360,7 @@ class DataFolder:
             self._listings[open_game.id] = listing
             await self._write_index()
 
-    def _is_listed_well_enough(self, listing: Listing) -> bool:
+    def _is_listed_well_enough(self, listing: GameListing) -> bool:
         """Return whether a game is already listed first, and differs only by a little time."""
         old = self._listings.get(listing.id)
         if old is None:
@@ -377,15 +377,15 @@ class DataFolder:
         for game_id, size in (await self._journal_sizes("games")).items():
             known = self._listings.get(game_id)
             with suppress(ValidationError):
-                known = known or Listing.model_validate(indexed.get(game_id))
+                known = known or GameListing.model_validate(indexed.get(game_id))
             listings[game_id] = await self._describe(game_id, "games", size, known)
         self._listings = listings
         if indexed != {key: listing.model_dump() for key, listing in listings.items()}:
             await self._write_index()
 
     async def _describe(
-        self, game_id: str, folder: str, size: int, known: Listing | None
-    ) -> Listing:
+        self, game_id: str, folder: str, size: int, known: GameListing | None
+    ) -> GameListing:
         """Return a journal's listing: `known` if that is still up to date, or else a new one."""
         if known and not known.problem:
             is_up_to_date = known.id == game_id and known.size == size
@@ -398,7 +398,7 @@ class DataFolder:
             problem = str(error)
         except MALFORMED:
             problem = "Its file is damaged."
-        return Listing(id=game_id, name="Unreadable game", problem=problem)
+        return GameListing(id=game_id, name="Unreadable game", problem=problem)
 
     async def _write_index(self) -> None:
         self.library.tell_listeners()  # the same screens list the games

@@ -12,7 +12,7 @@ from companion.engine.definition import Games
 from companion.engine.errors import Refused
 from companion.engine.library.carrying import carried_over
 from companion.engine.library.contents import Contents
-from companion.engine.library.history import Edit, History, Step
+from companion.engine.library.history import Edit, History, MadeEdit
 from companion.engine.library.reach import Subject
 from companion.engine.words import listed
 from companion.storage.database import Database, Schema, Tables
@@ -138,7 +138,7 @@ class Library:
             if changed_meanwhile & changed_by_edit:
                 raise Refused(_OVERTAKEN)
             await self._write(after)
-            self.history = self.history.followed_by(Step(edit, before, after))
+            self.history = self.history.followed_by(MadeEdit(edit, before, after))
         self.tell_listeners()
 
     async def undo(self, edit: Edit) -> None:

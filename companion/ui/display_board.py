@@ -10,7 +10,7 @@ from companion.ui import theme
 from companion.ui.table.unit_card import Tag
 
 
-class Figure(NamedTuple):
+class DisplayCounter(NamedTuple):
     """A counter that is drawn very large, such as the lives that are left."""
 
     identifier: str  # as on the table screen: "lives", "gold", "wave" or "turn"
@@ -46,12 +46,12 @@ class Drawing(Protocol):
     def draw(self, width: float, height: float) -> ft.Control: ...
 
 
-class Side(NamedTuple):
+class DisplaySide(NamedTuple):
     """A lane or a faction. Sides stand next to one another."""
 
     title: str
     units: tuple[DisplayUnit, ...]
-    figures: tuple[Figure, ...] = ()
+    figures: tuple[DisplayCounter, ...] = ()
     empty: str = ""  # the text to show while it has no units
     active: bool = False  # it is this side's turn
     drawing: Drawing | None = None  # beside its units
@@ -61,6 +61,6 @@ class Board(NamedTuple):
     """All that the shared display shows of a game."""
 
     headline: str  # the phase, or the result
-    figures: tuple[Figure, ...] = ()
-    sides: tuple[Side, ...] = ()
+    figures: tuple[DisplayCounter, ...] = ()
+    sides: tuple[DisplaySide, ...] = ()
     footnote: str = ""  # such as what is still to come

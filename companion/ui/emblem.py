@@ -7,14 +7,14 @@ import flet as ft
 from companion.ui.widgets.labels import art
 from companion.ui.widgets.layout import square
 
-INK = "#fff8ec"  # on any accent, in both themes
+BANNER_INK = "#fff8ec"  # on any accent, in both themes
 
 
 class Emblem(NamedTuple):
     """The icon and the colour by which a game is known."""
 
     icon: str
-    accent: str  # as "#rrggbb", and dark enough for `INK`
+    accent: str  # as "#rrggbb", and dark enough for `BANNER_INK`
 
     @property
     def shade(self) -> str:
@@ -25,7 +25,7 @@ class Emblem(NamedTuple):
 
     def badge(self, size: float) -> ft.Control:
         """Return the icon on a square of the accent."""
-        picture = art(self.icon, size * 0.78, INK)
+        picture = art(self.icon, size * 0.78, BANNER_INK)
         return square(picture, size, self.accent, radius=size * 0.18)
 
     def banner(self, content: ft.Control, **box: Any) -> ft.Container:

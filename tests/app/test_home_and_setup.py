@@ -116,7 +116,7 @@ async def test_on_a_phone_the_dice_come_before_the_scenarios_and_house_rules_are
 def test_each_game_has_an_emblem_of_its_own_that_can_be_read():
     emblems = [screens_of(game).emblem for game in GAMES]
     assert len({e.icon for e in emblems}) == len({e.accent for e in emblems}) == len(emblems)
-    assert all(e.icon in ICONS and contrast(emblem.INK, e.accent) >= 4.5 for e in emblems)
+    assert all(e.icon in ICONS and contrast(emblem.BANNER_INK, e.accent) >= 4.5 for e in emblems)
 
 
 @pytest.mark.parametrize("size", [PHONE, TABLET])

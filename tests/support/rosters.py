@@ -5,14 +5,14 @@ import io
 from openpyxl import Workbook
 
 from companion.exchange import formats
-from companion.exchange.rosters import Choices
+from companion.exchange.rosters import RosterChoices
 from companion.games import GAMES
 
 
 def read(source, name="roster.csv", **choices):
     """Read text or bytes as an import of a file with that name would."""
     data = source.encode() if isinstance(source, str) else source
-    return formats.read(GAMES, name, data, Choices(**choices))
+    return formats.read(GAMES, name, data, RosterChoices(**choices))
 
 
 def held(pack):

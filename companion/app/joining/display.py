@@ -20,7 +20,7 @@ from companion.app.joining.display_units import fitted_note, fitted_text, unit_g
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Device, Screen
-from companion.ui.display_board import Board, Figure, Side
+from companion.ui.display_board import Board, DisplayCounter, DisplaySide
 from companion.ui.game_screens import screens_of
 from companion.ui.reactive.live import bind, live, shared
 from companion.ui.table.seat import keep_awake, let_sleep
@@ -68,7 +68,7 @@ def display_screen(device: Device, open_game: OpenGame[Any]) -> Screen:
 def _shape(board: Board) -> object:
     """Return what decides a board's layout: which counters, sides and titles it has."""
 
-    def labels(figures: tuple[Figure, ...]) -> list[str]:
+    def labels(figures: tuple[DisplayCounter, ...]) -> list[str]:
         return [figure.label for figure in figures]
 
     sides = [(bool(side.title), labels(side.figures)) for side in board.sides]
@@ -86,7 +86,7 @@ def _whole_board(
     width = device.width - 2 * gap
     height_left = device.height - top_height - bottom_height - 4 * gap
 
-    def figures() -> tuple[Figure, ...]:
+    def figures() -> tuple[DisplayCounter, ...]:
         return board().figures
 
     counters = None
@@ -187,7 +187,7 @@ class _Counters(NamedTuple):
 
 
 def _counters(
-    figures: Callable[[], tuple[Figure, ...]],
+    figures: Callable[[], tuple[DisplayCounter, ...]],
     width: float,
     tile_height: float,
     gap: float,
@@ -202,7 +202,7 @@ def _counters(
 
 
 def _counters_in_rows(
-    figures: Callable[[], tuple[Figure, ...]],
+    figures: Callable[[], tuple[DisplayCounter, ...]],
     rows: int,
     width: float,
     tile_height: float,
@@ -223,7 +223,9 @@ def _counters_in_rows(
     return _Counters(column(*lines, gap=gap), height=rows * tile_height + (rows - 1) * gap)
 
 
-def _counter(figure: Callable[[], Figure], width: float, height: float, fill: str) -> ft.Control:
+def _counter(
+    figure: Callable[[], DisplayCounter], width: float, height: float, fill: str
+) -> ft.Control:
     inset = min(height, width) * 0.1
     inner_width = width - 2 * inset
     content = column(
@@ -244,7 +246,7 @@ def _counter(figure: Callable[[], Figure], width: float, height: float, fill: st
     return group(tile, identifier=figure().identifier or None)
 
 
-def _counter_label(figure: Figure, width: float, tile_height: float) -> ft.Control:
+def _counter_label(figure: DisplayCounter, width: float, tile_height: float) -> ft.Control:
     """Draw a counter's name, after its picture if it has one and there is room."""
     size_by_height = max(tile_height * 0.16, min(tile_height * 0.23, 22))
     letters_to_fit = min(max(1, len(figure.label)), 14)
@@ -259,7 +261,9 @@ def _counter_label(figure: Figure, width: float, tile_height: float) -> ft.Contr
     return label
 
 
-def _counter_value(figure: Callable[[], Figure], width: float, tile_height: float) -> ft.Control:
+def _counter_value(
+    figure: Callable[[], DisplayCounter], width: float, tile_height: float
+) -> ft.Control:
     """Draw a counter's value as large as fits, and its limit smaller, as in "17/20"."""
     limit_scale = 0.4
 
@@ -284,7 +288,7 @@ def _counter_value(figure: Callable[[], Figure], width: float, tile_height: floa
 
 
 def _sides(
-    sides: Callable[[], tuple[Side, ...]], width: float, height: float, unit: float
+    sides: Callable[[], tuple[DisplaySide, ...]], width: float, height: float, unit: float
 ) -> ft.Control:
     """Draw the sides in a grid of equal boxes."""
     number = len(sides())
@@ -306,7 +310,7 @@ def _sides(
     return column(*lines, gap=gap, height=height)
 
 
-def _side_title(side: Callable[[], Side], unit: float) -> ft.Control:
+def _side_title(side: Callable[[], DisplaySide], unit: float) -> ft.Control:
     def title() -> str:
         return f"{side().title}, to play" if side().active else side().title
 
@@ -316,13 +320,13 @@ def _side_title(side: Callable[[], Side], unit: float) -> ft.Control:
     return fitted_text(title, 4 * unit, colour, display=True, lines=1, height=5 * unit)
 
 
-def _side_drawing(side: Callable[[], Side], width: float, height: float) -> ft.Control:
+def _side_drawing(side: Callable[[], DisplaySide], width: float, height: float) -> ft.Control:
     return live(
         lambda: side().drawing, lambda drawing: drawing.draw(width, height) if drawing else None
     )
 
 
-def _side(side: Callable[[], Side], width: float, height: float, unit: float) -> ft.Control:
+def _side(side: Callable[[], DisplaySide], width: float, height: float, unit: float) -> ft.Control:
     """Draw a side's title, drawing, counters and units in a box. Units alone need no box."""
     if not (side().title or side().figures):
         return unit_grid(side, width, height, unit)

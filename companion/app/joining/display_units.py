@@ -14,7 +14,7 @@ import flet as ft
 
 from companion.engine.content.appearance import Appearance
 from companion.ui import theme
-from companion.ui.display_board import DisplayUnit, Side
+from companion.ui.display_board import DisplaySide, DisplayUnit
 from companion.ui.reactive.live import bind, each, live, shared
 from companion.ui.table.unit_card import Tag, tag_width
 from companion.ui.widgets.labels import badge, note, tag, text
@@ -87,7 +87,9 @@ def _by_key(units: tuple[DisplayUnit, ...]) -> dict[_CardKey, DisplayUnit]:
     return by_key
 
 
-def unit_grid(side: Callable[[], Side], width: float, height: float, unit: float) -> ft.Control:
+def unit_grid(
+    side: Callable[[], DisplaySide], width: float, height: float, unit: float
+) -> ft.Control:
     """Draw a side's units as cards that fill this room, or say that it has none."""
     units = shared(lambda: _by_key(side().units))
 

@@ -13,7 +13,7 @@ from companion.app.miniatures.store import Store
 from companion.engine import limits
 from companion.engine.content.appearance import COLOURS, Appearance
 from companion.engine.content.icon_search import suggest_icon
-from companion.engine.content.miniatures import Miniature, Reference, miniature_id
+from companion.engine.content.miniatures import Miniature, ReferringProfile, miniature_id
 from companion.engine.content.packs import singular
 from companion.engine.content.roles import ROLES
 from companion.engine.model import clean_name
@@ -95,7 +95,7 @@ def _in_game(store: Store, key: str, game: str) -> ft.Control:
     """Show a miniature's price in one defence, and the way to refine it."""
     title = store.games[game].name
 
-    def build(reference: Reference | None) -> ft.Control:
+    def build(reference: ReferringProfile | None) -> ft.Control:
         if reference is None:
             put_back = button("Put back", partial(store.put_back, key), name=f"Put back in {title}")
             return labelled(title, put_back, "Not in this game")

@@ -88,7 +88,7 @@ class MiniatureProfile(BaseProfile):
         return profile
 
 
-class Reference(NamedTuple):
+class ReferringProfile(NamedTuple):
     """A profile that refers to a miniature, and its place in its pack."""
 
     kind: str
@@ -97,10 +97,10 @@ class Reference(NamedTuple):
     miniature: str  # the id of the miniature
 
 
-def references(pack: BasePack) -> list[Reference]:
+def references(pack: BasePack) -> list[ReferringProfile]:
     """Return the profiles of a pack that refer to a miniature."""
     return [
-        Reference(kind, key, profile, profile.miniature)
+        ReferringProfile(kind, key, profile, profile.miniature)
         for kind in pack.kinds
         for key, profile in pack.of(kind).items()
         if isinstance(profile, MiniatureProfile) and profile.miniature

@@ -87,7 +87,7 @@ class BaseScenario(Named):
         keys = getattr(self, kind)
         return tuple(roster.of(kind) if keys is None else keys)
 
-    def named(self, kind: str) -> list[str]:
+    def ids_listed(self, kind: str) -> list[str]:
         """Return every id of that kind that the scenario spells out, in any field."""
         return list(getattr(self, kind) or ())
 
@@ -103,7 +103,7 @@ class BaseScenario(Named):
     def check(self, roster: BaseRoster) -> None:
         """Refuse a scenario that names a profile which the roster lacks."""
         for kind in roster.kinds:
-            self.require(singular(kind), self.named(kind), roster.of(kind))
+            self.require(singular(kind), self.ids_listed(kind), roster.of(kind))
 
     def require(self, what: str, keys: Iterable[str], known: Mapping[str, object]) -> None:
         """Refuse the first of these ids that is not known. `what` is the word for one."""

@@ -4,7 +4,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from companion.engine.content.miniatures import Miniature, Reference, miniature_id, references
+from companion.engine.content.miniatures import (
+    Miniature,
+    ReferringProfile,
+    miniature_id,
+    references,
+)
 from companion.engine.content.packs import BasePack
 
 
@@ -72,7 +77,7 @@ class Contents:
 
     def _staying_and_arriving(
         self, key: str, pack: BasePack
-    ) -> tuple[list[Reference], list[Reference]]:
+    ) -> tuple[list[ReferringProfile], list[ReferringProfile]]:
         """Split a pack's references into those that its stored version has, and new ones."""
         earlier = references(self.packs[key]) if key in self.packs else ()
         known = {(old.kind, old.key, old.miniature) for old in earlier}
@@ -86,7 +91,10 @@ class Contents:
         return staying, arriving
 
     def _admit(
-        self, reference: Reference, miniatures: dict[str, Miniature], ids_in_pack: Collection[str]
+        self,
+        reference: ReferringProfile,
+        miniatures: dict[str, Miniature],
+        ids_in_pack: Collection[str],
     ) -> str:
         """Find or add the miniature that a new profile shows, and return its id.
 
@@ -110,7 +118,7 @@ def _id_of_version(key: str, version: Miniature) -> str:
     return miniature_id(int.from_bytes(digest[:6]))
 
 
-def with_references(pack: BasePack, changed: Collection[Reference]) -> BasePack:
+def with_references(pack: BasePack, changed: Collection[ReferringProfile]) -> BasePack:
     """Return the pack with these profiles in their places, or the same object if there are none."""
     for kind in {reference.kind for reference in changed}:
         profiles = {change.key: change.profile for change in changed if change.kind == kind}

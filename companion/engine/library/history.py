@@ -38,7 +38,7 @@ class Edit:
         return [*self.losses, *reach(contents, self.change(contents), self.subject)]
 
 
-class Step(NamedTuple):
+class MadeEdit(NamedTuple):
     """An edit that was made, with the library before and after it."""
 
     edit: Edit
@@ -57,14 +57,14 @@ class Undoing(NamedTuple):
 class History(NamedTuple):
     """The edits that were made to the library, as far back as one can be undone."""
 
-    steps: tuple[Step, ...] = ()  # every edit since the oldest that can be undone
+    steps: tuple[MadeEdit, ...] = ()  # every edit since the oldest that can be undone
 
     @property
     def undoable(self) -> list[Edit]:
         """The edits that can be undone, latest first."""
         return [step.edit for step in reversed(self.steps) if step.edit.undoable]
 
-    def followed_by(self, step: Step) -> "History":
+    def followed_by(self, step: MadeEdit) -> "History":
         return _trimmed([*self.steps, step])
 
     def without(self, edit: Edit) -> Undoing:
@@ -83,12 +83,12 @@ class History(NamedTuple):
             except BadInput:
                 dependent.append(later_edit)
             else:
-                steps.append(Step(later_edit, contents, after))
+                steps.append(MadeEdit(later_edit, contents, after))
                 contents = after
         return Undoing(_trimmed(steps), contents, dependent)
 
 
-def _edits_to_repeat(undone: Step, later: Sequence[Step]) -> list[Edit]:
+def _edits_to_repeat(undone: MadeEdit, later: Sequence[MadeEdit]) -> list[Edit]:
     """List the edits to make again after an undo: the later ones, with one added at each end.
 
     The undo may bring back something whose id or name a later edit has used. The first added edit
@@ -106,7 +106,7 @@ def _edits_to_repeat(undone: Step, later: Sequence[Step]) -> list[Edit]:
     ]
 
 
-def _trimmed(steps: Sequence[Step]) -> History:
+def _trimmed(steps: Sequence[MadeEdit]) -> History:
     """Drop the steps that no undo will need."""
     starts = [position for position, step in enumerate(steps) if step.edit.undoable]
     if not starts:

@@ -69,7 +69,7 @@ def _to_a_scenario(scenario: BaseScenario, old: BasePack, new: BasePack) -> str:
     lost = [
         name
         for kind in old.kinds
-        for name in _deleted(scenario.named(kind), old.of(kind), new.of(kind))
+        for name in _deleted(scenario.ids_listed(kind), old.of(kind), new.of(kind))
     ]
     return f"The scenario {scenario.name} loses {some(lost, 5)}." if lost else ""
 

@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from companion.engine.content.appearance import FILLS
 from companion.engine.printout import Card, Printout
-from companion.exchange.printing.paper import DIM, INK, RULE, Area, Paper, Row, leading, sizes
+from companion.exchange.printing.paper import (
+    DIM,
+    INK,
+    RULE,
+    Area,
+    Paper,
+    PrintedRow,
+    leading,
+    sizes,
+)
 
 WIDTH = 63.5
 HEIGHT = 88.9
@@ -33,7 +42,7 @@ class _Face(NamedTuple):
     card: Card
     caption: str
     size: float  # of its type
-    paragraphs: list[list[Row]]
+    paragraphs: list[list[PrintedRow]]
 
 
 def draw(paper: Paper, printout: Printout) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from companion.engine.printout import Line, Listing, Printout
+from companion.engine.printout import PrintedLine, PrintedTable, Printout
 from companion.exchange.printing.paper import DIM, MARGIN, RULE, SHADE, Area, Paper, leading
 
 _HEADING = "Wave sheet"
@@ -24,7 +24,7 @@ def draw(paper: Paper, printout: Printout) -> None:
 class _Table:
     """The drawing of one listing. Each method is told where to begin, and returns where it ends."""
 
-    def __init__(self, paper: Paper, listing: Listing) -> None:
+    def __init__(self, paper: Paper, listing: PrintedTable) -> None:
         self.paper = paper
         self.listing = listing
         shares = listing.columns.values()
@@ -33,10 +33,10 @@ class _Table:
 
     def draw(self, top: float) -> float:
         paper = self.paper
-        title = paper.wrap(Line(self.listing.title), paper.inner_width, size=12)
+        title = paper.wrap(PrintedLine(self.listing.title), paper.inner_width, size=12)
         top = paper.write_rows(MARGIN, top, title, size=12) + 1
         if self.listing.intro:
-            intro = paper.wrap(Line("", self.listing.intro), paper.inner_width, size=9)
+            intro = paper.wrap(PrintedLine("", self.listing.intro), paper.inner_width, size=9)
             top = paper.write_rows(MARGIN, top, intro, size=9, ink=DIM) + 1.5
         top = self._draw_headings(top)
         for row in self.listing.rows:
@@ -55,7 +55,7 @@ class _Table:
         paper = self.paper
         # The lines of each cell that have yet to be written.
         cells = [
-            paper.wrap(Line("", text), width - 2 * _PADDING, _TYPE_SIZE)
+            paper.wrap(PrintedLine("", text), width - 2 * _PADDING, _TYPE_SIZE)
             for text, width in zip(row, self.widths, strict=True)
         ]
         while any(cells):

@@ -16,7 +16,7 @@ from fpdf.fonts import TTFFont
 
 import companion
 from companion.engine.content.icons import glyph
-from companion.engine.printout import Line
+from companion.engine.printout import PrintedLine
 
 MARGIN = 12.0
 _LINE_SPACING = 1.22  # as a multiple of the type's size
@@ -37,8 +37,8 @@ _ICON_FONT = Path(companion.__file__).parent / "app/assets/assets/fonts/game-ico
 logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
 
 
-class Row(NamedTuple):
-    """One printed row of a `Line`."""
+class PrintedRow(NamedTuple):
+    """One printed row of a `PrintedLine`."""
 
     lead: str  # the words in bold with which it begins
     text: str
@@ -120,7 +120,7 @@ class Paper:
         widths = self._widths[bold]
         return sum([widths[char] for char in self.printable(text)]) * size
 
-    def wrap(self, line: Line, width: float, size: float) -> list[Row]:
+    def wrap(self, line: PrintedLine, width: float, size: float) -> list[PrintedRow]:
         """Return a line as rows that are no wider than `width`. There is always at least one."""
         rows = []
         row_lead = ""
@@ -131,7 +131,7 @@ class Paper:
             for word in _WORD.findall(self.printable(text)):
                 for piece, length in self._pieces(word, width, size, bold):
                     if used and used + length > width:
-                        rows.append(Row(row_lead, row_text))
+                        rows.append(PrintedRow(row_lead, row_text))
                         row_lead = ""
                         row_text = ""
                         used = 0.0
@@ -140,7 +140,7 @@ class Paper:
                     else:
                         row_text += f"{piece} "
                     used += length + space
-        return [*rows, Row(row_lead, row_text)]
+        return [*rows, PrintedRow(row_lead, row_text)]
 
     def _pieces(self, word: str, width: float, size: float, bold: bool) -> list[tuple[str, float]]:
         """Return a word and its length; or, if it is wider than a row, its pieces and theirs."""
@@ -182,7 +182,7 @@ class Paper:
         self.pdf.text(x, top + size * POINT * _BASELINE, text)
 
     def write_rows(
-        self, x: float, top: float, rows: Sequence[Row], size: float, ink: str = INK
+        self, x: float, top: float, rows: Sequence[PrintedRow], size: float, ink: str = INK
     ) -> float:
         """Write rows one below another, and return where the next would begin."""
         for row in rows:
@@ -195,7 +195,7 @@ class Paper:
     def label(self, text: str, area: Area, largest: float, *, centred: bool = False) -> None:
         """Write bold text halfway down an area, in the largest type that fits."""
         for size in sizes(largest, smallest=3):
-            rows = self.wrap(Line(text), area.width, size)
+            rows = self.wrap(PrintedLine(text), area.width, size)
             # Smaller type reads better than a word cut in two, but only down to 6 points.
             cuts_a_word = any(
                 self.measure(word, size, bold=True) > area.width for word in text.split()
@@ -240,7 +240,7 @@ class Paper:
         """Start a page, and return where its body begins."""
         self.pdf.add_page()
         self.label(heading, Area(MARGIN, MARGIN, self.inner_width, height=7), largest=16)
-        rows = self.wrap(Line("", self.title), self.inner_width, size=8)
+        rows = self.wrap(PrintedLine("", self.title), self.inner_width, size=8)
         top = self.write_rows(MARGIN, MARGIN + 7.5, rows, size=8, ink=DIM) + 1
         self.pen(INK, width=0.3)
         self.pdf.line(MARGIN, top, MARGIN + self.inner_width, top)

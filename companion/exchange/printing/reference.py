@@ -3,8 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.engine.printout import Line, Printout, Topic
-from companion.exchange.printing.paper import DIM, MARGIN, SHADE, Area, Paper, Row, leading, sizes
+from companion.engine.printout import PrintedLine, Printout, Topic
+from companion.exchange.printing.paper import (
+    DIM,
+    MARGIN,
+    SHADE,
+    Area,
+    Paper,
+    PrintedRow,
+    leading,
+    sizes,
+)
 
 _COLUMNS = 2
 _GUTTER = 5.0
@@ -15,7 +24,7 @@ _ROWS_KEPT_WITH_A_HEADING = 3
 class _Paragraph(NamedTuple):
     column: int
     offset: float  # from the top of its column
-    rows: list[Row]
+    rows: list[PrintedRow]
     is_heading: bool
 
 
@@ -23,7 +32,7 @@ def draw(paper: Paper, printout: Printout) -> None:
     reference = printout.reference
     assert reference
     top = paper.headed_page(reference.title)
-    credit = paper.wrap(Line("", reference.credit), paper.inner_width, _CREDIT_SIZE)
+    credit = paper.wrap(PrintedLine("", reference.credit), paper.inner_width, _CREDIT_SIZE)
     credit_top = paper.bottom - len(credit) * leading(_CREDIT_SIZE)
     width = (paper.inner_width - _GUTTER * (_COLUMNS - 1)) / _COLUMNS
     height = credit_top - 2 - top
@@ -48,7 +57,7 @@ def _in_columns(
     column = 0
     offset = 0.0
     for topic in topics:
-        for index, line in enumerate((Line(topic.title), *topic.lines)):
+        for index, line in enumerate((PrintedLine(topic.title), *topic.lines)):
             is_heading = index == 0
             rows = paper.wrap(line, width, size)
             rows_needed = len(rows)

@@ -30,7 +30,7 @@ class Box:
 
 
 @dataclass
-class Figure:
+class TreePage:
     """Boxes that are drawn together, on one page."""
 
     boxes: list[Box] = field(default_factory=list)
@@ -46,7 +46,7 @@ class Figure:
         return box if box and box.key == key else None
 
 
-def figures(nodes: Mapping[str, TreeNode]) -> list[Figure]:
+def figures(nodes: Mapping[str, TreeNode]) -> list[TreePage]:
     """Return figures in which every branch is drawn once.
 
     A second parent joins its upgrade's box if it can, or else repeats that box.
@@ -65,21 +65,21 @@ class _Placer:
         self.drawn: set[str] = set()
         self.left_over: list[_Root] = []  # what did not fit under the latest root
 
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[TreePage]:
         roots: deque[_Root] = deque(
             (key, node.branches) for key, node in self.nodes.items() if not self.parent_counts[key]
         )
-        figures: list[Figure] = []
+        figures: list[TreePage] = []
         while roots:
             key, branches = roots.popleft()
             if not figures or not _can_share(figures[-1], branches):
-                figures.append(Figure())
+                figures.append(TreePage())
             self._place(figures[-1], Box(key, column=0), branches)
             roots.extendleft(reversed(self.left_over))
             self.left_over.clear()
         return figures
 
-    def _place(self, figure: Figure, box: Box, branches: Sequence[Branch]) -> None:
+    def _place(self, figure: TreePage, box: Box, branches: Sequence[Branch]) -> None:
         """Add a box to a figure, with as many of its branches as fit, and set its row."""
         column = box.column + 1
 
@@ -108,7 +108,7 @@ class _Placer:
         figure.boxes.append(box)
         figure.lowest[box.column] = box
 
-    def _place_child(self, figure: Figure, key: str, column: int) -> Box:
+    def _place_child(self, figure: TreePage, key: str, column: int) -> Box:
         """Add and return a new box for an upgrade. Only a node's first box gets its branches."""
         box = Box(key, column)
         branches = self.nodes[key].branches
@@ -120,7 +120,7 @@ class _Placer:
         return box
 
 
-def _can_share(figure: Figure, branches: Sequence[Branch]) -> bool:
+def _can_share(figure: TreePage, branches: Sequence[Branch]) -> bool:
     """Return whether a root belongs in this figure: there is room, and it can join a box there."""
     if figure.rows == ROWS:
         return False

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.engine.content.appearance import FILLS
 from companion.engine.printout import Printout, TreeNode
 from companion.exchange.printing.paper import DIM, MARGIN, SHADE, Area, Paper, leading
-from companion.exchange.printing.tree_layout import COLUMNS, Box, Figure, figures
+from companion.exchange.printing.tree_layout import COLUMNS, Box, TreePage, figures
 
 _BOX_WIDTH = 33.0
 _BOX_HEIGHT = 16.0
@@ -33,7 +33,7 @@ def draw(paper: Paper, printout: Printout) -> None:
         top += height + 6
 
 
-def _draw_figure(paper: Paper, nodes: Mapping[str, TreeNode], figure: Figure, top: float) -> None:
+def _draw_figure(paper: Paper, nodes: Mapping[str, TreeNode], figure: TreePage, top: float) -> None:
     tags = []
     paper.pen(DIM, width=0.35)
     for box in figure.boxes:
@@ -54,7 +54,7 @@ def _area_of(box: Box, paper: Paper, top_of_figure: float) -> Area:
     return Area(left, top_of_figure + box.row * _ROW_HEIGHT, _BOX_WIDTH, _BOX_HEIGHT)
 
 
-def _has_several_parents(box: Box, figure: Figure) -> bool:
+def _has_several_parents(box: Box, figure: TreePage) -> bool:
     parents = [parent for parent in figure.boxes for child, _ in parent.links if child is box]
     return len(parents) > 1
 

@@ -23,7 +23,7 @@ _BAR_PARTS = 1000  # Flet shares out a row in whole numbers
 _LONGEST_NAME = 28  # letters, in a legend
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     """One line of a chart, with a value for each place along the bottom."""
 
     name: str
@@ -32,12 +32,14 @@ class Line(NamedTuple):
     dashes: Sequence[int] = ()  # the lengths of dash and gap in turn; none for a solid line
 
 
-def lines_of(values: Mapping[str, Sequence[float]], first_colour: str = theme.GOLD) -> list[Line]:
+def lines_of(
+    values: Mapping[str, Sequence[float]], first_colour: str = theme.GOLD
+) -> list[ChartLine]:
     """Return a line for each name, with a colour and dashes that tell it from the others."""
     other_colours = [colour for colour in _COLOURS if colour != first_colour]
     colours = cycle([first_colour, *other_colours])
     dashes = cycle(_DASHES)
-    return [Line(name, line, next(colours), next(dashes)) for name, line in values.items()]
+    return [ChartLine(name, line, next(colours), next(dashes)) for name, line in values.items()]
 
 
 def card(title: str, *controls: ft.Control | None) -> ft.Control:
@@ -89,7 +91,7 @@ def _grid_step(span: float) -> int:
     return next(step for step in round_numbers if span <= 5 * step)
 
 
-def _legend_entry(line: Line) -> ft.Control:
+def _legend_entry(line: ChartLine) -> ft.Control:
     """Show a sample of a line beside its name."""
     # Up to four dashes with the gaps between them, or one solid stroke.
     lengths = [*line.dashes, *line.dashes][:7] if line.dashes else [22]
@@ -113,7 +115,7 @@ def _spaced_out(marks: Mapping[int, str], last_place: int) -> dict[int, str]:
     return spaced
 
 
-def _chart(lines: Sequence[Line], marks: Mapping[int, str], axis: str) -> ft.Control:
+def _chart(lines: Sequence[ChartLine], marks: Mapping[int, str], axis: str) -> ft.Control:
     import flet_charts as fc  # slow to import, and most visits draw no chart
 
     last_place = len(lines[0].values) - 1
@@ -126,7 +128,7 @@ def _chart(lines: Sequence[Line], marks: Mapping[int, str], axis: str) -> ft.Con
     top = step * max(1, ceil(highest / step))
     longest_number = max(len(f"{bottom:,}"), len(f"{top:,}"))
 
-    def series(line: Line) -> fc.LineChartData:
+    def series(line: ChartLine) -> fc.LineChartData:
         is_one_point = last_place == 0
         return fc.LineChartData(
             points=[fc.LineChartDataPoint(place, line.values[place]) for place in places],
@@ -161,7 +163,7 @@ def _chart(lines: Sequence[Line], marks: Mapping[int, str], axis: str) -> ft.Con
     )
 
 
-def line_chart(lines: Sequence[Line], marks: Mapping[int, str], axis: str) -> ft.Control:
+def line_chart(lines: Sequence[ChartLine], marks: Mapping[int, str], axis: str) -> ft.Control:
     """Draw lines above their legend. `marks` label places along the bottom, and `axis` names it."""
     chart = ft.Container(_chart(lines, marks, axis), height=200, padding=ft.Padding(0, 8, 12, 0))
     spoken = ". ".join(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import flet as ft
 
 from companion.analysis.debrief import Debrief, best_tower, debrief
-from companion.engine.debriefing import Cell, Listing
+from companion.engine.debriefing import Cell, DebriefTable
 from companion.engine.words import count
 from companion.exchange import debriefs
 from companion.session.open_game import OpenGame
@@ -138,7 +138,7 @@ def _bar_length(cells: Sequence[Cell]) -> float:
     return 0 if isinstance(cells[1], str) else float(cells[1])
 
 
-def _listing_card(listing: Listing) -> ft.Control:
+def _listing_card(listing: DebriefTable) -> ft.Control:
     longest = max(map(_bar_length, listing.rows), default=0) or 1
     colour = theme.GOOD if listing.tone == "good" else theme.BAD
 

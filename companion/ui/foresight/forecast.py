@@ -13,7 +13,7 @@ from companion.engine.odds import percent
 from companion.engine.words import count, some
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.foresight.charts import Line, bar, card, in_columns, line_chart, tiles
+from companion.ui.foresight.charts import ChartLine, bar, card, in_columns, line_chart, tiles
 from companion.ui.foresight.progress import Work, progress_bar
 from companion.ui.reactive.live import Tap, Var, live
 from companion.ui.widgets.buttons import button
@@ -221,9 +221,9 @@ def _report(forecast: Forecast, simulation: Simulation) -> ft.Control:
 def _lives_card(forecast: Forecast, simulation: Simulation) -> ft.Control:
     lives = forecast.lives
     lines = [
-        Line("Average", [round(spread.mean, 1) for spread in lives], theme.GOLD),
-        Line("Best tenth", [spread.high for spread in lives], theme.GOOD, dashes=(9, 5)),
-        Line("Worst tenth", [spread.low for spread in lives], theme.BAD, dashes=(2, 4)),
+        ChartLine("Average", [round(spread.mean, 1) for spread in lives], theme.GOLD),
+        ChartLine("Best tenth", [spread.high for spread in lives], theme.GOOD, dashes=(9, 5)),
+        ChartLine("Worst tenth", [spread.low for spread in lives], theme.BAD, dashes=(2, 4)),
     ]
     marks = {wave: str(wave) if wave else "Start" for wave in range(len(lives))}
     return card(f"{simulation.lives_word} by wave", line_chart(lines, marks, "After wave"))

@@ -12,7 +12,7 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import Var, bind, live, when
 from companion.ui.rolling.dialogs import open_swap
-from companion.ui.rolling.source import Source
+from companion.ui.rolling.source import RollSource
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.labels import badge, icon, note, text
 from companion.ui.widgets.layout import STRETCH, TOP, column, flow, group, grow, pad, panel, row
@@ -42,7 +42,7 @@ class WaveCards:
     """Draws a wave, and hands each change that is made to it to `set_wave`."""
 
     device: Device
-    source: Source
+    source: RollSource
     pool: Callable[[], Pool]
     wave: Callable[[], RolledWave]
     set_wave: Callable[[RolledWave], object]

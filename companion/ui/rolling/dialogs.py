@@ -12,7 +12,7 @@ from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.rolling.roller import WaveRoller
-from companion.ui.rolling.source import Source
+from companion.ui.rolling.source import RollSource
 from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import column, group, pad, panel, row
 from companion.ui.widgets.paging import Pager
@@ -23,7 +23,7 @@ def _name(creep: Candidate) -> str:
     return creep.name
 
 
-def _creep_row(source: Source, creep: Candidate) -> ft.Control:
+def _creep_row(source: RollSource, creep: Candidate) -> ft.Control:
     about = f"Worth {creep.value} · {source.facts(creep.id).in_one_line}"
     return listed_row(ListedProfile(creep.id, creep.name, about, source.appearance(creep.id)))
 
@@ -54,7 +54,7 @@ def open_picking(roller: WaveRoller) -> None:
 
 def open_swap(
     device: Device,
-    source: Source,
+    source: RollSource,
     pool: Pool,
     wave: RolledWave,
     index: int,

@@ -14,13 +14,13 @@ from companion.engine.rules.dice import Roller
 from companion.storage.formats import roller_draft
 from companion.ui.device import Device
 from companion.ui.reactive.once import once
-from companion.ui.rolling.source import Source, sources
+from companion.ui.rolling.source import RollSource, sources
 from companion.ui.setup.new_game import new_seed, open_new_game
 from companion.ui.workshop.collections import collections
 from companion.ui.workshop.printing import open_print
 
 
-class Draft(Frozen):
+class RollerDraft(Frozen):
     """All that the roller remembers."""
 
     game: str = ""  # the id of the defence that was last shown
@@ -29,10 +29,10 @@ class Draft(Frozen):
 
 
 class WaveRoller:
-    source: Source
+    source: RollSource
     run: WaveRun
 
-    def __init__(self, device: Device, source: Source | None = None) -> None:
+    def __init__(self, device: Device, source: RollSource | None = None) -> None:
         """Open on the collection of a workshop address, or with None where it was left."""
         self.device = device
         self.games = {game.id: game for game in defences(device.games)}
@@ -59,7 +59,7 @@ class WaveRoller:
         chosen = self._read().collections.get(game.id, "")
         self._turn_to(offered.get(chosen) or next(iter(offered.values())))
 
-    def choose(self, source: Source) -> None:
+    def choose(self, source: RollSource) -> None:
         """Show a collection, and remember it as the choice for its defence."""
         self._turn_to(source)
         self.set_run(self.run)
@@ -113,7 +113,7 @@ class WaveRoller:
         )
         await open_new_game(self.device, game.id, name, opening)
 
-    def _turn_to(self, source: Source) -> None:
+    def _turn_to(self, source: RollSource) -> None:
         usual = WaveRun(scale=source.game.scenario_type(name="Usual").scale)
         self.source = source
         self.run = self._read().runs.get(source.key, usual).among(source.creeps)
@@ -132,7 +132,7 @@ class WaveRoller:
         self.set_run(run)
         self.device.say(message, "Undo", undo)
 
-    def _draft_with_run(self) -> Draft:
+    def _draft_with_run(self) -> RollerDraft:
         """Return the stored draft with this run in it, and none for a deleted collection."""
         draft = self._read()
         existing = collections(self.device)
@@ -140,17 +140,17 @@ class WaveRoller:
         runs[self.source.key] = self.run
         return draft.replace(game=self.source.game.id, runs=runs)
 
-    def _read(self, opened_at: str = "") -> Draft:
+    def _read(self, opened_at: str = "") -> RollerDraft:
         """Return the draft as it is stored now, since another device may have changed it."""
         drafts = self.device.data_folder.drafts
         try:
-            return Draft.model_validate(roller_draft.read(drafts, opened_at))
+            return RollerDraft.model_validate(roller_draft.read(drafts, opened_at))
         except (ValueError, LookupError, TypeError, AttributeError):
             self.device.say("The earlier waves cannot be read, so this starts afresh.")
             # If only the workshop's draft is damaged, the other waves are not given up with it.
-            return self._read() if opened_at else Draft()
+            return self._read() if opened_at else RollerDraft()
 
-    def _store(self, draft: Draft, opened_at: str = "") -> None:
+    def _store(self, draft: RollerDraft, opened_at: str = "") -> None:
         drafts = self.device.data_folder.drafts
         roller_draft.store(drafts, draft.model_dump(mode="json"), opened_at)
         self.device.later(drafts.write())

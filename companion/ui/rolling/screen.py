@@ -17,7 +17,7 @@ from companion.ui.reactive.live import Tap, Var, live, when
 from companion.ui.rolling.cards import WaveCards, arrange_button
 from companion.ui.rolling.dialogs import open_dice_table, open_picking
 from companion.ui.rolling.roller import WaveRoller
-from companion.ui.rolling.source import Source, source_row, sources
+from companion.ui.rolling.source import RollSource, source_row, sources
 from companion.ui.widgets.buttons import button, card_button, primary, tab_row, toggle
 from companion.ui.widgets.forms import choice, labelled, stepper
 from companion.ui.widgets.labels import badge, note, section, text, titled
@@ -40,7 +40,7 @@ def collection_roll_screen(device: Device, key: str) -> Build:
     key = library_key(device, key, game.pack_type)
     pack = collection(device, key)
     assert isinstance(pack, DefencePack)
-    source = Source(game, key, pack)
+    source = RollSource(game, key, pack)
     return _RollerScreen(WaveRoller(device, source), back_to=f"/workshop/{key}").build
 
 
@@ -152,7 +152,7 @@ def _power_changed_note(roller: WaveRoller) -> ft.Control:
     return text(words, 14, theme.GOLD)
 
 
-def _reference(source: Source, profiles: Sequence[str]) -> ft.Control | None:
+def _reference(source: RollSource, profiles: Sequence[str]) -> ft.Control | None:
     """Return the miniatures that a wave needs, and what their traits do."""
     if not profiles:
         return None

@@ -22,7 +22,7 @@ from companion.ui.workshop.collections import collections, is_preset, own_key
 
 
 @dataclass(frozen=True)
-class Source:
+class RollSource:
     """A collection to roll from, and the defence that it is for."""
 
     game: AnyDefence
@@ -57,19 +57,19 @@ class Source:
         return tallied(self.creeps[profile].name for profile in profiles)
 
 
-def sources(device: Device, game: AnyDefence) -> dict[str, Source]:
+def sources(device: Device, game: AnyDefence) -> dict[str, RollSource]:
     """Return the game's collections that have a creep with a miniature, by key.
 
     The likeliest comes first: My miniatures, the player's others, and then the fullest preset.
     """
     my_miniatures = own_key(device, game.pack_type)
     of_this_game = [
-        Source(game, key, pack)
+        RollSource(game, key, pack)
         for key, pack in collections(device).items()
         if isinstance(pack, game.pack_type)
     ]
 
-    def rank(source: Source) -> tuple[bool, bool, int]:
+    def rank(source: RollSource) -> tuple[bool, bool, int]:
         return source.key != my_miniatures, is_preset(source.key), -len(source.creeps)
 
     return {source.key: source for source in sorted(of_this_game, key=rank) if source.pool().owned}
@@ -77,13 +77,13 @@ def sources(device: Device, game: AnyDefence) -> dict[str, Source]:
 
 def source_row(
     device: Device,
-    chosen: Callable[[], Source],
-    offered: Callable[[], Mapping[str, Source]],
-    choose: Callable[[Source], object],
+    chosen: Callable[[], RollSource],
+    offered: Callable[[], Mapping[str, RollSource]],
+    choose: Callable[[RollSource], object],
 ) -> ft.Control:
     """Return the chosen collection's name, with a button that offers the others."""
 
-    def listed(source: Source) -> ListedProfile:
+    def listed(source: RollSource) -> ListedProfile:
         portrait = source.appearance(next(iter(source.creeps)))
         return ListedProfile(source.key, source.pack.name, source.pack.summary, portrait)
 

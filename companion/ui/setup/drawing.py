@@ -18,7 +18,7 @@ ROAD = "#d9c69c"
 STONE = "#5d574c"
 
 
-class Drawing:
+class TableDrawing:
     """A table that is drawn a part at a time, and then made into a control by `finished`."""
 
     def __init__(self, width: float) -> None:

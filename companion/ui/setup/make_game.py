@@ -104,7 +104,7 @@ class Search(Work[Tuned]):
                 dialog for dialog in self.device.dialogs if dialog is not self.dialog
             ]
 
-        reach = partial(self.setup.reach_of_keeping, self.source)
+        reach = partial(self.setup.other_changes_if_kept, self.source)
         ask_text(self.device, "Keep this game", "Name", tuned.scenario.name, save, below=reach)
 
 

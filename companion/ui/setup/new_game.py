@@ -30,7 +30,7 @@ from companion.ui.setup.choices import Choices, Fields, in_group
 from companion.ui.setup.scenario_list import Offer, offers, scenario_list
 from companion.ui.workshop.collections import P, is_preset, unused_title
 from companion.ui.workshop.edits import apply_edit, reach_of
-from companion.ui.workshop.scenario_parts import SWITCHED_OFF_NUMBERS, Draft, S
+from companion.ui.workshop.scenario_parts import SWITCHED_OFF_NUMBERS, S, ScenarioDraft
 
 DICE_CHOICES = {False: "We roll real dice", True: "The app rolls"}
 
@@ -62,7 +62,7 @@ class _Keeping(NamedTuple):
     scenario: str  # the new scenario's id
 
 
-class BaseSetup(Draft[P, S]):
+class BaseSetup(ScenarioDraft[P, S]):
     """All that is entered on a game's set-up screen."""
 
     game: ClassVar[str]
@@ -128,13 +128,13 @@ class BaseSetup(Draft[P, S]):
         """Return the game as it would start, or refuse a set-up that cannot be played."""
         raise NotImplementedError
 
-    def stand_in(self, pack: BasePack) -> S:
+    def fallback_scenario(self, pack: BasePack) -> S:
         """Return a scenario for a collection that has none, so that it can be played too."""
         raise NotImplementedError
 
     def offers(self) -> list[Offer]:
         """Return every scenario that can be picked."""
-        return offers(self.device, self.device.games[self.game].pack_type, self.stand_in)
+        return offers(self.device, self.device.games[self.game].pack_type, self.fallback_scenario)
 
     def summary(self) -> str:
         """Return the line that stands beside Start game."""
@@ -144,7 +144,7 @@ class BaseSetup(Draft[P, S]):
         """Return the miniatures, dice and markers that this game needs."""
         raise NotImplementedError
 
-    def given(self) -> object:
+    def inputs(self) -> object:
         """Return all that `needs` depends on, so that the screen can tell when it changes."""
         return self.pack, self.scenario
 
@@ -208,7 +208,7 @@ class BaseSetup(Draft[P, S]):
         """Open the forecast of the game as it is set up."""
         open_forecast(self.device, self.pack, self.scenario)
 
-    def reach_of_keeping(self, offer: Offer) -> ft.Control:
+    def other_changes_if_kept(self, offer: Offer) -> ft.Control:
         """Show what else would change if this offer were kept, such as a shared miniature."""
 
         def edit() -> Edit:

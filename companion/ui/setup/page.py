@@ -9,7 +9,7 @@ from companion.defence.ratings import rating_line
 from companion.engine import limits
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.emblem import INK, Emblem
+from companion.ui.emblem import BANNER_INK, Emblem
 from companion.ui.foresight.forecast import forecast_button
 from companion.ui.reactive.live import live
 from companion.ui.setup.needs import needs_section
@@ -40,12 +40,12 @@ def _minutes(setup: Setup, size: float) -> ft.Control | None:
     length = setup.minutes.length(setup.pack, setup.scenario)
     if not length:
         return None
-    return text(partial(setup.minutes.explained, length), size, INK, bold=True)
+    return text(partial(setup.minutes.explained, length), size, BANNER_INK, bold=True)
 
 
 def _rating(setup: Setup, size: float) -> ft.Control | None:
     line = rating_line(setup.pack, setup.scenario)
-    return text(line, size, INK) if line else None
+    return text(line, size, BANNER_INK) if line else None
 
 
 def _scenario_banner(setup: Setup, emblem: Emblem) -> ft.Control:
@@ -54,14 +54,14 @@ def _scenario_banner(setup: Setup, emblem: Emblem) -> ft.Control:
     detail_size = 13 if compact else 15
     lines = 5 if device.layout == "phone" else 3
     details = column(
-        text(lambda: setup.scenario.name, 24 if compact else 32, INK, display=True, lines=2),
-        text(lambda: setup.scenario.description, 14 if compact else 16, INK, lines=lines),
-        live(setup.given, lambda _: _rating(setup, detail_size)),
-        live(setup.given, lambda _: _minutes(setup, detail_size)),
+        text(lambda: setup.scenario.name, 24 if compact else 32, BANNER_INK, display=True, lines=2),
+        text(lambda: setup.scenario.description, 14 if compact else 16, BANNER_INK, lines=lines),
+        live(setup.inputs, lambda _: _rating(setup, detail_size)),
+        live(setup.inputs, lambda _: _minutes(setup, detail_size)),
         gap=2,
     )
     picture_size = 64 if compact else 96
-    picture = art(emblem.icon, picture_size, INK) if device.width >= 360 else None
+    picture = art(emblem.icon, picture_size, BANNER_INK) if device.width >= 360 else None
     return emblem.banner(row(grow(details), picture, gap=12), padding=14 if compact else 20)
 
 
@@ -114,7 +114,7 @@ def _house_rules(setup: Setup, controls: Callable[[], Sequence[ft.Control]]) -> 
 def _keep_button(setup: Setup) -> ft.Control:
     def ask_name() -> None:
         name = f"My {setup.scenario.name}"[: limits.NAME_LENGTH]
-        reach = partial(setup.reach_of_keeping, setup.offer)
+        reach = partial(setup.other_changes_if_kept, setup.offer)
         ask_text(setup.device, "Keep this set-up", "Name", name, setup.keep, below=reach)
 
     picture = ft.Icons.BOOKMARK_ADD_OUTLINED
@@ -151,7 +151,7 @@ def setup_page(
     """
     device = setup.device
     needed = needs_section(
-        setup.given, setup.needs, lambda: setup.app_dice, column_width(device), owned
+        setup.inputs, setup.needs, lambda: setup.app_dice, column_width(device), owned
     )
     house_rules = _house_rules(setup, rules)
     keep = _keep_button(setup)

@@ -36,14 +36,14 @@ class Offer(NamedTuple):
 
 
 def offers(
-    device: Device, pack_type: type[BasePack], stand_in: Callable[[BasePack], BaseScenario]
+    device: Device, pack_type: type[BasePack], fallback_scenario: Callable[[BasePack], BaseScenario]
 ) -> list[Offer]:
-    """Return one game's scenarios. For a collection that has none, `stand_in` makes one up."""
+    """Return one game's scenarios. A collection that has none gets `fallback_scenario`."""
     offered = []
     for pack_key, pack in collections(device).items():
         if not isinstance(pack, pack_type):
             continue
-        scenarios = pack.scenarios or {"": stand_in(pack)}
+        scenarios = pack.scenarios or {"": fallback_scenario(pack)}
         offered += [Offer(key, pack_key, pack, scenario) for key, scenario in scenarios.items()]
     return offered
 

@@ -25,7 +25,7 @@ class WaveSetup(BaseSetup[P, W]):
 
     scenario_type: type[W]
 
-    def stand_in(self, pack: BasePack) -> W:
+    def fallback_scenario(self, pack: BasePack) -> W:
         about = "Six rolled waves, with all that this collection holds. Not balanced."
         return self.scenario_type(name=pack.name, description=about, wave_limit=6)
 

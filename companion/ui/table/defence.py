@@ -31,7 +31,7 @@ class Coming(NamedTuple):
     tap: Tap
 
 
-class Defence(NamedTuple):
+class DefenceParts(NamedTuple):
     """The parts that a tower defence gives to `defence_body` to lay out."""
 
     advice: Advice  # gives the notices and dice to show among the orders
@@ -89,11 +89,11 @@ def _coming_card(coming: Coming, width: float) -> ft.Control:
     return card_button(content, coming.tap, bgcolor=theme.PANEL, width=width, padding=8, fixed=True)
 
 
-def _centre(parts: Defence, width: float, height: float) -> ft.Control:
+def _centre(parts: DefenceParts, width: float, height: float) -> ft.Control:
     return ft.Container(parts.centre(Size(width, height)), width=width, height=height)
 
 
-def _upright_phone(seat: Seat[Any], parts: Defence, width: float, height: float) -> ft.Control:
+def _upright_phone(seat: Seat[Any], parts: DefenceParts, width: float, height: float) -> ft.Control:
     """Stack the towers, the cards and the orders. The orders grow upwards, so no card moves."""
     scale = seat.device.scale
 
@@ -112,7 +112,9 @@ def _upright_phone(seat: Seat[Any], parts: Defence, width: float, height: float)
     return column(live(strip_shape, towers_and_cards, expand=True), orders, gap=6, expand=True)
 
 
-def _phone_on_its_side(seat: Seat[Any], parts: Defence, width: float, height: float) -> ft.Control:
+def _phone_on_its_side(
+    seat: Seat[Any], parts: DefenceParts, width: float, height: float
+) -> ft.Control:
     """Put the towers, the cards and the orders side by side."""
     scale = seat.device.scale
     towers_width = 128 * scale
@@ -133,7 +135,9 @@ def _phone_on_its_side(seat: Seat[Any], parts: Defence, width: float, height: fl
     )
 
 
-def _upright_tablet(seat: Seat[Any], parts: Defence, width: float, height: float) -> ft.Control:
+def _upright_tablet(
+    seat: Seat[Any], parts: DefenceParts, width: float, height: float
+) -> ft.Control:
     """Put the towers and the cards above what is coming and the orders."""
     left_width = side_width(seat.device)
     lower_height = min(260, height * 0.26)
@@ -153,7 +157,7 @@ def _upright_tablet(seat: Seat[Any], parts: Defence, width: float, height: float
     return column(upper, lower)
 
 
-def _wide_tablet(seat: Seat[Any], parts: Defence, width: float, height: float) -> ft.Control:
+def _wide_tablet(seat: Seat[Any], parts: DefenceParts, width: float, height: float) -> ft.Control:
     """Put the towers left of the cards, and the orders and what is coming on their right."""
     left_width = side_width(seat.device)
     right_width = left_width + 50
@@ -167,7 +171,7 @@ def _wide_tablet(seat: Seat[Any], parts: Defence, width: float, height: float) -
     return row(tower_column(parts.towers, left_width), centre, right, vertical_alignment=STRETCH)
 
 
-def defence_body(seat: Seat[Any], parts: Defence, height_taken: float = 0) -> ft.Control:
+def defence_body(seat: Seat[Any], parts: DefenceParts, height_taken: float = 0) -> ft.Control:
     """Lay out a defence for this device. `height_taken` is used by what the game puts above it."""
     device = seat.device
     width, height = body_size(seat)

@@ -32,7 +32,7 @@ class Primary(NamedTuple):
     tap: Tap
 
 
-class Change(NamedTuple):
+class GameChange(NamedTuple):
     """What has happened to the game since the selection last looked, on any device."""
 
     step: bool  # it is another turn or phase
@@ -50,7 +50,7 @@ class BaseSelection(Generic[State, Marks]):
         self._last_played = seat.open_game.played
         self._last_news = News()
 
-    def follow(self, change: Change) -> None:
+    def follow(self, change: GameChange) -> None:
         """Bring this device's own choices into line with the game and the seat's marks."""
         raise NotImplementedError
 
@@ -80,7 +80,7 @@ class BaseSelection(Generic[State, Marks]):
         """Say any news of the seat's marks, and have the view follow what has happened."""
         open_game = self.seat.open_game
         moment = open_game.moment
-        change = Change(
+        change = GameChange(
             step=moment.step != self._last_moment.step,
             moment=moment != self._last_moment,
             undone=open_game.played != self._last_played and bool(open_game.just_undone),

@@ -15,7 +15,7 @@ from companion.engine.library.reach import Subject
 from companion.engine.words import count, some
 from companion.exchange import collecting, formats
 from companion.exchange.formats import Preview
-from companion.exchange.rosters import Choices, spreadsheets
+from companion.exchange.rosters import RosterChoices, spreadsheets
 from companion.ui.device import Device
 from companion.ui.drafts import DialogDraftKeeper
 from companion.ui.reactive.live import Tap, Var, bind, live
@@ -28,7 +28,7 @@ from companion.ui.widgets.overlays import pinned
 from companion.ui.workshop.collections import collection
 from companion.ui.workshop.edits import apply_edit, clear_undo_offer, reach_of
 from companion.ui.workshop.files import file_button, remarks
-from companion.ui.workshop.understood import column_buttons, merged_rows, profile_rows
+from companion.ui.workshop.import_preview import column_buttons, merged_rows, profile_rows
 
 _LONGEST_PASTE = 500_000  # characters
 _CLASH_CHOICES: dict[OnClash, str] = {
@@ -49,7 +49,7 @@ def import_buttons(
 
     async def take(name: str, data: bytes | str, on_imported: Tap | None = None) -> None:
         pack = device.data_folder.library.packs.get(into) if into else None
-        choices = Choices(into=pack, likely_game=likely_game())
+        choices = RosterChoices(into=pack, likely_game=likely_game())
         await _Import(device, name, data, into, on_imported).open(choices)
 
     paste = partial(_open_pasting, device, take)
@@ -109,7 +109,7 @@ class _Import:
         self.on_imported = on_imported  # called once it is in the library
         self.read_file = partial(formats.preview, device.games, name, data)
         self.on_clash = Var[OnClash]("keep-both")
-        self.choices = Choices()
+        self.choices = RosterChoices()
 
         # What the latest reading came to.
         self.readings = 0  # how many there have been; each has the dialog drawn again
@@ -119,14 +119,14 @@ class _Import:
         self.clashes: list[str] = []  # the names that the collection has, with other details
         self.summary = ""
 
-    async def open(self, choices: Choices) -> None:
+    async def open(self, choices: RosterChoices) -> None:
         await self.read(choices)
         clear_undo_offer(self.device)
         self.device.open(
             lambda: "Before you import" if self.pack else "This cannot be used", self.draw
         )
 
-    async def read(self, choices: Choices) -> None:
+    async def read(self, choices: RosterChoices) -> None:
         """Read the file with these choices, and work out what importing it would do."""
         self.choices = choices
         self.pack = None

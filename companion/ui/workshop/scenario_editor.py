@@ -17,10 +17,10 @@ from companion.ui.widgets.buttons import primary
 from companion.ui.widgets.layout import row
 from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.workshop.collections import P, collection, is_preset, pack_at, save_or_copy
-from companion.ui.workshop.scenario_parts import SWITCHED_OFF_NUMBERS, Draft, S
+from companion.ui.workshop.scenario_parts import SWITCHED_OFF_NUMBERS, S, ScenarioDraft
 
 
-class ScenarioEditor(Draft[P, S]):
+class ScenarioEditor(ScenarioDraft[P, S]):
     """A scenario in its editor. Each game draws its own fields, and gives them to `page`."""
 
     def __init__(

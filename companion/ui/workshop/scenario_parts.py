@@ -34,7 +34,7 @@ _DIFFICULTIES: Mapping[str | None, str] = {
 }
 
 
-class Draft(Generic[P, S]):
+class ScenarioDraft(Generic[P, S]):
     """A scenario that is being changed, and the pack that it draws on."""
 
     def __init__(self, device: Device, pack: P, scenario: S) -> None:
@@ -65,7 +65,7 @@ class Draft(Generic[P, S]):
         Where that leaves a list that cannot be played, `usual`'s list takes its place.
         """
         for kind in self.pack.kinds:
-            missing = set(scenario.named(kind)) - set(self.pack.of(kind))
+            missing = set(scenario.ids_listed(kind)) - set(self.pack.of(kind))
             if not missing:
                 continue
             # A profile that is relinked to None is dropped.
@@ -77,7 +77,7 @@ class Draft(Generic[P, S]):
         return scenario
 
 
-AnyDraft = Draft[Any, Any]
+AnyDraft = ScenarioDraft[Any, Any]
 SWITCHED_OFF_NUMBERS = TypeAdapter(dict[str, PositiveInt | None])
 
 
@@ -169,7 +169,7 @@ def _difficulty(draft: AnyDraft) -> ft.Control:
     )
 
 
-def about(draft: Draft[P, S], *more: ft.Control | None) -> ft.Control:
+def about(draft: ScenarioDraft[P, S], *more: ft.Control | None) -> ft.Control:
     """Show a scenario's name, description and difficulty, and then `more`."""
     scenario = draft.scenario
     return section(

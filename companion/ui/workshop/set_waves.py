@@ -14,10 +14,10 @@ from companion.ui.widgets.portraits import portraits
 from companion.ui.widgets.profiles import ListedProfile, pick_listed
 from companion.ui.widgets.wave_editor import Wave, wave_editor
 from companion.ui.workshop.collections import P
-from companion.ui.workshop.scenario_parts import Draft, W, rolled_waves
+from companion.ui.workshop.scenario_parts import ScenarioDraft, W, rolled_waves
 
 
-def _put_wave(draft: Draft[P, W], index: int, wave: Wave) -> None:
+def _put_wave(draft: ScenarioDraft[P, W], index: int, wave: Wave) -> None:
     """Replace the wave at `index`, or add one after the last. An empty wave is deleted."""
     before = draft.scenario
     waves = list(before.waves)
@@ -33,7 +33,7 @@ def _put_wave(draft: Draft[P, W], index: int, wave: Wave) -> None:
 
 
 def set_waves(
-    draft: Draft[P, W], offered: Sequence[ListedProfile], powers: Mapping[str, int]
+    draft: ScenarioDraft[P, W], offered: Sequence[ListedProfile], powers: Mapping[str, int]
 ) -> ft.Control:
     """Show the set waves, to edit. `offered` are the creeps, and `powers` their power by id."""
     device = draft.device

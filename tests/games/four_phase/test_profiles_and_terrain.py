@@ -76,7 +76,7 @@ def test_a_pack_round_trips_and_merging_it_into_itself_adds_nothing():
 def test_deleting_a_monster_takes_it_out_of_every_wave():
     assert "First Raid" in reached_by_deleting(VALLEY, "monsters", "goblin")
     left = editing.delete(VALLEY, "monsters", "goblin")
-    assert not any("goblin" in s.named("monsters") for s in left.scenarios.values())
+    assert not any("goblin" in s.ids_listed("monsters") for s in left.scenarios.values())
     assert len(left.monsters) == len(VALLEY.monsters) - 1
 
 

@@ -7,8 +7,8 @@ from companion.defence.dice_table import dice_listing
 from companion.engine.distances import distance
 from companion.engine.printout import (
     Card,
-    Line,
-    Listing,
+    PrintedLine,
+    PrintedTable,
     PrintOrder,
     Printout,
     Token,
@@ -56,7 +56,7 @@ def printout(pack: Pack, order: PrintOrder) -> Printout:
     waves += dice_listing(candidates, "Monster")
 
     rules = order.rules or main_scenario.rules
-    interval = Line("Waves come every", f"{count(rules.interval, 'turn')}.")
+    interval = PrintedLine("Waves come every", f"{count(rules.interval, 'turn')}.")
     reference = quick_reference(
         REFERENCE, SWITCHES, rules, Topic("Waves", [interval]), _chart_topic()
     )
@@ -111,10 +111,10 @@ def _monster_card(monster: MonsterProfile) -> Card:
     else:
         resistance = "none"
     lines = [
-        Line(f"Strength {monster.strength},", "against gates"),
-        Line(f"Resistance {monster.resistance},", resistance),
-        *(Line(modifier) for modifier in modifiers(monster)),
-        Line(f"{monster.gold} gold,", f"power {monster.power}"),
+        PrintedLine(f"Strength {monster.strength},", "against gates"),
+        PrintedLine(f"Resistance {monster.resistance},", resistance),
+        *(PrintedLine(modifier) for modifier in modifiers(monster)),
+        PrintedLine(f"{monster.gold} gold,", f"power {monster.power}"),
     ]
     return _card_with_note("Monster", monster, figures, lines)
 
@@ -129,7 +129,7 @@ def _tower_card(tower: TowerProfile) -> Card:
     lines = _printed_stats(tower)
     for number, level in enumerate(tower.levels, start=2):
         lead = f"Level {number}, {level.xp} XP ({level.xp * GOLD_PER_XP} gold):"
-        lines.append(Line(lead, str(improvements(tower, level))))
+        lines.append(PrintedLine(lead, str(improvements(tower, level))))
     return _card_with_note("Tower", tower, figures, lines)
 
 
@@ -147,18 +147,18 @@ def _trap_card(trap: TrapProfile) -> Card:
     return _card_with_note("Trap", trap, figures, _printed_stats(trap))
 
 
-def _printed_stats(profile: Profile) -> list[Line]:
-    return [Line("", text) for text in stat_lines(profile)]
+def _printed_stats(profile: Profile) -> list[PrintedLine]:
+    return [PrintedLine("", text) for text in stat_lines(profile)]
 
 
 def _card_with_note(
-    kind: str, profile: Profile, figures: list[tuple[str, str]], lines: list[Line]
+    kind: str, profile: Profile, figures: list[tuple[str, str]], lines: list[PrintedLine]
 ) -> Card:
-    with_note = [*lines, Line("", profile.note)] if profile.note else lines
+    with_note = [*lines, PrintedLine("", profile.note)] if profile.note else lines
     return Card(kind, profile.name, profile.appearance, figures, lines=with_note, brief=lines)
 
 
-def _rolled_wave(roster: Roster, wave: Sequence[str], power: int) -> Listing:
+def _rolled_wave(roster: Roster, wave: Sequence[str], power: int) -> PrintedTable:
     """Return the sheet for a wave that was rolled for this power."""
     rows = []
     for key, copies in Counter(wave).items():
@@ -166,10 +166,10 @@ def _rolled_wave(roster: Roster, wave: Sequence[str], power: int) -> Listing:
         rows.append((str(copies), monster.name, str(monster.power), "; ".join(stat_lines(monster))))
     intro = f"{count(len(wave), 'monster')}, worth {roster.power(wave)} of power {power}."
     column_widths = {"Fetch": 2, "Monster": 5, "Power": 2, "Stats": 12}
-    return Listing("The wave", intro, column_widths, rows)
+    return PrintedTable("The wave", intro, column_widths, rows)
 
 
-def _set_waves(roster: Roster, scenario: Scenario) -> Listing:
+def _set_waves(roster: Roster, scenario: Scenario) -> PrintedTable:
     """Return the sheet of a scenario's set waves, with the turn at which each is placed."""
     rows = []
     for index, wave in enumerate(scenario.waves[: scenario.last_wave]):
@@ -177,16 +177,16 @@ def _set_waves(roster: Roster, scenario: Scenario) -> Listing:
         monsters = tallied(roster.monsters[key].name for key in wave)
         rows.append((str(index + 1), placed, str(roster.power(wave)), monsters))
     column_widths = {"Wave": 2, "Placed": 4, "Power": 2, "Monsters": 14}
-    return Listing(f"{scenario.name}: set waves", "", column_widths, rows)
+    return PrintedTable(f"{scenario.name}: set waves", "", column_widths, rows)
 
 
 def _chart_topic() -> Topic:
     """Return the attack chart in words: the roll needed, by how the two stats differ."""
     lines = [
-        Line(f"{chart(0, -1)}+", "if the defender is 1 or more lower"),
-        Line(f"{chart(0, 0)}+", "if the defender is equal"),
-        Line(f"{chart(0, 1)}+", "if the defender is 1 higher"),
-        Line(f"{chart(0, 2)}+", "if the defender is 2 higher"),
-        Line(f"{chart(0, 3)}+", "if the defender is 3 or more higher"),
+        PrintedLine(f"{chart(0, -1)}+", "if the defender is 1 or more lower"),
+        PrintedLine(f"{chart(0, 0)}+", "if the defender is equal"),
+        PrintedLine(f"{chart(0, 1)}+", "if the defender is 1 higher"),
+        PrintedLine(f"{chart(0, 2)}+", "if the defender is 2 higher"),
+        PrintedLine(f"{chart(0, 3)}+", "if the defender is 3 or more higher"),
     ]
     return Topic("The attack chart", lines)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from companion.defence.purses import Paid
 from companion.defence.scoring import Scores
-from companion.engine.debriefing import Cell, Listing, Reading
+from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.rules.events import Event
 from ..rules import events as happened
 from ..rules.state import PHASES, Game
@@ -33,14 +33,14 @@ class FourPhaseTally(Scores):
                     self.paid[event.reason] += event.amount
         self.rename({key: building.name for key, building in state.buildings.items()})
 
-    def turn_ends(self, events: Sequence[Event]) -> int:
+    def events_in_ended_turn(self, events: Sequence[Event]) -> int:
         """Return how many of these events come before a new turn, or 0 if none begins."""
         for index, event in enumerate(events):
             if isinstance(event, happened.PhaseBegan) and event.phase == PHASES["building"]:
                 return index
         return 0
 
-    def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
+    def reading(self, state: Game, later: Sequence[Event] = ()) -> CounterReading:
         """Return the lives and the gold as they stood before the `later` events."""
         income = {paid.purse: int(paid.amount) for paid in later if isinstance(paid, Paid)}
         gold = {
@@ -48,7 +48,7 @@ class FourPhaseTally(Scores):
             for key, player in sorted(state.players.items())
         }
         gauges = {"Lives": {"Lives": state.lives}, "Gold": gold}
-        return Reading(f"Turn {state.turn}", str(state.turn), gauges, ("Lives",))
+        return CounterReading(f"Turn {state.turn}", str(state.turn), gauges, ("Lives",))
 
     def figures(self, state: Game) -> Mapping[str, Cell]:
         return self.totals(
@@ -60,5 +60,5 @@ class FourPhaseTally(Scores):
             state.overrun,
         )
 
-    def listings(self, state: Game) -> Sequence[Listing]:
+    def listings(self, state: Game) -> Sequence[DebriefTable]:
         return self.tables(state.players, "Monster", "Wounds")

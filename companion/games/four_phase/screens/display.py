@@ -1,7 +1,13 @@
 """Four-Phase on the shared display."""
 
 from companion.ui import theme
-from companion.ui.display_board import Board, DisplayUnit, Figure, Side, lettered_units
+from companion.ui.display_board import (
+    Board,
+    DisplayCounter,
+    DisplaySide,
+    DisplayUnit,
+    lettered_units,
+)
 from ..rules.on_the_table import on_the_table
 from ..rules.state import PHASES, Game, Monster
 from .wording import held_back, monster_tags, next_wave, ready_names
@@ -31,27 +37,29 @@ def _footnote(game: Game) -> str:
     return footnote
 
 
-def _figures(game: Game) -> tuple[Figure, ...]:
+def _figures(game: Game) -> tuple[DisplayCounter, ...]:
     """Return the counters along the top. They include the gold if there is only one purse."""
-    figures = [Figure("lives", "Lives", game.lives, out_of=game.starting_lives, colour=theme.BAD)]
+    figures = [
+        DisplayCounter("lives", "Lives", game.lives, out_of=game.starting_lives, colour=theme.BAD)
+    ]
     if len(game.players) == 1:
         (player,) = game.players.values()
-        figures.append(Figure("gold", "Gold", player.gold, colour=theme.GOLD))
+        figures.append(DisplayCounter("gold", "Gold", player.gold, colour=theme.GOLD))
     figures += [
-        Figure("wave", "Wave", game.wave, out_of=game.plan.last_wave),
-        Figure("turn", "Turn", game.turn),
-        Figure("counter", "Counter", game.counter, out_of=game.rules.interval),
+        DisplayCounter("wave", "Wave", game.wave, out_of=game.plan.last_wave),
+        DisplayCounter("turn", "Turn", game.turn),
+        DisplayCounter("counter", "Counter", game.counter, out_of=game.rules.interval),
     ]
     return tuple(figures)
 
 
-def _purses(game: Game) -> tuple[Figure, ...]:
+def _purses(game: Game) -> tuple[DisplayCounter, ...]:
     """Return each player's gold, or nothing if there is only one player."""
     if len(game.players) == 1:
         return ()
     players = [player for _, player in sorted(game.players.items())]
     return tuple(
-        Figure(f"gold-{number}", player.name, player.gold, colour=theme.GOLD)
+        DisplayCounter(f"gold-{number}", player.name, player.gold, colour=theme.GOLD)
         for number, player in enumerate(players, start=1)
     )
 
@@ -61,6 +69,8 @@ def board(game: Game) -> Board:
     units = tuple(_unit(game, monster) for monster in game.units_in_order())
     if game.result and not units:
         units = lettered_units(on_the_table(game))
-    side = Side(title="", units=units, figures=_purses(game), empty="No monster is on the table.")
+    side = DisplaySide(
+        title="", units=units, figures=_purses(game), empty="No monster is on the table."
+    )
     headline = game.result or PHASES[game.step]
     return Board(headline.capitalize(), _figures(game), (side,), _footnote(game))

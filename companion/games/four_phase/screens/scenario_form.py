@@ -19,7 +19,7 @@ from ..rules.start import make_plan
 from .terrain import terrain_section
 from .wording import listing
 
-Draft = scenario_parts.Draft[Pack, Scenario]
+Draft = scenario_parts.ScenarioDraft[Pack, Scenario]
 
 # The map's width in the editor, in pixels.
 _MAP_WIDTH_IN_A_COLUMN = 480  # on a wide screen, which has two columns

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from companion.engine.debriefing import Cell, Listing, Reading
+from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.rules.events import Event, Rolled
 from ..rules.events import Placed, Removed, TurnBegan
 from ..rules.state import Game
@@ -44,14 +44,14 @@ class TableTally:
     def add(self, state: Game, events: Sequence[Event]) -> None:
         self.events += events
 
-    def turn_ends(self, events: Sequence[Event]) -> int:
+    def events_in_ended_turn(self, events: Sequence[Event]) -> int:
         """Return how many of an action's events come before a new turn, or 0 if none begins."""
         for position, event in enumerate(events):
             if isinstance(event, TurnBegan):
                 return position
         return 0
 
-    def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
+    def reading(self, state: Game, later: Sequence[Event] = ()) -> CounterReading:
         names_from = (state.table.counters, state.table.players, state.table.abacus)
         if names_from != self._names_from:
             # A chart finds a line by its name, so the earlier readings take the latest names.
@@ -65,7 +65,7 @@ class TableTally:
         )
         gauges = numbers.named_as_in(state)
         self._readings.append((numbers, gauges))
-        return Reading(f"Turn {state.turn}", str(state.turn), gauges)
+        return CounterReading(f"Turn {state.turn}", str(state.turn), gauges)
 
     def figures(self, state: Game) -> Mapping[str, Cell]:
         figures = {
@@ -77,7 +77,7 @@ class TableTally:
         }
         return {name: figure for name, figure in figures.items() if figure}
 
-    def listings(self, state: Game) -> Sequence[Listing]:
+    def listings(self, state: Game) -> Sequence[DebriefTable]:
         removals = [event for event in self.events if isinstance(event, Removed)]
         if not removals and not state.table.units:
             return []
@@ -89,6 +89,6 @@ class TableTally:
         xp_rows += [(f"{event.who} (removed)", event.xp) for event in removals if event.xp]
         xp_rows.sort(key=lambda row: -row[1])
         return [
-            Listing("Removed", ("Unit", "Removed", "Bounty"), removed_rows),
-            Listing("XP", ("Unit", "XP"), xp_rows),
+            DebriefTable("Removed", ("Unit", "Removed", "Bounty"), removed_rows),
+            DebriefTable("XP", ("Unit", "XP"), xp_rows),
         ]

@@ -15,7 +15,7 @@ from companion.engine.rules.events import Rolled
 from companion.exchange.presets import presets
 from companion.ui.reactive.live import Var, live
 from companion.ui.rolling.cards import WaveCards, arrange_button
-from companion.ui.rolling.source import Source, source_row, sources
+from companion.ui.rolling.source import RollSource, source_row, sources
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.dice import roll_result
 from companion.ui.widgets.forms import labelled, stepper
@@ -121,7 +121,7 @@ class _WaveDialog:
         self._selection = selection
         self._device = selection.device
         self._game = selection.game
-        self._sources: dict[str, Source] = {}
+        self._sources: dict[str, RollSource] = {}
         for defence in defences(self._device.games):
             self._sources |= sources(self._device, defence)
         self._source = self._sources.get(selection.collection()) or next(
@@ -142,7 +142,7 @@ class _WaveDialog:
         self._rerolls += 1
         self._roll(self._wave().power)
 
-    def _choose(self, source: Source) -> None:
+    def _choose(self, source: RollSource) -> None:
         self._selection.collection.set(source.key)
         self._source = source
         power = self._wave().power

@@ -3,7 +3,7 @@
 from companion.engine.rules.abacus import RAINBOW
 from companion.engine.words import tallied
 from companion.ui.abacus.drawing import StillAbacus
-from companion.ui.display_board import Board, DisplayUnit, Figure, Side
+from companion.ui.display_board import Board, DisplayCounter, DisplaySide, DisplayUnit
 from ..rules.state import Count, FreeUnit, Game
 from .counters import ink
 from .units import tags
@@ -19,23 +19,23 @@ def board(game: Game) -> Board:
         counts = [count for count in counts if not count.player]
     if table.units:
         units = tuple(_display_unit(unit) for unit in game.units_in_order())
-        sides.append(Side("", units, empty="No unit is on the table."))
+        sides.append(DisplaySide("", units, empty="No unit is on the table."))
     figures = [_figure(game, count, count.title) for count in counts]
     if table.units or not (figures or sides):
-        figures.append(Figure("turn", "Turn", game.turn))
+        figures.append(DisplayCounter("turn", "Turn", game.turn))
     queue = f"In the queue: {tallied(unit.name for unit in game.queue)}" if game.queue else ""
     return Board(game.verdict or game.when, tuple(figures), tuple(sides), queue)
 
 
-def _figure(game: Game, count: Count, label: str) -> Figure:
-    return Figure(count.key, label, game.value(count), colour=ink(game, count))
+def _figure(game: Game, count: Count, label: str) -> DisplayCounter:
+    return DisplayCounter(count.key, label, game.value(count), colour=ink(game, count))
 
 
-def _abacus_side(game: Game, player: str) -> Side:
+def _abacus_side(game: Game, player: str) -> DisplaySide:
     name = game.players[player]
     own_counts = [count for count in game.counts if count.player == player]
     figures = tuple(_figure(game, count, count.counter.name) for count in own_counts)
-    return Side(name, (), figures, drawing=StillAbacus(name, game.abacus(player), RAINBOW))
+    return DisplaySide(name, (), figures, drawing=StillAbacus(name, game.abacus(player), RAINBOW))
 
 
 def _display_unit(unit: FreeUnit) -> DisplayUnit:

@@ -12,7 +12,7 @@ from companion.engine.rules.marks import with_mark
 from companion.session.open_game import RUN_SECONDS
 from companion.ui.reactive.live import Var
 from companion.ui.table.seat import Seat
-from companion.ui.table.selection import BaseSelection, Change, Primary
+from companion.ui.table.selection import BaseSelection, GameChange, Primary
 from ..rules.actions import NextPhase
 from ..rules.marks import Marks
 from ..rules.state import Game
@@ -43,7 +43,7 @@ class Selection(BaseSelection[Game, Marks]):
     async def unmark(self) -> None:
         await self.mark(lambda _: Marks())
 
-    def follow(self, change: Change) -> None:
+    def follow(self, change: GameChange) -> None:
         """Note how far the latest step moved each number, and show that for a while."""
         open_game = self.seat.open_game
         if self._changes_line == open_game.played:

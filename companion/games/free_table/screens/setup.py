@@ -12,7 +12,7 @@ from companion.engine.numbering import free_id, unused_name
 from companion.engine.rules.state import Outcome
 from companion.engine.words import fold, listed
 from companion.ui.device import Build, Device
-from companion.ui.emblem import INK, Emblem
+from companion.ui.emblem import BANNER_INK, Emblem
 from companion.ui.setup.choices import Choices, Fields
 from companion.ui.setup.new_game import BaseSetup
 from companion.ui.setup.scenario_list import Offer
@@ -24,7 +24,7 @@ from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.workshop.collections import own_key, own_title, pack_at
 from companion.ui.workshop.declaration import Workshop
 from companion.ui.workshop.scenario_editor import ScenarioEditor
-from companion.ui.workshop.scenario_parts import Draft, about
+from companion.ui.workshop.scenario_parts import ScenarioDraft, about
 from ..content.table import Pack, Table
 from ..rules.state import Game, new_game
 from .forms import TableForm
@@ -52,7 +52,7 @@ def keep_as_template(device: Device, table: Table) -> None:
     ask_text(device, "Keep as a template", "Name", suggested_name, keep)
 
 
-def _form(draft: Draft[Pack, Table]) -> list[ft.Control]:
+def _form(draft: ScenarioDraft[Pack, Table]) -> list[ft.Control]:
     """Return the sections that edit a draft's table."""
 
     def change(**changes: Any) -> None:
@@ -90,7 +90,7 @@ class Setup(BaseSetup[Pack, Table]):
     def opening(self, seed: int) -> Outcome[Game]:
         return new_game(self.scenario, seed=seed)
 
-    def stand_in(self, pack: BasePack) -> Table:
+    def fallback_scenario(self, pack: BasePack) -> Table:
         """Return the blank table to offer for a pack that has no template."""
         return Table(name=pack.name)
 
@@ -138,8 +138,8 @@ class Setup(BaseSetup[Pack, Table]):
         wide = device.layout == "wide"
         form = _form(self)
         heading = column(
-            text(lambda: self.scenario.name, 28, INK, display=True, lines=2),
-            text(lambda: self.scenario.description, 15, INK),
+            text(lambda: self.scenario.name, 28, BANNER_INK, display=True, lines=2),
+            text(lambda: self.scenario.description, 15, BANNER_INK),
             gap=2,
         )
         keep = button("Keep as a template", lambda: keep_as_template(device, self.scenario))
@@ -147,7 +147,7 @@ class Setup(BaseSetup[Pack, Table]):
             device,
             "New Free table",
             EMBLEM.banner(
-                row(grow(heading), art(EMBLEM.icon, 72, INK)), padding=16, border_radius=14
+                row(grow(heading), art(EMBLEM.icon, 72, BANNER_INK)), padding=16, border_radius=14
             ),
             None if wide else section("Templates", self.chooser()),
             side_by_side(device, form[::2], [*form[1::2], keep]),

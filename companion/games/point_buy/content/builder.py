@@ -7,7 +7,7 @@ from companion.engine import limits, words
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from . import catalogue, options
-from .house import MARK, Defined, HouseStatus, HouseWeapon, Replacements
+from .house import HOUSE_RULE_LABEL, Defined, HouseStatus, HouseWeapon, Replacements
 from .options import counted
 from .profiles import CreepProfile, Profile, TowerProfile
 
@@ -129,7 +129,7 @@ def _tower_lines(tower: TowerProfile) -> list[tuple[str, int]]:
             option = catalogue.ABILITIES.get(key) or tower.weapon(key)
             lines.append(_line(option.name, option.cost, copies))
     for definition, copies in Counter((*tower.house_weapons, *tower.statuses)).items():
-        lines.append(_line(f"{definition.name} ({MARK})", definition.cost, copies))
+        lines.append(_line(f"{definition.name} ({HOUSE_RULE_LABEL})", definition.cost, copies))
     if tower.has("titan"):
         lines.append(("Titan doubles it", sum(amount for _, amount in lines)))
     return lines

@@ -9,8 +9,8 @@ from companion.engine.distances import distance
 from companion.engine.printout import (
     Branch,
     Card,
-    Line,
-    Listing,
+    PrintedLine,
+    PrintedTable,
     PrintOrder,
     Printout,
     Token,
@@ -42,8 +42,8 @@ class _Explained(NamedTuple):
     effect: str
 
     @property
-    def line(self) -> Line:
-        return Line(f"{self.name}:", self.effect)
+    def line(self) -> PrintedLine:
+        return PrintedLine(f"{self.name}:", self.effect)
 
 
 class _Run(NamedTuple):
@@ -109,33 +109,33 @@ def _upgrade_price(tower: TowerProfile, upgrade: TowerProfile) -> str:
     return f"+{price}" if price else "free"
 
 
-def _remarks(profile: TowerProfile | CreepProfile) -> list[Line]:
+def _remarks(profile: TowerProfile | CreepProfile) -> list[PrintedLine]:
     """Return the last lines of a card: a house move, the miniatures and the note, if any."""
     lines = []
     if isinstance(profile, CreepProfile) and profile.stated_move:
-        lines.append(Line("House rule:", f"Moves {distance(profile.stated_move)}."))
+        lines.append(PrintedLine("House rule:", f"Moves {distance(profile.stated_move)}."))
     miniatures = []
     if profile.models is not None:
         miniatures.append(f"{profile.models} owned")
     if profile.scale:
         miniatures.append(profile.scale)
     if miniatures:
-        lines.append(Line("Miniatures:", ", ".join(miniatures)))
+        lines.append(PrintedLine("Miniatures:", ", ".join(miniatures)))
     if profile.note:
-        lines.append(Line("", profile.note))
+        lines.append(PrintedLine("", profile.note))
     return lines
 
 
-def _names_only(lead: str, options: Sequence[_Explained]) -> list[Line]:
+def _names_only(lead: str, options: Sequence[_Explained]) -> list[PrintedLine]:
     """Return one line that names these options, or no line if there are none."""
     if not options:
         return []
-    return [Line(lead, ", ".join(option.name for option in options))]
+    return [PrintedLine(lead, ", ".join(option.name for option in options))]
 
 
 def _tower_card(roster: Roster, tower: TowerProfile) -> Card:
     attacks = _weapon_lines(tower)
-    attacks += [Line(f"{status.name}:", status.effect) for status in tower.statuses]
+    attacks += [PrintedLine(f"{status.name}:", status.effect) for status in tower.statuses]
     abilities = _abilities(tower)
     ending = _upgrade_lines(roster, tower) + _remarks(tower)
     return Card(
@@ -164,13 +164,13 @@ def _roll_to_hit(tower: TowerProfile, training: str) -> str:
     return f"{need}+"
 
 
-def _weapon_lines(tower: TowerProfile) -> list[Line]:
+def _weapon_lines(tower: TowerProfile) -> list[PrintedLine]:
     if not tower.carried:
-        return [Line("No weapon")]
+        return [PrintedLine("No weapon")]
     lines = []
     for key, copies in tower.carried.items():
         weapon = tower.weapon(key)
-        lines.append(Line(f"{times(weapon.name, copies)}:", weapon.effect))
+        lines.append(PrintedLine(f"{times(weapon.name, copies)}:", weapon.effect))
     return lines
 
 
@@ -185,13 +185,13 @@ def _abilities(tower: TowerProfile) -> list[_Explained]:
     return abilities
 
 
-def _upgrade_lines(roster: Roster, tower: TowerProfile) -> list[Line]:
+def _upgrade_lines(roster: Roster, tower: TowerProfile) -> list[PrintedLine]:
     """Return one line with its upgrades and their prices, or no line if it has none."""
     if not tower.upgrades:
         return []
     upgrades = [roster.towers[key] for key in dict.fromkeys(tower.upgrades)]
     priced = [f"{upgrade.name} ({_upgrade_price(tower, upgrade)})" for upgrade in upgrades]
-    return [Line("Upgrades:", ", ".join(priced))]
+    return [PrintedLine("Upgrades:", ", ".join(priced))]
 
 
 def _creep_card(roster: Roster, creep: CreepProfile) -> Card:
@@ -206,8 +206,8 @@ def _creep_card(roster: Roster, creep: CreepProfile) -> Card:
     for kind, brood in creep.broods.items():
         option = catalogue.BROODS[kind]
         summary = _brood_summary(roster, kind, brood)
-        lines.append(Line(f"{option.name}:", f"{summary} {option.effect}"))
-        brief.append(Line(f"{option.name}:", summary))
+        lines.append(PrintedLine(f"{option.name}:", f"{summary} {option.effect}"))
+        brief.append(PrintedLine(f"{option.name}:", summary))
     remarks = _remarks(creep)
     return Card("Creep", creep.name, creep.appearance, figures, lines + remarks, brief + remarks)
 
@@ -261,7 +261,7 @@ def _wave_value(roster: Roster, wave: Iterable[str]) -> int:
     return sum(roster.creeps[key].value for key in wave)
 
 
-def _rolled_wave(roster: Roster, wave: Sequence[str], power: int) -> Listing:
+def _rolled_wave(roster: Roster, wave: Sequence[str], power: int) -> PrintedTable:
     """Return the order of entry of a wave that was rolled for this power."""
     rows = []
     first_place = 1
@@ -274,18 +274,18 @@ def _rolled_wave(roster: Roster, wave: Sequence[str], power: int) -> Listing:
     intro = f"{count(len(wave), 'creep')}, worth {_wave_value(roster, wave)} of power {power}."
     # Each heading, with its relative width.
     columns = {"Place": 2, "Creep": 10, "Value": 2, "Health": 2, "Move": 2}
-    return Listing("The wave, in order", intro, columns, rows)
+    return PrintedTable("The wave, in order", intro, columns, rows)
 
 
-def _fetch_list(roster: Roster, wave: Sequence[str]) -> Listing:
+def _fetch_list(roster: Roster, wave: Sequence[str]) -> PrintedTable:
     rows = [
         (str(fetch.miniatures), roster.creeps[fetch.id].name, fetch.remark)
         for fetch in to_fetch(roster, wave)
     ]
-    return Listing("Miniatures to fetch", "", {"Fetch": 2, "Creep": 8, "Note": 8}, rows)
+    return PrintedTable("Miniatures to fetch", "", {"Fetch": 2, "Creep": 8, "Note": 8}, rows)
 
 
-def _set_waves(roster: Roster, scenario: Scenario) -> Listing:
+def _set_waves(roster: Roster, scenario: Scenario) -> PrintedTable:
     """Return the sheet of a scenario's set waves, with the miniatures that each takes."""
     rows = []
     for number, wave in enumerate(scenario.waves[: scenario.last_wave], start=1):
@@ -299,4 +299,4 @@ def _set_waves(roster: Roster, scenario: Scenario) -> Listing:
         )
         rows.append((str(number), str(_wave_value(roster, wave)), in_order, miniatures))
     columns = {"Wave": 2, "Power": 2, "In order": 10, "Miniatures to fetch": 8}
-    return Listing(f"{scenario.name}: set waves", "", columns, rows)
+    return PrintedTable(f"{scenario.name}: set waves", "", columns, rows)

@@ -17,7 +17,7 @@ from companion.engine.rules.statuses import Status, require_only
 from companion.engine.words import count, listed
 from . import catalogue
 
-MARK = "house rule"  # shown beside whatever departs from the published rules
+HOUSE_RULE_LABEL = "house rule"  # shown beside whatever departs from the published rules
 KEY = "house:"  # before a name, so that its key in play is never a published id
 MOST_INCHES = 240
 MOST_DAMAGE = 99
@@ -66,7 +66,7 @@ class HouseWeapon(Defined):
             blast=self.blast,
             melee=self.melee,
             icon=self.icon,
-            house=f"melee, {MARK}" if self.melee else MARK,
+            house=f"melee, {HOUSE_RULE_LABEL}" if self.melee else HOUSE_RULE_LABEL,
         )
 
     @property
@@ -118,7 +118,7 @@ class HouseStatus(Status, Defined):
         elif self.move < 0:
             effects.append(f"moves {distance(-self.move)} less")
         what = listed(effects) or "is marked"
-        return f"A creep that is hit {what}, for {count(self.turns, 'turn')} ({MARK})."
+        return f"A creep that is hit {what}, for {count(self.turns, 'turn')} ({HOUSE_RULE_LABEL})."
 
     @property
     def suggested_cost(self) -> int:

@@ -81,8 +81,8 @@ class Scenario(WaveScenario):
     rules: HouseRules = HouseRules()
     variant: Variant = Variant()
 
-    def named(self, kind: str) -> list[str]:
-        keys = super().named(kind)
+    def ids_listed(self, kind: str) -> list[str]:
+        keys = super().ids_listed(kind)
         if kind == "creeps":
             for path in self.variant.paths:
                 keys += path.creeps

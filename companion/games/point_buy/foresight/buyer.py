@@ -1,6 +1,6 @@
 """What the automatic player buys. Its sums are rough guesses: only the rules decide a game.
 
-It guesses the `Effect` of each tower on each creep, and from those, how many times over a set of
+It guesses the `Impact` of each tower on each creep, and from those, how many times over a set of
 towers kills each creep. That gives one number, the risk, which `BuildOrder` tries to bring down
 for the fewest points. Lists that are "by creep" follow the order of `Buyer._creep_ids`. A creep's
 "walk" is its way from the spawn point to the objective, counted in turns.
@@ -45,7 +45,7 @@ _MOST_DELAY = 0.6  # the largest share of a creep's moves that one tower is take
 _RISK_EXPONENT = 3  # how steeply a creep's chance of getting through falls as the towers improve
 
 
-class Effect(NamedTuple):
+class Impact(NamedTuple):
     """What one tower does to one creep during its whole walk."""
 
     damage: float
@@ -74,7 +74,7 @@ def on_offer(game: Game) -> list[str]:
     return offered
 
 
-def _effect_of(hits: Hits, tower: TowerProfile, creep: CreepProfile, walk: float) -> Effect:
+def _effect_of(hits: Hits, tower: TowerProfile, creep: CreepProfile, walk: float) -> Impact:
     """Return what a tower's hits do, statuses included, to a creep that walks this many turns."""
     # A dose is one full run of a status. Further hits mostly renew it, so they count for less.
     doses = {key: float(number**_REPEAT_EXPONENT) for key, number in hits.statuses.items()}
@@ -88,7 +88,7 @@ def _effect_of(hits: Hits, tower: TowerProfile, creep: CreepProfile, walk: float
         slowed_by = min(1, max(0, -house_status.move) / creep.move) / 2
         share_lost = 1 if house_status.loses_turn else slowed_by
         turns_held += hits.statuses[house_status.key] * house_status.turns * share_lost
-    return Effect(
+    return Impact(
         damage=damage,
         poison=min(hits.health_left, walk, _TICKS_A_DOSE * doses.get("poisoned", 0)),
         burn=min(hits.health_left, walk, _TICKS_A_DOSE * doses.get("burning", 0)),
@@ -155,7 +155,7 @@ class Buyer:
         cheapest = min(worth, key=self._cost)
         self._on_sale = best if cheapest in best else [*best, cheapest]
 
-    def _work_out_effects(self, tower: str) -> list[Effect]:
+    def _work_out_effects(self, tower: str) -> list[Impact]:
         """Return what a tower does, by creep."""
         effects = []
         for key in self._creep_ids:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from companion.defence.purses import Paid
 from companion.defence.scoring import Scores
-from companion.engine.debriefing import Cell, Listing, Reading
+from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.rules.events import Event
 from ..rules import events as happened
 from ..rules.state import Game, Player
@@ -40,7 +40,7 @@ class PointBuyTally(Scores):
                     self.paid[event.reason] += event.amount
         self.rename({tower.id: tower.name for tower in state.towers.values()})
 
-    def turn_ends(self, events: Sequence[Event]) -> int:
+    def events_in_ended_turn(self, events: Sequence[Event]) -> int:
         """Return how many of these events, from the first, belong to a round that has now ended.
 
         It is 0 if no round ended.
@@ -52,7 +52,7 @@ class PointBuyTally(Scores):
                 return index + 1
         return 0
 
-    def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
+    def reading(self, state: Game, later: Sequence[Event] = ()) -> CounterReading:
         """Return each lane's lives and each purse's points.
 
         The `later` events, which begin the next turn, change neither and so are ignored.
@@ -71,7 +71,7 @@ class PointBuyTally(Scores):
             when = f"Wave {state.wave}, set-up"
         else:
             when = f"Wave {state.wave}, turn {state.turn}"
-        return Reading(
+        return CounterReading(
             when=when,
             mark=str(state.wave),
             gauges={lives_title: lives, "Points": points},
@@ -88,5 +88,5 @@ class PointBuyTally(Scores):
             state.overrun,
         )
 
-    def listings(self, state: Game) -> Sequence[Listing]:
+    def listings(self, state: Game) -> Sequence[DebriefTable]:
         return self.tables(state.players, "Creep", "Damage")

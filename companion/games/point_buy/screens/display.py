@@ -2,7 +2,13 @@
 
 from companion.engine.words import tallied
 from companion.ui import theme
-from companion.ui.display_board import Board, DisplayUnit, Figure, Side, lettered_units
+from companion.ui.display_board import (
+    Board,
+    DisplayCounter,
+    DisplaySide,
+    DisplayUnit,
+    lettered_units,
+)
 from ..rules.on_the_table import on_the_table
 from ..rules.state import LANE, PLAYER, Creep, Game, Player
 from ..rules.variants import standings
@@ -29,29 +35,31 @@ def _units(game: Game, lane_id: str) -> tuple[DisplayUnit, ...]:
     return tuple(_unit(game, creep) for creep in game.units_in_order() if creep.lane == lane_id)
 
 
-def _lives(game: Game, lane_id: str, identifier: str) -> Figure:
+def _lives(game: Game, lane_id: str, identifier: str) -> DisplayCounter:
     lane = game.lanes[lane_id]
     label = game.variant.goal.capitalize()
-    return Figure(identifier, label, lane.lives, out_of=lane.starting_lives, colour=theme.BAD)
+    return DisplayCounter(
+        identifier, label, lane.lives, out_of=lane.starting_lives, colour=theme.BAD
+    )
 
 
-def _points(game: Game, player: Player, identifier: str, label: str) -> Figure:
-    return Figure(identifier, label, figure(game.purses[player.purse]), colour=theme.GOLD)
+def _points(game: Game, player: Player, identifier: str, label: str) -> DisplayCounter:
+    return DisplayCounter(identifier, label, figure(game.purses[player.purse]), colour=theme.GOLD)
 
 
-def _side(game: Game, player_id: str) -> Side:
+def _side(game: Game, player_id: str) -> DisplaySide:
     """Return the part of the board for a player who has a lane to themselves."""
     player = game.players[player_id]
     figures = (
         _lives(game, player.lane, f"lives-{player_id}"),
         _points(game, player, f"gold-{player_id}", "Points"),
-        Figure(f"score-{player_id}", "Score", figure(player.bounty)),
+        DisplayCounter(f"score-{player_id}", "Score", figure(player.bounty)),
     )
     empty = "Out of the game." if game.is_out(player_id) else _NO_CREEPS
-    return Side(player.name, _units(game, player.lane), figures, empty)
+    return DisplaySide(player.name, _units(game, player.lane), figures, empty)
 
 
-def _points_and_scores(game: Game) -> list[Figure]:
+def _points_and_scores(game: Game) -> list[DisplayCounter]:
     """Return the figures of the players who share one lane."""
     if len(game.players) == 1:
         return [_points(game, game.players[PLAYER], "gold", "Points")]
@@ -60,7 +68,7 @@ def _points_and_scores(game: Game) -> list[Figure]:
         figures.append(_points(game, player, f"gold-{player_id}", f"{player.name}'s points"))
         if game.variant.rivals:
             score = figure(player.bounty)
-            figures.append(Figure(f"score-{player_id}", f"{player.name}'s score", score))
+            figures.append(DisplayCounter(f"score-{player_id}", f"{player.name}'s score", score))
     return figures
 
 
@@ -92,8 +100,8 @@ def _headline(game: Game) -> str:
 def board(game: Game) -> Board:
     """Return what the display shows. Outside a fight, the towers stand in for absent creeps."""
     clock = (
-        Figure("wave", "Wave", game.wave, out_of=game.plan.last_wave),
-        Figure("turn", "Turn", game.turn),
+        DisplayCounter("wave", "Wave", game.wave, out_of=game.plan.last_wave),
+        DisplayCounter("turn", "Turn", game.turn),
     )
     if len(game.lanes) > 1:
         sides = tuple(_side(game, player_id) for player_id in sorted(game.players))
@@ -103,4 +111,6 @@ def board(game: Game) -> Board:
     is_fighting = game.phase in _FIGHTING_PHASES and not game.result
     if not units and not is_fighting:
         units = lettered_units(on_the_table(game))
-    return Board(_headline(game), figures, (Side("", units, empty=_NO_CREEPS),), _footnote(game))
+    return Board(
+        _headline(game), figures, (DisplaySide("", units, empty=_NO_CREEPS),), _footnote(game)
+    )

@@ -75,11 +75,11 @@ class Setup(WaveSetup[Pack, Scenario]):
     def opening(self, seed: int) -> Outcome[Game]:
         return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
 
-    def stand_in(self, pack: BasePack) -> Scenario:
+    def fallback_scenario(self, pack: BasePack) -> Scenario:
         creeps = pack.of("creeps").values()
         counts_miniatures = any(creep.models is not None for creep in creeps)
         rules = HouseRules(miniatures="fit" if counts_miniatures else "wait")
-        return super().stand_in(pack).replace(rules=rules)
+        return super().fallback_scenario(pack).replace(rules=rules)
 
     def set_owned(self, entry: Entry[Profile], models: int | None) -> None:
         """Note how many miniatures of a profile the players own. None leaves them uncounted."""
@@ -145,7 +145,7 @@ class Setup(WaveSetup[Pack, Scenario]):
         for collection, pack in own_packs.items():
             for mode, variant in _USUAL_VARIANTS.items():
                 if (collection, mode) not in covered:
-                    scenario = self.stand_in(pack).replace(variant=variant)
+                    scenario = self.fallback_scenario(pack).replace(variant=variant)
                     stand_ins.append(Offer(f"/{mode}", collection, pack, scenario))
         return offers + stand_ins
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.engine.content.appearance import Appearance
-from companion.ui.setup.drawing import Drawing, Point
+from companion.ui.setup.drawing import Point, TableDrawing
 from ..content.variant import Variant
 
 _SPAWN = Appearance("magic-portal", "purple")
@@ -44,7 +44,7 @@ class _Layout(NamedTuple):
     towers: list[Point]
 
 
-def _draw_paths(drawing: Drawing, variant: Variant, band: _Band) -> _Layout:
+def _draw_paths(drawing: TableDrawing, variant: Variant, band: _Band) -> _Layout:
     """Draw a road that forks into the variant's paths, and joins up again."""
     middle = band.depth / 2
     start = band.at(7, middle)
@@ -62,7 +62,7 @@ def _draw_paths(drawing: Drawing, variant: Variant, band: _Band) -> _Layout:
     return _Layout(start, end, towers=[in_first_gap, in_last_gap])
 
 
-def _draw_winding_road(drawing: Drawing, band: _Band) -> _Layout:
+def _draw_winding_road(drawing: TableDrawing, band: _Band) -> _Layout:
     near = _MARGIN
     far = band.depth - _MARGIN
     start = band.at(7, near)
@@ -75,7 +75,7 @@ def _draw_winding_road(drawing: Drawing, band: _Band) -> _Layout:
     return _Layout(start, end, towers)
 
 
-def _draw_lane(drawing: Drawing, variant: Variant, band: _Band) -> None:
+def _draw_lane(drawing: TableDrawing, variant: Variant, band: _Band) -> None:
     if variant.paths:
         layout = _draw_paths(drawing, variant, band)
     else:
@@ -111,7 +111,7 @@ def _caption(variant: Variant) -> str:
 
 
 def suggested_table(variant: Variant, width: float) -> ft.Control:
-    drawing = Drawing(width)
+    drawing = TableDrawing(width)
     least_depth = 56 if variant.lanes == "shared" else 34
     depth = max(least_depth, 2 * _MARGIN + _PATH_DEPTH * (len(variant.paths) - 1))
     if variant.lanes == "shared":

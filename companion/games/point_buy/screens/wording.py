@@ -13,7 +13,7 @@ from companion.ui.table.markers import marker_tags
 from companion.ui.table.unit_card import Tag, status_tag
 from companion.ui.theme import BADGES
 from ..content.catalogue import ABILITIES, BROODS, ICONS, TRAITS, Aura
-from ..content.house import MARK
+from ..content.house import HOUSE_RULE_LABEL
 from ..content.options import counted
 from ..content.profiles import CreepProfile, Roster, TowerProfile
 from ..content.statuses import STATUSES
@@ -89,13 +89,13 @@ def ability_names(profile: TowerProfile) -> list[str]:
     """Name a tower's abilities, and then its house statuses."""
     abilities = counted(profile.abilities)
     published = [times(ABILITIES[key].name, copies) for key, copies in abilities.items()]
-    return published + [f"{status.name} ({MARK})" for status in profile.statuses]
+    return published + [f"{status.name} ({HOUSE_RULE_LABEL})" for status in profile.statuses]
 
 
 def move_words(profile: CreepProfile) -> str:
     """Say how far a creep moves, and whether that is a house rule."""
     if profile.stated_move:
-        return f"moves {distance(profile.move)} ({MARK})"
+        return f"moves {distance(profile.move)} ({HOUSE_RULE_LABEL})"
     return f"moves {distance(profile.move)}"
 
 

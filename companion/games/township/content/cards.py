@@ -2,7 +2,7 @@
 
 from companion.engine.printout import (
     Card,
-    Line,
+    PrintedLine,
     PrintOrder,
     Printout,
     QuickReference,
@@ -15,10 +15,10 @@ from .reference import PRINTED_CREDIT, REFERENCE
 from .scenario import HouseRules, Pack, Scenario
 
 _SPELLS = (
-    Line("Roll a d10", "once a turn. If that row holds L3, spend one bead on a spell."),
-    Line("Revive", "a dead attacker or defender of yours that the spellcaster touches."),
-    Line("Attack +1", "on one multiplier, from anywhere, in your next turn."),
-    Line("Defence +1", "on one multiplier, from anywhere, in the opponent's next turn."),
+    PrintedLine("Roll a d10", "once a turn. If that row holds L3, spend one bead on a spell."),
+    PrintedLine("Revive", "a dead attacker or defender of yours that the spellcaster touches."),
+    PrintedLine("Attack +1", "on one multiplier, from anywhere, in your next turn."),
+    PrintedLine("Defence +1", "on one multiplier, from anywhere, in the opponent's next turn."),
 )
 
 
@@ -48,7 +48,7 @@ def _multiplier_text(faction: Faction, role: Role, stat: Stat) -> str:
 
 
 def _card(faction: Faction, role: Role, rules: HouseRules) -> Card:
-    lines = [Line("Faction", faction.name)]
+    lines = [PrintedLine("Faction", faction.name)]
     if role == "spellcaster":
         figures = [("Attack", "–"), ("Defence", "0")]
         lines += _SPELLS
@@ -62,11 +62,11 @@ def _card(faction: Faction, role: Role, rules: HouseRules) -> Card:
     return Card(role_name(role), name, faction.appearance_of(role), figures, lines, brief)
 
 
-def _times_table(faction: Faction, role: Role, stat: Stat) -> Line:
+def _times_table(faction: Faction, role: Role, stat: Stat) -> PrintedLine:
     """Return the line that gives a fighter's strength for each number of beads on a d6."""
     multiplier = faction.multiplier(role, stat)
     strengths = [figure(beads * multiplier) for beads in range(1, 7)]
-    return Line(f"{stat.capitalize()} with 1 to 6 beads:", ", ".join(strengths))
+    return PrintedLine(f"{stat.capitalize()} with 1 to 6 beads:", ", ".join(strengths))
 
 
 def _roster(faction: Faction) -> Topic:
@@ -75,8 +75,8 @@ def _roster(faction: Faction) -> Topic:
     for role in FIGHTERS:
         attack = _multiplier_text(faction, role, "attack")
         defence = _multiplier_text(faction, role, "defence")
-        lines.append(Line(faction.unit(role).name, f"attack {attack}, defence {defence}"))
-    lines.append(Line(faction.spellcaster.name, "spellcaster"))
+        lines.append(PrintedLine(faction.unit(role).name, f"attack {attack}, defence {defence}"))
+    lines.append(PrintedLine(faction.spellcaster.name, "spellcaster"))
     return Topic(faction.name, lines)
 
 
@@ -98,9 +98,9 @@ def _abacus_topic(rules: HouseRules) -> Topic:
     else:
         row_size = f"A row has {count(rules.row_beads, 'bead')}; what does not fit is lost."
     lines = [
-        Line("L1 offence, L2 defence, L3 spell, L4 movement."),
-        Line("A cell", "is one row and one category. A d10 that shows 0 is row 10."),
-        Line("Beads", f"that are spent or released become free. {row_size}"),
+        PrintedLine("L1 offence, L2 defence, L3 spell, L4 movement."),
+        PrintedLine("A cell", "is one row and one category. A d10 that shows 0 is row 10."),
+        PrintedLine("Beads", f"that are spent or released become free. {row_size}"),
     ]
     return Topic("The abacus", lines)
 
@@ -112,21 +112,21 @@ def _turn_topic(rules: HouseRules, scenario: Scenario | None) -> Topic:
         start = "The abacuses start empty."
     kills = str(scenario.kills) if scenario else "4 or 5"
     lines = [
-        Line("Start.", f"{start} Roll off, and place the units alternately."),
-        Line("1. Income.", "d6 for the category (roll 5 and 6 again), d10 row, d6 beads."),
-        Line("2. A mission,", "unless a battle is running."),
-        Line("Winning.", f"The first to {kills} kills."),
+        PrintedLine("Start.", f"{start} Roll off, and place the units alternately."),
+        PrintedLine("1. Income.", "d6 for the category (roll 5 and 6 again), d10 row, d6 beads."),
+        PrintedLine("2. A mission,", "unless a battle is running."),
+        PrintedLine("Winning.", f"The first to {kills} kills."),
     ]
     return Topic("A turn", lines)
 
 
 def _gathering_topic(rules: HouseRules) -> Topic:
     lines = [
-        Line("Roll four d8:", "a, b, c, d."),
-        Line("Round (a + b − c) / d.", f"An exact half goes {rules.halves}. Zero is even."),
-        Line("Odd:", "the proposer takes a beads from at most c cells."),
-        Line("Even:", "the opponent takes b beads from at most d cells."),
-        Line("Beads", "keep their row and category. No more are taken than exist and fit."),
+        PrintedLine("Roll four d8:", "a, b, c, d."),
+        PrintedLine("Round (a + b − c) / d.", f"An exact half goes {rules.halves}. Zero is even."),
+        PrintedLine("Odd:", "the proposer takes a beads from at most c cells."),
+        PrintedLine("Even:", "the opponent takes b beads from at most d cells."),
+        PrintedLine("Beads", "keep their row and category. No more are taken than exist and fit."),
     ]
     return Topic("Resource gathering, one turn", lines)
 
@@ -141,15 +141,19 @@ def _positioning_topic(rules: HouseRules) -> Topic:
     else:
         three_actions = "Three actions, for one L4 bead each:"
     lines = [
-        Line("Roll four d20", f"for targets, or one for each living unit. {repeats}"),
-        Line("Platforms:", "1–4 top left, 5–8 top right, 9–12 bottom right, 13–16 bottom left."),
-        Line("The path:", "17–20."),
-        Line(
+        PrintedLine("Roll four d20", f"for targets, or one for each living unit. {repeats}"),
+        PrintedLine(
+            "Platforms:", "1–4 top left, 5–8 top right, 9–12 bottom right, 13–16 bottom left."
+        ),
+        PrintedLine("The path:", "17–20."),
+        PrintedLine(
             three_actions,
             "a step along the path or onto a platform, a step to another leaf, or the"
             " controller (1, 2 or 4 platforms).",
         ),
-        Line("Success:", "living units of either side fill all targets. Place a d6 of beads."),
+        PrintedLine(
+            "Success:", "living units of either side fill all targets. Place a d6 of beads."
+        ),
     ]
     return Topic("Positioning, one turn", lines)
 
@@ -160,14 +164,16 @@ def _battle_topic(rules: HouseRules) -> Topic:
     else:
         comparison = "Beads × multiplier. The target dies if the attack is greater."
     lines = [
-        Line("1. Moves.", "One L4 bead for each unit, once a turn, or for the controller."),
-        Line("2. A spell."),
-        Line("3. One attack,", "between units that face each other."),
-        Line("Each rolls", "a d10 row and a d6, and spends that much L1 or L2, or the cell."),
-        Line("No L1:", "the turn is spent, and the defender pays nothing."),
-        Line("No L2,", "or a spellcaster: the defence is 0."),
-        Line("Compare.", comparison),
-        Line("Break off", "by agreement, or alone after ten turns with no attack."),
+        PrintedLine("1. Moves.", "One L4 bead for each unit, once a turn, or for the controller."),
+        PrintedLine("2. A spell."),
+        PrintedLine("3. One attack,", "between units that face each other."),
+        PrintedLine(
+            "Each rolls", "a d10 row and a d6, and spends that much L1 or L2, or the cell."
+        ),
+        PrintedLine("No L1:", "the turn is spent, and the defender pays nothing."),
+        PrintedLine("No L2,", "or a spellcaster: the defence is 0."),
+        PrintedLine("Compare.", comparison),
+        PrintedLine("Break off", "by agreement, or alone after ten turns with no attack."),
     ]
     return Topic("Battle, until a unit dies", lines)
 
@@ -177,4 +183,4 @@ def _spells_topic(rules: HouseRules) -> Topic:
         revival = "After a revival the kill still counts."
     else:
         revival = "After a revival the kill is taken back."
-    return Topic("Spells", [*_SPELLS, Line("", f"Boosts end with the battle. {revival}")])
+    return Topic("Spells", [*_SPELLS, PrintedLine("", f"Boosts end with the battle. {revival}")])

@@ -118,7 +118,7 @@ class Pack(BasePack, Lender):
         `written` is the scenario as it came, which may name no factions and so mean the first two.
         `pinned` names them. `written` will do only if they are the first two of this pack too.
         """
-        are_first_two = pinned.named("factions") == list(self.factions)[:2]
+        are_first_two = pinned.ids_listed("factions") == list(self.factions)[:2]
         return [written, pinned] if are_first_two else [pinned]
 
     def without_profile(self, kind: str, key: str) -> Self:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from companion.engine.debriefing import Cell, Listing, Reading
+from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.rules.events import Event
 from ..rules import events as happened
 from ..rules.state import PLAYERS, Game
@@ -63,18 +63,18 @@ class TownshipTally:
             if fight.player == self._launcher:
                 self.missions_won[fight.player, "battle"] += 1
 
-    def turn_ends(self, events: Sequence[Event]) -> int:
+    def events_in_ended_turn(self, events: Sequence[Event]) -> int:
         """Return how many of an action's events come before a new turn, or 0 if none begins."""
         for index, event in enumerate(events):
             if isinstance(event, happened.TurnBegan):
                 return index
         return 0
 
-    def reading(self, state: Game, later: Sequence[Event] = ()) -> Reading:
+    def reading(self, state: Game, later: Sequence[Event] = ()) -> CounterReading:
         """Return each player's beads and kills, as one point of the debrief's charts."""
         names = _names(state)
         sides = {names[player]: state.sides[player] for player in PLAYERS}
-        return Reading(
+        return CounterReading(
             f"Turn {state.turn}" if state.turn else "Set-up",
             str(state.turn) if state.turn else "",
             {
@@ -93,7 +93,7 @@ class TownshipTally:
             "Beads that did not fit": self.beads_lost,
         }
 
-    def listings(self, state: Game) -> Sequence[Listing]:
+    def listings(self, state: Game) -> Sequence[DebriefTable]:
         names = _names(state)
         missions: list[list[Cell]] = []
         for player in PLAYERS:
@@ -106,10 +106,12 @@ class TownshipTally:
             for (player, unit), kills in self.kills.most_common()
         ]
         return [
-            Listing("Missions", ("Mission", "Launched", "Won"), missions),
-            Listing("By unit", ("Unit", "Kills", "Attacks"), units),
-            Listing("Beads gained", ("From", "Beads"), _bead_rows(self.beads_gained, names)),
-            Listing("Beads given up", ("To", "Beads"), _bead_rows(self.beads_spent, names), "bad"),
+            DebriefTable("Missions", ("Mission", "Launched", "Won"), missions),
+            DebriefTable("By unit", ("Unit", "Kills", "Attacks"), units),
+            DebriefTable("Beads gained", ("From", "Beads"), _bead_rows(self.beads_gained, names)),
+            DebriefTable(
+                "Beads given up", ("To", "Beads"), _bead_rows(self.beads_spent, names), "bad"
+            ),
         ]
 
 

@@ -3,7 +3,7 @@
 from companion.engine.words import listed
 from companion.ui import theme
 from companion.ui.abacus.drawing import StillAbacus
-from companion.ui.display_board import Board, DisplayUnit, Figure, Side
+from companion.ui.display_board import Board, DisplayCounter, DisplaySide, DisplayUnit
 from companion.ui.table.unit_card import Tag
 from ..content.factions import ROLES, STATS, Role
 from ..rules.state import PLAYERS, Game
@@ -38,14 +38,16 @@ def _unit(game: Game, player: str, role: Role) -> DisplayUnit:
     return DisplayUnit("", name, side.faction.appearance_of(role), tags=tuple(tags))
 
 
-def _side(game: Game, player: str) -> Side:
+def _side(game: Game, player: str) -> DisplaySide:
     side = game.sides[player]
-    figures = (Figure(f"kills-{player}", "Kills", side.kills, game.kills_to_win, theme.GOLD),)
+    figures = (
+        DisplayCounter(f"kills-{player}", "Kills", side.kills, game.kills_to_win, theme.GOLD),
+    )
     units = tuple(_unit(game, player, role) for role in ROLES)
     is_under_way = game.turn > 0 and not game.winner
     to_play = is_under_way and game.waiting_for == player
     drawing = StillAbacus(side.name, side.abacus, game.colours)
-    return Side(side.name, units, figures, active=to_play, drawing=drawing)
+    return DisplaySide(side.name, units, figures, active=to_play, drawing=drawing)
 
 
 def _headline(game: Game) -> str:

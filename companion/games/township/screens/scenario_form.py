@@ -14,11 +14,11 @@ from companion.ui.widgets.labels import badge, note, section, text
 from companion.ui.widgets.layout import column, flow, row
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop import scenario_parts
-from companion.ui.workshop.scenario_parts import Draft
+from companion.ui.workshop.scenario_parts import ScenarioDraft
 from ..content.scenario import MOST_ROW_BEADS, MOST_STARTING_ROLLS, SWITCHES, Pack, Scenario
 from .factions import faction_row, faction_units
 
-Form = Draft[Pack, Scenario]
+Form = ScenarioDraft[Pack, Scenario]
 
 _USUAL_ROW_BEADS = 10
 

@@ -54,7 +54,7 @@ class Setup(BaseSetup[Pack, Scenario]):
     def opening(self, seed: int) -> Outcome[Game]:
         return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
 
-    def stand_in(self, pack: BasePack) -> Scenario:
+    def fallback_scenario(self, pack: BasePack) -> Scenario:
         """Return the scenario to offer for a pack that has none."""
         return Scenario(name=pack.name, description="The published rules, with your factions.")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import flet as ft
 
 from companion.engine.content.appearance import Appearance
-from companion.ui.setup.drawing import GRASS, ROAD, STONE, Drawing, Point
+from companion.ui.setup.drawing import GRASS, ROAD, STONE, Point, TableDrawing
 from ..content.factions import Faction
 
 # The point at each platform's middle, by the number of its first position.
@@ -17,7 +17,7 @@ _CAPTION = "Four platforms of four leaves, and the path between. You judge what 
 
 def suggested_table(factions: Sequence[Faction], width: float) -> ft.Control:
     """Return the drawing. Its coordinates run from 0 to 100 across, and to 64 down."""
-    drawing = Drawing(width)
+    drawing = TableDrawing(width)
 
     def draw_position(number: int, at: Point) -> None:
         x, y = at

@@ -11,7 +11,7 @@ from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.banner import banner_height
 from companion.ui.table.counters import Counter
-from companion.ui.table.defence import Coming, Defence, defence_body
+from companion.ui.table.defence import Coming, DefenceParts, defence_body
 from companion.ui.table.frame import MenuItem, TableView
 from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Size
@@ -150,7 +150,7 @@ def _coming(seat: Seat[Game]) -> Coming:
 
 def _body(selection: Selection) -> ft.Control:
     seat = selection.seat
-    defence = Defence(
+    defence = DefenceParts(
         advice=partial(prompt.table_advice, seat),
         towers=building_list(selection),
         buying=partial(_is_buying, seat),

@@ -16,7 +16,7 @@ from companion.engine.rules.actions import Action
 from companion.engine.rules.marks import with_mark
 from companion.engine.words import count
 from companion.ui.table.seat import Seat
-from companion.ui.table.selection import BaseSelection, Change, Primary
+from companion.ui.table.selection import BaseSelection, GameChange, Primary
 from ...content.effects import STATUSES
 from ...content.profiles import Arms, EffectKind, TowerProfile, TrapProfile
 from ...rules import actions, attacks, calculations, monsters, turns
@@ -138,7 +138,7 @@ class Selection(BaseSelection[Game, Marks]):
             return False
         return self.wants_splash or bool(attacks.why_not_wound(self.game, tower, monster))
 
-    def follow(self, change: Change) -> None:
+    def follow(self, change: GameChange) -> None:
         if change.moment:
             # A tower stays selected through the question that its own shot raised.
             self.select(None if change.step else self.building_id)

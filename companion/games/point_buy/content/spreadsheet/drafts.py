@@ -18,7 +18,7 @@ _WORD_FOR_AN_OPTION = {"tower": "weapon or ability", "creep": "trait"}
 
 
 @dataclass
-class Draft:
+class UnlinkedProfile:
     """A profile whose upgrades or children have yet to be looked up."""
 
     record: Record
@@ -37,7 +37,7 @@ class Draft:
         return all(is_blank(self.record.text(field)) for field in (*catalogue.BROODS, "children"))
 
 
-def read_draft(record: Record, reader: Reader) -> Draft:
+def read_draft(record: Record, reader: Reader) -> UnlinkedProfile:
     """Return what a record says. Its options may be listed in a cell, or have columns each."""
     name = name_in(record)
     stated_price = agreed_number(record.cells.get("value", ()), "value", least=1)
@@ -62,7 +62,7 @@ def read_draft(record: Record, reader: Reader) -> Draft:
     is_bare = not (taken or in_columns or stated_price or has_kind_or_children)
     if is_bare and "value" in record.columns:
         raise BadInput(f"{name!r} needs options or a value; a plain creep's value is 1")
-    return Draft(record, kind, name, taken, stated_price, is_bare=is_bare)
+    return UnlinkedProfile(record, kind, name, taken, stated_price, is_bare=is_bare)
 
 
 def _read_options(words: Sequence[str], kind: str) -> dict[str, int]:

@@ -1,8 +1,8 @@
 """From a roster's records to a pack.
 
-A row may name profiles that come further down, so there are two passes. The first makes a `Draft`
-of every row and gives it an id. The second looks up each draft's upgrades or children, and makes
-its profile.
+A row may name profiles that come further down, so there are two passes. The first makes an
+`UnlinkedProfile` of every row and gives it an id. The second looks up the upgrades or children of
+each, and makes its profile.
 
 A profile also notes which of its fields the sheet "states", that is, has a column for. When the
 user imports over a profile of the same name and chooses "Replace mine", only those fields change.
@@ -26,7 +26,7 @@ from ..profiles import PRICED, BadLinks, Brood, CreepProfile, Profile, TowerProf
 from ..scenario import Pack
 from . import stats
 from .columns import HEADINGS
-from .drafts import Draft, read_draft
+from .drafts import UnlinkedProfile, read_draft
 from .name_lists import listed_names
 
 _MADE_UP_CHILD = "Spawn"
@@ -74,13 +74,16 @@ class _Roster:
 
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self.drafts: dict[str, dict[str, Draft]] = {"tower": {}, "creep": {}}  # by kind, then id
-        self.default_child: Draft | None = None  # chosen when a creep first needs it
+        self.drafts: dict[str, dict[str, UnlinkedProfile]] = {
+            "tower": {},
+            "creep": {},
+        }  # by kind, then id
+        self.default_child: UnlinkedProfile | None = None  # chosen when a creep first needs it
         # Both are keyed by a kind and a folded text.
-        self._by_name: dict[tuple[str, str], list[Draft]] = {}
-        self._by_stated_id: dict[tuple[str, str], Draft] = {}
+        self._by_name: dict[tuple[str, str], list[UnlinkedProfile]] = {}
+        self._by_stated_id: dict[tuple[str, str], UnlinkedProfile] = {}
 
-    def add(self, draft: Draft) -> None:
+    def add(self, draft: UnlinkedProfile) -> None:
         """Give a draft its id in the pack. It may repeat a name only if its row states an Id."""
         stated_id = fold(draft.record.text("id"))
         namesakes = self._by_name.setdefault((draft.kind, fold(draft.name)), [])
@@ -93,7 +96,7 @@ class _Roster:
         self.drafts[draft.kind][draft.key] = draft
         self.reader.places[draft.kind, draft.key] = draft.record.place
 
-    def tower(self, draft: Draft) -> TowerProfile:
+    def tower(self, draft: UnlinkedProfile) -> TowerProfile:
         if not draft.is_childless:
             raise BadInput("a tower has no children; empty that cell, or make it a creep")
         for warning in options.pointless(draft.taken):
@@ -108,7 +111,7 @@ class _Roster:
         stated_cost = None if draft.stated_price == tower.cost else draft.stated_price
         return tower.replace(stated_cost=stated_cost).stating(_stated_fields(draft, tower))
 
-    def creep(self, draft: Draft) -> CreepProfile:
+    def creep(self, draft: UnlinkedProfile) -> CreepProfile:
         if not is_blank(draft.record.text("upgrades")):
             raise BadInput("a creep has no upgrades; empty that cell, or make it a tower")
         broods = {
@@ -126,7 +129,7 @@ class _Roster:
         draft = self.drafts[refusal.kind][refusal.key]
         return type(refusal)(f"{draft.record.place}: {refusal}", kind=refusal.kind, key=refusal.key)
 
-    def _common_fields(self, draft: Draft) -> dict[str, Any]:
+    def _common_fields(self, draft: UnlinkedProfile) -> dict[str, Any]:
         """Return the fields that towers and creeps both have."""
         record = draft.record
         return {
@@ -136,7 +139,7 @@ class _Roster:
             **self.reader.looks(record),
         }
 
-    def _drafts_called(self, kind: str, name: str) -> list[Draft]:
+    def _drafts_called(self, kind: str, name: str) -> list[UnlinkedProfile]:
         """Return the draft whose row states this Id, or else all those of this name."""
         key = (kind, fold(name))
         if key in self._by_stated_id:
@@ -158,7 +161,7 @@ class _Roster:
             keys.append(drafts[0].key)
         return tuple(keys)
 
-    def _brood(self, draft: Draft, kind: str, cell: str) -> Brood | None:
+    def _brood(self, draft: UnlinkedProfile, kind: str, cell: str) -> Brood | None:
         """Return the children that a creep brings in one way, such as "splitting", or None."""
         if not cell and kind not in draft.taken:  # as in most rows
             return None
@@ -189,7 +192,7 @@ class _Roster:
             return Brood.model_construct(set(settings), **dict(brood))
         return brood
 
-    def _choose_default_child(self) -> Draft:
+    def _choose_default_child(self) -> UnlinkedProfile:
         """Return the cheapest creep with no children of its own, making one up if there is none."""
         if self.default_child:
             return self.default_child
@@ -199,21 +202,21 @@ class _Roster:
         else:
             key = free_id(_MADE_UP_CHILD, creeps)
             name = key.replace("-", " ").capitalize()
-            self.default_child = Draft(Record("", {}), "creep", name, taken={}, key=key)
+            self.default_child = UnlinkedProfile(Record("", {}), "creep", name, taken={}, key=key)
             creeps[key] = self.default_child
         return self.default_child
 
 
-def _value_of_creep(draft: Draft) -> int:
+def _value_of_creep(draft: UnlinkedProfile) -> int:
     return draft.stated_price or options.creep_value(draft.taken)
 
 
-def _options_among(draft: Draft, of_sort: options.Counts) -> tuple[str, ...]:
+def _options_among(draft: UnlinkedProfile, of_sort: options.Counts) -> tuple[str, ...]:
     """Return those of a draft's options whose ids are in `of_sort`, as a profile stores them."""
     return options.write_options({key: n for key, n in draft.taken.items() if key in of_sort})
 
 
-def _brood_cells(draft: Draft) -> dict[str, str]:
+def _brood_cells(draft: UnlinkedProfile) -> dict[str, str]:
     """Return the cell that lists a creep's children, for each way of bringing them.
 
     A Children column serves the one way that is among its options and has no cell of its own.
@@ -244,7 +247,7 @@ def _brood_settings(cell: str) -> dict[str, Any]:
     return settings
 
 
-def _stated_fields(draft: Draft, profile: Profile) -> set[str]:
+def _stated_fields(draft: UnlinkedProfile, profile: Profile) -> set[str]:
     """Return the names of what the sheet has columns for, which "Replace mine" may change.
 
     They are the profile's fields, `TICK` and the id of each option that has its own column, and

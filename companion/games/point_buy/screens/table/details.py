@@ -19,7 +19,7 @@ from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.labels import caps, facts, note
 from companion.ui.widgets.layout import column, flow, in_rows
 from ...content.catalogue import ABILITIES, TRAITS, Aura, BroodKind
-from ...content.house import MARK, HouseStatus
+from ...content.house import HOUSE_RULE_LABEL, HouseStatus
 from ...content.options import counted
 from ...foresight.odds import odds_against
 from ...rules import actions, calculations
@@ -81,7 +81,7 @@ def _creep_facts(game: Game, creep: Creep) -> list[str]:
         worth += " (a stated value)"
     lines = [f"Worth {worth}. Moves {distance(move.value)}: {move.working}."]
     if profile.stated_move:
-        lines.append(f"Its base move of {distance(profile.move)} is a {MARK}.")
+        lines.append(f"Its base move of {distance(profile.move)} is a {HOUSE_RULE_LABEL}.")
     for status in creep.statuses_in_order():
         if isinstance(status.kind, HouseStatus):
             lines.append(f"{status.kind.name}: {status.kind.effect}")

@@ -12,7 +12,7 @@ from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.banner import banner_height
 from companion.ui.table.counters import Counter
-from companion.ui.table.defence import Defence, defence_body
+from companion.ui.table.defence import DefenceParts, defence_body
 from companion.ui.table.frame import MenuItem, TableView, body_size
 from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Size
@@ -175,7 +175,7 @@ def _fight(selection: Selection, room: Size) -> ft.Control:
 def _body(selection: Selection) -> ft.Control:
     seat = selection.seat
     strip_height = players.strip_height(seat.game)
-    defence = Defence(
+    defence = DefenceParts(
         advice=partial(table_advice, selection),
         towers=towers.tower_list(selection),
         buying=lambda: seat.game.phase == "setup",

@@ -17,7 +17,7 @@ from companion.engine.rules.actions import Action, SwitchDice
 from companion.engine.rules.marks import with_mark
 from companion.engine.words import count, listed
 from companion.ui.table.seat import Seat
-from companion.ui.table.selection import Change, Primary
+from companion.ui.table.selection import GameChange, Primary
 from ...content.catalogue import Weapon
 from ...content.statuses import ticking_names
 from ...rules import actions, calculations
@@ -124,7 +124,7 @@ class Selection(Viewpoint):
         stats = self.weapon_stats
         return stats is not None and stats.blast > 0
 
-    def follow(self, change: Change) -> None:
+    def follow(self, change: GameChange) -> None:
         game = self.game
         # A tower stays selected through the questions that its own shot raised.
         if change.step or self.tower_id not in game.towers:

@@ -16,7 +16,7 @@ from companion.engine.rules.actions import Action
 from companion.engine.words import count
 from companion.session.open_game import Undo
 from companion.ui.table.seat import Seat
-from companion.ui.table.selection import BaseSelection, Change, Primary
+from companion.ui.table.selection import BaseSelection, GameChange, Primary
 from ...content.factions import Role
 from ...rules import actions, calculations
 from ...rules.marks import ROLLS, Cells, Marks, Occasion, counted, why_not_pick
@@ -69,7 +69,7 @@ class Selection(BaseSelection[Game, Marks]):
         question = self.picking
         self._proposal = calculations.proposal(self.game, question) if question else ()
 
-    def follow(self, change: Change) -> None:
+    def follow(self, change: GameChange) -> None:
         """Bring this device's choices up to date with a change in the game."""
         game = self.game
         if game is self._last_seen:
