@@ -16,15 +16,18 @@ from companion.engine.rules.state import State
 
 @dataclass(frozen=True, kw_only=True)
 class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenario]):
-    """A tower defence's definition, with what the forecasts and the wave roller need of it."""
+    """A tower defence's definition, with what the forecasts and the wave roller need of it.
+
+    `State`, `Pack` and `Scenario` are type variables, for the game's own classes.
+    """
 
     scenario_type: type[Scenario]
     roles: Mapping[str, Any]  # the usual `MiniatureProfile` for each role in `engine.content.roles`
     # Every tower's odds against every creep, under a scenario's house rules if one is given.
     grid: Callable[[Pack, Scenario | None], Grid]
     simulation: Callable[[Pack, Scenario, Course], Simulation]
-    tuning: Tuning[Pack, Scenario]
-    rolling: Rolling
+    tuning: Tuning[Pack, Scenario]  # how Make me a game builds and adjusts a scenario
+    rolling: Rolling  # how the wave roller describes and starts a wave
     # The lane on which a scenario is forecast, unless the user sets another.
     course: Callable[[Scenario], Course] = lambda _: Course()
 

@@ -40,10 +40,17 @@ class Tally(Protocol[State_contra]):
         """Take in one action's events, and the state that it left."""
 
     def events_in_ended_turn(self, events: Sequence[Event]) -> int:
-        """Return how many of an action's events belong to a turn that it ended, or 0 for none."""
+        """Return how many events, from the first, came before an action ended the turn.
+
+        Return 0 if the action ended no turn.
+        """
 
     def reading(self, state: State_contra, later: Sequence[Event] = ()) -> CounterReading:
-        """Return the counters as they stood before the `later` events, which opened a turn."""
+        """Return the counters in a state.
+
+        `later` is the last of the events that led to `state`, those of a new turn. What they
+        changed is taken back, which gives the counters at the end of the turn before.
+        """
 
     def figures(self, state: State_contra) -> Mapping[str, Cell]:
         """Return the game's totals, by their headings."""

@@ -29,7 +29,7 @@ async def switch_odds(device: Device) -> None:
 def kill_tag(odds: Odds) -> Tag:
     """Return the tag that shows, on a target's card, the chance to kill it."""
     chance = percent(odds.kill)
-    return Tag(f"{chance} to kill", chance, "gold")
+    return Tag(f"{chance} to kill", short=chance, tone="gold")
 
 
 def _working_card(name: str, odds: Odds) -> ft.Control:

@@ -145,7 +145,7 @@ class BaseSetup(ScenarioDraft[P, S]):
         raise NotImplementedError
 
     def inputs(self) -> object:
-        """Return all that `needs` depends on, so that the screen can tell when it changes."""
+        """Return the pack and scenario, whose change rebuilds the parts that are made from them."""
         return self.pack, self.scenario
 
     def pick(self, offer: Offer) -> None:
@@ -170,6 +170,11 @@ class BaseSetup(ScenarioDraft[P, S]):
     def take(self, offer: Offer) -> None:
         """Make an offer the chosen one, and apply the players' choices to it where they fit."""
         self.offer = offer
+        self.apply_choices()
+
+    def apply_choices(self) -> None:
+        """Work out the pack and the scenario afresh, from the chosen offer and the choices."""
+        offer = self.offer
         self.pack = self.choices.in_pack(offer.collection, cast(P, offer.pack))
         usual = cast(S, offer.scenario)
         as_chosen = self.with_choices(usual, dict(self.choices.scenario))

@@ -49,9 +49,10 @@ class WaveSetup(BaseSetup[P, W]):
 
     def with_choices(self, scenario: W, chosen: Fields) -> W:
         """Lay the choices over a scenario, keeping a chosen last wave for rolled waves only."""
-        if scenario.waves and "waves" in chosen:
-            # The players chose rolled waves in place of its set ones. There are as many as
-            # before, unless they chose a last wave too.
+        # Only what differs from the scenario is a choice, and set waves can only be turned off.
+        chose_rolled_waves = "waves" in chosen
+        if scenario.waves and chose_rolled_waves:
+            # There are as many as were set, unless the players chose a last wave too.
             chosen.setdefault("wave_limit", scenario.last_wave)
         elif scenario.waves:
             chosen.pop("wave_limit", None)
@@ -70,7 +71,7 @@ def waves_section(setup: WaveSetup[P, W]) -> ft.Control:
 
         def pick(rolled: bool) -> None:
             setup.change(waves=() if rolled else set_waves)
-            setup.take(setup.offer)  # this works out the last wave again
+            setup.apply_choices()  # the last wave depends on whether the waves are rolled
 
         labels = {False: f"The {count(len(set_waves), 'set wave')}", True: "Rolled"}
         return choice("", labels, are_rolled, pick)

@@ -119,10 +119,11 @@ def _step_button(
         lambda: seat.play(set_to(counter.value() + by)),
         "plain",
         enabled=can_step,
-        meaning=counter.owner,
-        repeats=True,
+        # These are for the guard against double and stale taps.
+        meaning=counter.owner,  # a tap meant for one player's count must not change another's
+        repeats=True,  # every quick tap counts
         announce_rest=True,
-        fixed=True,
+        fixed=True,  # no tap elsewhere moves it
     )
 
 

@@ -36,7 +36,7 @@ def marker_tags(game: DefenceState[Any], key: str) -> list[Tag]:
     tags = []
     for marker in game.markers.get(key, ()):
         short = f"{marker.name[:5]} {marker.turns}" if marker.turns else marker.name[:5]
-        tags.append(Tag(str(marker), short, "gold", _PICTURE))
+        tags.append(Tag(str(marker), short=short, tone="gold", picture=_PICTURE))
     return tags
 
 

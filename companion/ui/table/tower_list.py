@@ -38,7 +38,9 @@ class TowerFace(NamedTuple):
     colour: str  # of those words
     spent: bool  # it is drawn dimmed
     chosen: bool
-    meaning: object = None  # all that decides what a tap does, besides the turn and phase
+    # All that decides what a tap does, besides the turn and phase. When this changes, the card
+    # ignores taps for a moment, since they were aimed at what it showed before.
+    meaning: object = None
     owner: str = ""  # a player's name, or "" to show none
     progress: float = 0  # how full its meter is, from 0 to 1
     progress_words: str = ""
@@ -81,7 +83,7 @@ def _tower_button(
         hold=partial(towers.details, key.id),
         identifier=key.id,
         meaning=lambda: face().meaning,
-        fixed=True,
+        fixed=True,  # no tap elsewhere moves it, so the tap guard need not wait
         **box,
     )
 

@@ -36,7 +36,7 @@ class Tag(NamedTuple):
 def status_tag(kind: Status, detail: str, short: str) -> Tag:
     """Return the chip of a status. `detail` follows its name, and `short` stands in for both."""
     name = kind.adjective.capitalize() or kind.name
-    return Tag(name + detail, short, kind.tone, kind.icon)
+    return Tag(name + detail, short=short, tone=kind.tone, picture=kind.icon)
 
 
 def tag_width(size: float, letter: float, label: str, item: Tag) -> float:

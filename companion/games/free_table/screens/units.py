@@ -36,9 +36,16 @@ def tags(unit: FreeUnit) -> tuple[Tag, ...]:
     """Return the chips of a unit's card: its XP, where that matters, and its statuses."""
     chips = []
     if unit.kind.levels:
-        chips.append(Tag(f"{unit.xp} XP, level {unit.level}", str(unit.xp), "gold", "round-star"))
+        chips.append(
+            Tag(
+                f"{unit.xp} XP, level {unit.level}",
+                short=str(unit.xp),
+                tone="gold",
+                picture="round-star",
+            )
+        )
     elif unit.xp or not unit.kind.health:
-        chips.append(Tag(f"{unit.xp} XP", str(unit.xp), "gold", "round-star"))
+        chips.append(Tag(f"{unit.xp} XP", short=str(unit.xp), tone="gold", picture="round-star"))
     return (*chips, *map(_status_tag, unit.statuses))
 
 
@@ -46,8 +53,10 @@ def _status_tag(status: Status) -> Tag:
     tone: theme.Tone = "bad" if status.damage else "info"
     if status.turns:
         label = f"{status.name}, {count(status.turns, 'turn')}"
-        return Tag(label, str(status.turns), tone, status.icon)
-    return Tag(status.name, status.name[:5], tone, status.icon)  # a chip has room for few letters
+        return Tag(label, short=str(status.turns), tone=tone, picture=status.icon)
+    return Tag(
+        status.name, short=status.name[:5], tone=tone, picture=status.icon
+    )  # a chip has room for few letters
 
 
 def _step_key(
@@ -303,7 +312,7 @@ def _face(selection: Selection, unit: FreeUnit) -> Face:
     change_tags = []
     for stat in ("health", "xp"):
         if change := selection.changes.get(f"{unit.id}/{stat}"):
-            change_tags.append(Tag(signed(change), signed(change), "solid"))
+            change_tags.append(Tag(signed(change), short=signed(change), tone="solid"))
     is_marked = unit.id in selection.marked
     no_pill = Pill("", "", "", "bare")
     return Face(

@@ -73,6 +73,11 @@ class Option(NamedTuple):
         return worded(self.wording)
 
 
+def _stun_wording(trait: str) -> str:
+    reach = distance(CREEP_STUN_RANGE[trait])
+    return f"After moving, on {CREEP_STUN_NEED}+, the nearest tower within {reach} misses a turn."
+
+
 WEAPONS = {
     "light-melee": Weapon("Light melee", cost=5, damage=1, range=1, melee=True, icon="broadsword"),
     "heavy-melee": Weapon("Heavy melee", cost=10, damage=2, range=1, melee=True, icon="battle-axe"),
@@ -101,17 +106,23 @@ ABILITIES = {
     "buffs": Option(
         "Buffs",
         15,
-        lambda: f"Other towers within {distance(3)} add 1 to their rolls to hit.",
+        lambda: f"Other towers within {distance(AURA_RANGE)} add 1 to their rolls to hit.",
         icon="rally-the-troops",
     ),
     "stuns": Option(
         "Stuns", 10, "A creep that is hit sits out its next turn.", icon="knocked-out-stars"
     ),
     "slows": Option(
-        "Slows", 5, lambda: f"A creep that is hit moves {distance(3)} less next turn.", icon="snail"
+        "Slows",
+        5,
+        lambda: f"A creep that is hit moves {distance(SLOWED_BY)} less next turn.",
+        icon="snail",
     ),
     "poison": Option(
-        "Poison", 10, "A creep that is hit loses 1 health a turn, 3 times.", icon="poison-bottle"
+        "Poison",
+        10,
+        f"A creep that is hit loses 1 health a turn, {TICKS} times.",
+        icon="poison-bottle",
     ),
     "freeze": Option(
         "Freeze",
@@ -122,7 +133,7 @@ ABILITIES = {
     "burn": Option(
         "Burn",
         10,
-        "A creep that is hit loses 1 health a turn, 3 times. Cancels with freeze.",
+        f"A creep that is hit loses 1 health a turn, {TICKS} times. Cancels with freeze.",
         icon="flame",
     ),
     "armour-piercing": Option(
@@ -143,8 +154,8 @@ TRAITS = {
     "immune-burn": Option("Immune to burn", 1, "Never burns.", icon="fire-ring"),
     "immune-slow": Option("Immune to slow", 1, "Is never slowed.", icon="wingfoot"),
     "immune-freeze": Option("Immune to freeze", 1, "Is never frozen.", icon="campfire"),
-    "fast": Option("Fast", 1, lambda: f"Moves {distance(12)}.", icon="sprint"),
-    "slow": Option("Slow", -1, lambda: f"Moves {distance(4)}.", icon="turtle"),
+    "fast": Option("Fast", 1, lambda: f"Moves {distance(FAST_MOVE)}.", icon="sprint"),
+    "slow": Option("Slow", -1, lambda: f"Moves {distance(SLOW_MOVE)}.", icon="turtle"),
     "armour": Option(
         "Armour", 1, "Takes 1 less damage from each hit, down to 0.", icon="checked-shield"
     ),
@@ -152,31 +163,33 @@ TRAITS = {
     "buffs-speed": Option(
         "Speed aura",
         1,
-        lambda: f"Others that start within {distance(3)} move {distance(3)} further.",
+        lambda: (
+            f"Others that start within {distance(AURA_RANGE)} move {distance(SPEED_AURA)} further."
+        ),
         icon="drum",
     ),
     "buffs-stealth": Option(
         "Stealth aura",
         1,
-        lambda: f"Rolls to hit others within {distance(3)} need 1 more.",
+        lambda: f"Rolls to hit others within {distance(AURA_RANGE)} need 1 more.",
         icon="invisible",
     ),
     "buffs-armour": Option(
         "Armour aura",
         1,
-        lambda: f"Others within {distance(3)} take 1 less damage.",
+        lambda: f"Others within {distance(AURA_RANGE)} take 1 less damage.",
         icon="magic-shield",
     ),
     "stun-ranged": Option(
         "Ranged stun",
         1,
-        lambda: f"After moving, on 4+, the nearest tower within {distance(12)} misses a turn.",
+        lambda: _stun_wording("stun-ranged"),
         icon="bolas",
     ),
     "stun-melee": Option(
         "Melee stun",
         1,
-        lambda: f"After moving, on 4+, the nearest tower within {distance(1)} misses a turn.",
+        lambda: _stun_wording("stun-melee"),
         icon="fist",
     ),
     "explode": Option(
@@ -184,7 +197,7 @@ TRAITS = {
         -1,
         lambda: (
             f"When killed, 1 damage to other creeps within"
-            f" {distance(3)} ({distance(6)} if taken twice)."
+            f" {distance(EXPLOSION_RANGE)} ({distance(2 * EXPLOSION_RANGE)} if taken twice)."
         ),
         most=2,
         icon="spiky-explosion",
@@ -197,21 +210,23 @@ BROODS: dict[BroodKind, Option] = {
     "summoning": Option(
         "Summoning",
         1,
-        lambda: f"After moving, places units within {distance(3)}.",
+        lambda: f"After moving, places units within {distance(SPAWN_RANGE)}.",
         most=500,
         icon="magic-portal",
     ),
     "splitting": Option(
         "Splitting",
         1,
-        lambda: f"When killed, leaves its units within {distance(3)}.",
+        lambda: f"When killed, leaves its units within {distance(SPAWN_RANGE)}.",
         most=500,
         icon="backup",
     ),
     "transport": Option(
         "Transport",
         1,
-        lambda: f"After moving, unloads within {distance(3)}. When killed, unloads the rest.",
+        lambda: (
+            f"After moving, unloads within {distance(SPAWN_RANGE)}. When killed, unloads the rest."
+        ),
         most=500,
         icon="old-wagon",
     ),

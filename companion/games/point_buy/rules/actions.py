@@ -11,6 +11,7 @@ from ..content.profiles import Roster
 from .state import LANE, PLAYER
 
 Element = Literal["burn", "freeze"]
+# "dropped" counts the flags that lie on the ground.
 CounterName = Literal["lives", "points", "wave", "turn", "score", "dropped"]
 
 
@@ -58,7 +59,7 @@ class ReportLeaks(Action):
     """Report creeps that got to the objective or, in a game with flags, to a flag or the exit."""
 
     creeps: tuple[str, ...]
-    dropped: tuple[str, ...] = ()  # those that reached a dropped flag, not one at home
+    dropped: tuple[str, ...] = ()  # which of `creeps` took a flag from the ground, not from home
 
 
 class TakePath(Action):
@@ -111,8 +112,10 @@ class Answer(Action):
 
 
 class ReportStartingRoll(Answer):
+    """Report the real d6s that were rolled for a purse's starting points."""
+
     faces: tuple[int, ...]
-    finish: bool = False  # the app rolls the rest
+    finish: bool = False  # the app rolls the dice that `faces` lacks
 
 
 class ReportExplosion(Answer):

@@ -12,7 +12,7 @@ from ..content.scenario import MOST_STARTING_DICE, Pack, Scenario
 from ..rules.purses import starting_share
 from ..rules.start import cheapest_tower, make_plan
 
-Draft = parts.Draft[Pack, Scenario]
+Draft = parts.ScenarioDraft[Pack, Scenario]
 
 _USUAL_DICE = 6
 

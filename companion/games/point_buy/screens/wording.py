@@ -154,11 +154,11 @@ def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
     """Return the tags of a creep on the table: what has happened to it, and then its traits."""
     tags = []
     if creep.flag:
-        tags.append(Tag("Has a flag", "Flag", "gold", ft.Icons.FLAG))
+        tags.append(Tag("Has a flag", short="Flag", tone="gold", picture=ft.Icons.FLAG))
     tags += [_status_tag(game, status) for status in creep.statuses_in_order()]
     tags += marker_tags(game, creep.id)
     if creep.path:
-        tags.append(Tag(creep.path, creep.path[:6], "plain", ft.Icons.ALT_ROUTE))
+        tags.append(Tag(creep.path, short=creep.path[:6], tone="plain", picture=ft.Icons.ALT_ROUTE))
     if to_summon := creep.stock.get("summoning"):
         tags.append(Tag(f"{to_summon} to summon", short="", picture=ICONS["summoning"]))
     if aboard := creep.stock.get("transport"):

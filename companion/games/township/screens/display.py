@@ -26,15 +26,15 @@ def _unit(game: Game, player: str, role: Role) -> DisplayUnit:
             "",  # Township's units have no numbers
             name,
             side.faction.appearance_of(role).coloured("grey"),
-            tags=(Tag("Dead", "Dead", "bad"),),
+            tags=(Tag("Dead", short="Dead", tone="bad"),),
         )
     tags = [
-        Tag(boost_text(game, boost), f"+1 {boost.stat}", "info")
+        Tag(boost_text(game, boost), short=f"+1 {boost.stat}", tone="info")
         for boost in game.boosts(player, role)
     ]
     if role != "spellcaster":
         figures = " / ".join(multiplier_text(game, player, role, stat) for stat in STATS)
-        tags.append(Tag(figures, figures))
+        tags.append(Tag(figures, short=figures))
     return DisplayUnit("", name, side.faction.appearance_of(role), tags=tuple(tags))
 
 

@@ -112,7 +112,9 @@ def _place_child(play: Play, profile: str, step: Children) -> None:
     heading = None
     inches = None
     if step.random and play.game.app_dice:
-        heading, inches = play.throw("movement", 12, SPAWN_RANGE)  # the d12 is a clock face
+        # A d12 gives the direction, as on a clock face. A die with a side for each inch of the
+        # range gives the distance.
+        heading, inches = play.throw("movement", 12, SPAWN_RANGE)
     creep = _put_new(play, profile, step.lane, step.path)
     play.tell(
         Entered(

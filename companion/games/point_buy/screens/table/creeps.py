@@ -179,7 +179,7 @@ def _tags(selection: Selection, creep: Creep) -> tuple[Tag, ...]:
     game = selection.game
     tags = []
     if side := game.side(creep.lane):
-        tags.append(Tag(side[:12], side[:5]))
+        tags.append(Tag(side[:12], short=side[:5]))
     tower = selection.tower
     if tower and selection.device.preferences.odds:
         weapon = selection.weapon_stats

@@ -74,6 +74,10 @@ def open_tower(seat: Seat[Game], tower_id: str) -> None:
 
 
 def _creep_facts(game: Game, creep: Creep) -> list[str]:
+    """Return a creep's worth, move, statuses and traits, a sentence for each.
+
+    A "stated" value or move is one that its profile gives outright, in place of the rules' own.
+    """
     profile = game.profile_of(creep)
     move = calculations.move(game, creep)
     worth = count(profile.value, "point")
