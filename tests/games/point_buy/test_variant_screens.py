@@ -9,6 +9,7 @@ from companion.games import GAMES
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.state import LANE
 from companion.games.point_buy.rules.variants import flags
+from companion.games.point_buy.screens.table.details import shots_at
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import DISPLAY, GAME_MASTER
 from companion.storage.records import MemoryRecords
@@ -221,3 +222,12 @@ async def test_random_taps_from_every_seat(seed):
         staying = [button for button in ui.buttons() if not ui.name(button).startswith(leaving)]
         await ui.click(chance.choice(staying))
     assert open_game.journal.next_seq > 40 and f"Wave | {open_game.state.wave}" in shown(display)
+
+
+def test_a_creep_is_not_said_to_face_no_weapon_when_the_armed_towers_are_on_another_map():
+    at = duel(TWIN)
+    reds_creep, blues_creep = at.game.units_in_order()
+    reds_tower, _ = at.game.towers_in_order()
+    game = at.game.replace(towers={reds_tower.id: reds_tower})
+    assert "Pistol: 4+" in shots_at(game, reds_creep)
+    assert shots_at(game, blues_creep) == "No armed tower can reach it."

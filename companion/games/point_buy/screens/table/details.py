@@ -98,7 +98,7 @@ def _creep_facts(game: Game, creep: Creep) -> list[str]:
     return lines
 
 
-def _shots_at(game: Game, creep: Creep) -> str:
+def shots_at(game: Game, creep: Creep) -> str:
     """Return a line for each weapon that reaches the creep: its roll and damage, with working."""
     lines = []
     for tower in game.towers_in_order():
@@ -114,7 +114,7 @@ def _shots_at(game: Game, creep: Creep) -> str:
                 f"{tower.name}, {profile.weapon(weapon).name}: {need.value}+"
                 f" ({need.working}); damage {damage.value} ({damage.working})"
             )
-    return "\n".join(lines) or "No tower has a weapon."
+    return "\n".join(lines) or "No armed tower can reach it."
 
 
 class _CreepDetails:
@@ -141,7 +141,7 @@ class _CreepDetails:
             marker_editor(seat, self.creep_id),
             workings(seat.device, lambda: odds_against(seat.game, self.creep)),
             caps("Shots at it"),
-            note(lambda: _shots_at(seat.game, self.creep), size=13),
+            note(lambda: shots_at(seat.game, self.creep), size=13),
         )
 
     def _aura_toggle(self, aura: Aura) -> ft.Control:
