@@ -1,6 +1,7 @@
 """Whatever is written comes back, and whatever is mangled gets a message."""
 
 from contextlib import suppress
+from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
@@ -136,3 +137,20 @@ def test_rosters_of_format_1_still_read(kind):
     assert [(t.name, t.cost) for t in pack.towers.values()] == [("Guard", 25), ("Captain", 40)]
     assert [(c.name, c.value) for c in pack.creeps.values()] == [("=Zoë", 2), ("Wagon", 5)]
     assert list(pack.creeps.values())[1].transport.rate == 2
+
+
+def test_no_option_takes_a_word_of_the_next_in_a_roster():
+    towers = {}
+    for pair in permutations([*catalogue.WEAPONS, *catalogue.ABILITIES], 2):
+        towers[f"t{len(towers)}"] = {
+            "name": f"Tower {len(towers)}",
+            "weapons": [key for key in pair if key in catalogue.WEAPONS],
+            "abilities": [key for key in pair if key in catalogue.ABILITIES],
+        }
+    creeps = {}
+    for pair in permutations(catalogue.TRAITS, 2):
+        if set(pair) != {"fast", "slow"}:
+            name = f"Creep {len(creeps)}"
+            creeps[f"c{len(creeps)}"] = {"name": name, "traits": pair, "stated_value": 5}
+    pack = Pack(name="Pairs", towers=towers, creeps=creeps)
+    assert profiles(round_trip(pack, "csv")) == profiles(pack)

@@ -256,15 +256,33 @@ def _option_at(tokens: list[str], start: int) -> tuple[str, int]:
 
 
 def _known_option_at(tokens: list[str], start: int) -> tuple[str, int] | None:
-    """Return the id and the end of the longest name that begins here. A weapon's may be plural."""
+    """Return the id and the end of the option whose name begins here, or None if none does.
+
+    That is the longest name, unless it takes the first word of the next: "freeze ranged training"
+    is two abilities, though "freeze ranged" is also a name.
+    """
+    names = _names_at(tokens, start)
+    for key, end in names:
+        leaves_a_stray_word = _token_at(tokens, end).isalpha() and not _names_at(tokens, end)
+        if not leaves_a_stray_word:
+            return key, end
+    return names[0] if names else None
+
+
+def _names_at(tokens: list[str], start: int) -> list[tuple[str, int]]:
+    """Return the id and the end of each name that begins here, longest first.
+
+    A weapon's name may be plural.
+    """
+    names = []
     for end in range(min(len(tokens), start + _MOST_WORDS), start, -1):
         name = "".join(tokens[start:end])
         if not name.isalpha():
             continue
         letters = _letters(name)
-        if letters in _IDS_BY_LETTERS:
-            return _IDS_BY_LETTERS[letters], end
         singular = _IDS_BY_LETTERS.get(letters.removesuffix("s"), "")
-        if singular in catalogue.WEAPONS:
-            return singular, end
-    return None
+        if letters in _IDS_BY_LETTERS:
+            names.append((_IDS_BY_LETTERS[letters], end))
+        elif singular in catalogue.WEAPONS:
+            names.append((singular, end))
+    return names
