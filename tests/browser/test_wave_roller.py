@@ -29,7 +29,7 @@ def test_roll_keep_swap_move_print_and_play(serve, device):
     ui.press(ui.button(re.compile(f"^{GRENADERIA}, number 2:")))
     ui.expect("wave", "1 of 3 creeps placed")
 
-    ui.tap("Arrange")
+    ui.tap_start("Arrange")
     ui.tap(f"Swap: {GRENADERIA}, place 1")
     ui.tap_start(PISCEAN)
     ui.see("3 over power 3")

@@ -33,7 +33,7 @@ PAGES = {
     HIVE: ["Odds", "Print", "Import, export > Export", "Copy or delete Gunner", "Trees > Trooper"],
     f"{HIVE}/towers/trooper": ["Photo, icon and colour"],
     f"{HIVE}/creeps/queen": ["Add a splitting unit"],
-    f"{HIVE}/roll": ["Pick creeps", "Table for real dice", "Roll again"],
+    f"{HIVE}/roll": ["Pick creeps", "Table for real dice", "Arrange"],
     f"{HIVE}/scenarios/night-shift": ["Choose towers", "Wave 3"],
     VALLEY: ["Monsters > Copy or delete Orc", "Scenarios"],
     f"{VALLEY}/towers/fire-cannon": ["Level 2"],
