@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from companion.defence.towers import Structure
 from companion.defence.waves import Candidate, roll_wave
 from companion.engine.errors import Refused
-from companion.engine.model import Frozen
+from companion.engine.model import IF_ANY, Frozen
 from companion.engine.rules.events import Event, Noted
 from companion.engine.rules.state import Result, Summary
 from companion.engine.rules.statuses import Status
@@ -44,6 +44,21 @@ class Ending(Frozen):
 
     result: Result
     verdict: str = ""
+
+
+class WavePlan(Frozen):
+    """Where a game's waves come from, and when they stop."""
+
+    scale: int  # a rolled wave's power is this times its number
+    waves: tuple[tuple[str, ...], ...]  # the set ones, as profile ids; any others are rolled
+    wave_names: Annotated[tuple[str, ...], IF_ANY] = ()  # of the set waves, from the first
+    last_wave: int | None  # None in an endless game
+
+    def wave_name(self, number: int) -> str:
+        """Return the name of the wave with this number, or "" if it has none."""
+        if 1 <= number <= len(self.wave_names):
+            return self.wave_names[number - 1]
+        return ""
 
 
 class DefenceState(UnitsState[U], Generic[U]):

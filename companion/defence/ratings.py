@@ -24,7 +24,7 @@ from companion.engine.odds import percent
 _LOOKS = frozenset(
     {"name", "icon", "colour", "photo", "note", "scale", "weapon_names", "miniature", "role"}
 )
-_LABELS = frozenset({"name", "description", "difficulty", "rating", "app_dice"})
+_LABELS = frozenset({"name", "description", "difficulty", "rating", "app_dice", "wave_names"})
 
 
 def basis(pack: BasePack, scenario: BaseScenario) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -12,7 +12,8 @@ from companion.engine.content.lending import Lender
 from companion.engine.content.links import Ids, follow
 from companion.engine.content.packs import BasePack, BaseRoster, BaseScenario
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.model import IF_ANY, Frozen, Positive
+from companion.engine.model import IF_ANY, Frozen, Name, Positive
+from companion.engine.words import count
 
 Scale = Annotated[int, Field(ge=1, le=limits.WAVE_POWER, strict=True)]
 
@@ -40,6 +41,8 @@ class WaveScenario(BaseScenario):
     wave_limit: Positive | None = None  # the most waves that are played; None sets no limit
     # The set waves, each as its profiles' ids. With none, waves are rolled.
     waves: tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...] = ()
+    # The set waves' names, from the first. A wave with no name has "", or lies past the end.
+    wave_names: Annotated[tuple[Name | Literal[""], ...], IF_ANY] = ()
     rating: Annotated[Rating | None, IF_ANY] = None
 
     @model_validator(mode="before")
@@ -55,6 +58,15 @@ class WaveScenario(BaseScenario):
         all_but_one, percent_won = match.groups()  # ">99%" of 200 games can only be 199
         rating = Rating(win_rate=199 / 200 if all_but_one else int(percent_won) / 100, games=200)
         return {**fields, "description": match.string.replace(match[0], ""), "rating": rating}
+
+    @model_validator(mode="after")
+    def _names_only_its_waves(self) -> Self:
+        if len(self.wave_names) > len(self.waves):
+            raise BadInput(
+                f"it has {count(len(self.wave_names), 'wave name')},"
+                f" but {count(len(self.waves), 'set wave')}"
+            )
+        return self
 
     @property
     def last_wave(self) -> int | None:
@@ -84,14 +96,16 @@ class WaveScenario(BaseScenario):
     def relinked(self, kind: str, ids: Ids) -> Self:
         """Return the scenario with its waves following the profiles that have moved or gone.
 
-        A wave that is left empty goes. If none is left, as many are rolled instead.
+        A wave that is left empty goes, with its name. If none is left, as many are rolled instead.
         """
         waves = self.waves
+        names = self.wave_names
         if kind == self.wave_kind:
-            followed = (follow(wave, ids) for wave in waves)
+            followed = [follow(wave, ids) for wave in waves]
             waves = tuple(wave for wave in followed if wave)
+            names = tuple(name for name, wave in zip(names, followed, strict=False) if wave)
         limit = self.wave_limit if waves else self.last_wave
-        return super().relinked(kind, ids).replace(waves=waves, wave_limit=limit)
+        return super().relinked(kind, ids).replace(waves=waves, wave_names=names, wave_limit=limit)
 
     def rolled_from(
         self, roster: BaseRoster, usable: Callable[[str], object] = lambda key: True

@@ -35,6 +35,7 @@ def make_plan(roster: Roster, scenario: Scenario) -> Plan:
         income=scenario.income,
         scale=scenario.scale,
         waves=scenario.waves[: scenario.last_wave],
+        wave_names=scenario.wave_names[: scenario.last_wave],
         last_wave=scenario.last_wave,
     )
 

@@ -5,7 +5,7 @@ from typing import Literal, Self, cast, overload
 
 from pydantic import Field
 
-from companion.defence.play import DefenceState
+from companion.defence.play import DefenceState, WavePlan
 from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone, Refused
 from companion.engine.model import Frozen
@@ -109,14 +109,11 @@ class Splashing(Frozen):
     target: Who  # the monster that was hit, which may have died of it
 
 
-class Plan(Frozen):
+class Plan(WavePlan):
     """What is on sale, where waves come from, and when they stop."""
 
     profiles: dict[Kind, tuple[str, ...]]  # ids of buildings on sale and of monsters to roll from
     income: int  # gold for each player, in every turn after the first
-    scale: int  # a rolled wave's power is this times its number
-    waves: tuple[tuple[str, ...], ...]  # the set ones, as profile ids; any others are rolled
-    last_wave: int | None  # None if they never stop
 
 
 class Game(DefenceState[Monster]):

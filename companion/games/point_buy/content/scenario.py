@@ -37,9 +37,15 @@ class HouseRules(Frozen):
     statuses: Literal["any-hit", "damage"] = "any-hit"
     miniatures: Literal["wait", "fit"] = "wait"
     heading: Literal["marker", "random"] = "marker"
+    entry: Literal["single", "groups"] = "single"
 
 
 SWITCHES = (
+    Switch(
+        "entry",
+        "How do creeps enter?",
+        {"single": "One each turn", "groups": "In groups, so that a wave is in within three turns"},
+    ),
     Switch(
         "income",
         "When do towers with income pay?",

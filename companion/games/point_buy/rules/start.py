@@ -27,6 +27,7 @@ def make_plan(roster: Roster, scenario: Scenario) -> Plan:
         creeps=creeps,
         scale=scenario.scale,
         waves=scenario.waves[: scenario.last_wave],
+        wave_names=scenario.wave_names[: scenario.last_wave],
         last_wave=scenario.last_wave,
     )
 

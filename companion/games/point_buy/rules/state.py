@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self, overload
 
 from pydantic import Field, field_serializer, field_validator
 
-from companion.defence.play import DefenceState
+from companion.defence.play import DefenceState, WavePlan
 from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone
 from companion.engine.model import Frozen
@@ -198,14 +198,11 @@ Question = StartingRoll | Explosion | CreepStun
 Step = Annotated[Question | Children | EnemyTurnEnds | RoundEnds, Field(discriminator="kind")]
 
 
-class Plan(Frozen):
+class Plan(WavePlan):
     """What is on sale, where waves come from, and when they stop."""
 
     towers: tuple[str, ...]  # the ids of the profiles on sale
     creeps: tuple[str, ...]  # the ids of the profiles from which waves are rolled or picked
-    scale: int  # a rolled wave's power is this times its number
-    waves: tuple[tuple[str, ...], ...]  # the preset ones; any later or empty one is rolled
-    last_wave: int | None  # None in an endless game
 
 
 class Game(DefenceState[Creep]):

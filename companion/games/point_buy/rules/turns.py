@@ -40,7 +40,7 @@ def _begin_enemy_turn(play: Play, turn: int, resting: tuple[int, ...]) -> None:
     if play.logged:
         play.tell(TurnBegan(wave=play.game.wave, turn=play.game.turn, side="enemy"))
     for lane in sorted(play.game.lanes):
-        arrivals.place_next(play, lane)
+        arrivals.place_group(play, lane)
 
 
 def roll_headings(play: Play) -> None:

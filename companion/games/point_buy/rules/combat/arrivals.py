@@ -1,12 +1,15 @@
 """How creeps reach the table: from the queue, or from another creep."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from companion.engine import limits
 from ...content.catalogue import SPAWN_RANGE
 from ..events import Entered, LeftOut, Queued
 from ..play import Play
 from ..state import Children, Creep, Game
+
+ENTRY_TURNS = 3  # over which a wave enters, when it comes in groups
 
 
 def held_up(game: Game) -> set[str]:
@@ -74,12 +77,29 @@ def _put_new(play: Play, profile: str, lane: str, path: str | None) -> Creep:
     return creep
 
 
-def place_next(play: Play, lane: str) -> None:
-    """Place the first creep in the queue that can be placed. It overtakes any that cannot."""
+def group_size(game: Game, waiting: int, turn: int) -> int:
+    """Return how many of the creeps that are waiting may enter a lane in this turn of the wave."""
+    if game.rules.entry == "single":
+        return min(1, waiting)
+    turns_left = max(1, ENTRY_TURNS - turn + 1)
+    return ceil(waiting / turns_left)
+
+
+def place_group(play: Play, lane: str) -> None:
+    """Place the creeps that enter a lane in this turn."""
+    game = play.game
+    for _ in range(group_size(game, len(game.lanes[lane].queue), game.turn)):
+        if not _place_next(play, lane):
+            return
+
+
+def _place_next(play: Play, lane: str) -> bool:
+    """Place the first creep in the queue that can be placed, and return whether there was one.
+
+    It overtakes any that cannot.
+    """
     game = play.game
     queue = play.lane(lane).queue
-    if not queue:
-        return
     waiting = held_up(game)
     for index, profile in enumerate(queue):
         if profile in waiting:
@@ -92,7 +112,8 @@ def place_next(play: Play, lane: str) -> None:
             lanes={**game.lanes, lane: shortened},
         )
         _tell_entered(play, creep)
-        return
+        return True
+    return False
 
 
 def place_children(play: Play, step: Children) -> None:
