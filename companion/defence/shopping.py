@@ -3,12 +3,16 @@
 The order depends on what stands on the table, and never on money or lives. So a richer player is
 only further along the same order, and has all that a poorer one would have.
 
+The plan varies from game to game. A game's seed gives the player one of a few *tastes*, each with
+its own favourites among the things on sale. The player leaves the order to buy one of each
+favourite, unless that is a poor bargain, and then goes on from the defence that it has.
+
 A *defence* here is the towers that stand, and its *risk* is an estimate of the leaks it allows.
 A *deal* is one purchase or upgrade, and its *gain* is how much it lowers the logarithm of the risk.
 *Patience* is a sum of money: the larger it is, the longer the player will save for a better deal.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import exp, expm1, log
 from typing import Generic, NamedTuple, Protocol, TypeVar
@@ -16,12 +20,15 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from companion.engine.debriefing import State_contra
 from companion.engine.money import Amount
 from companion.engine.rules.actions import Action
+from companion.engine.rules.dice import Roller
 
 Defence = TypeVar("Defence", bound=Hashable)  # a game's own summary of the towers that stand
 
 _FIRST_PURCHASES_TRIED = 4  # how many of the best deals are compared as the next step
 _PURCHASES_AHEAD = 4  # how many purchases each comparison looks ahead, the first included
 _LONGEST_WAIT = 50  # in multiples of the patience; capped, or the exponential would overflow
+TASTES = 8  # few, since each leads to defences of its own, whose sums must be worked out
+_FAIR_BARGAIN = 0.4  # the least gain for its price that a favourite needs, against the planned deal
 
 
 class Shopper(Protocol[State_contra]):
@@ -49,6 +56,35 @@ class Deal(NamedTuple, Generic[Defence]):
         return max(self.price * self.upkeep, 0.5)
 
 
+class Tastes:
+    """Deals out everything on sale as favourites, so that each is the favourite of one taste."""
+
+    def __init__(self, prices: Mapping[str, int]) -> None:
+        """Take the price of all that can be bought or upgraded to, by its `Deal.profile`."""
+        self._prices = prices
+        by_price = sorted(prices, key=prices.__getitem__)
+        self._favourites = [by_price[taste::TASTES] for taste in range(TASTES)]
+
+    def wanted(self, seed: int, standing: Sequence[str]) -> frozenset[str]:
+        """Return the favourites that the player of this game wants next to what is standing.
+
+        A favourite waits until the defence has cost as much as it does, so that the player does
+        not face a wave with next to nothing while saving up for it.
+        """
+        invested = sum(self._prices.get(profile, 0) for profile in standing)
+        return frozenset(
+            profile
+            for profile in self._favourites[taste_of(seed)]
+            if profile not in standing and self._prices[profile] <= invested
+        )
+
+
+@lru_cache(maxsize=1024)
+def taste_of(seed: int) -> int:
+    """Return which taste the player has in the game with this seed, counting from 0."""
+    return Roller(seed).roll("taste", TASTES) - 1
+
+
 class BuildOrder(Generic[Defence]):
     """Works out which deal comes next for any defence. It caches its sums, so most cost nothing."""
 
@@ -67,8 +103,24 @@ class BuildOrder(Generic[Defence]):
         # On a log scale, halving the risk is worth as much late in the order as early.
         # The 1e-12 keeps a risk of 0 from having no logarithm.
         self._log_risk = lru_cache(maxsize=16384)(lambda defence: log(risk(defence) + 1e-12))
-        self._ranked = lru_cache(maxsize=1024)(self._rank)
-        self.next_step = lru_cache(maxsize=1024)(self._plan)
+        self._ranked = lru_cache(maxsize=4096)(self._rank)
+        self._planned = lru_cache(maxsize=1024)(self._plan)
+
+    def next_step(
+        self, defence: Defence, wanted: frozenset[str] = frozenset()
+    ) -> Deal[Defence] | None:
+        """Return the deal to make or to save for, or None if none helps.
+
+        A deal for one of the `wanted` profiles comes before the planned one, if it is fair.
+        """
+        planned = self._planned(defence)
+        if not (planned and wanted):
+            return planned
+        fair = _FAIR_BARGAIN * self._gain(defence, planned) / planned.outlay
+        for deal in self._ranked(defence):
+            if deal.profile in wanted and self._gain(defence, deal) / deal.outlay >= fair:
+                return deal
+        return planned
 
     def worth(self, defence: Defence, deal: Deal[Defence]) -> float:
         """Return a deal's gain for its price. A long time spent saving counts against it."""
