@@ -13,6 +13,7 @@ from companion.storage.database import Database
 # A time in seconds since 1970, which is unrelated to the rules' `Moment`. The limit, in the 26th
 # century, keeps a damaged one from being too large to show as a date.
 Moment = Annotated[float, Field(ge=0, lt=2**34)]
+_Side = Annotated[int, Field(ge=24, le=72, strict=True)]
 _TEXT_SCALES = {"normal": 1.0, "large": 1.15, "largest": 1.3}
 
 
@@ -21,6 +22,7 @@ class Preferences(Frozen):
     text_size: Literal["normal", "large", "largest"] = "normal"
     distances: Distances = "inches"
     app_dice: bool = False  # whether the app rolls the dice in a new game
+    table: tuple[_Side, _Side] | None = None  # its width and depth in inches; None until it is said
     keep_awake: bool = True
     odds: bool = False  # whether the table shows the chances of a roll
     hints_read: tuple[str, ...] = ()
@@ -33,6 +35,11 @@ class Preferences(Frozen):
     @property
     def text_scale(self) -> float:
         return _TEXT_SCALES[self.text_size]
+
+    @property
+    def table_size(self) -> tuple[int, int]:
+        """The width and depth of the user's table, or the usual ones until they have said."""
+        return self.table or (48, 36)
 
 
 class Settings:
