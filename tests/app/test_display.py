@@ -19,15 +19,13 @@ async def on_the_display(position):
 async def test_units_that_arrive_together_are_one_order():
     table = await Table.of(begin().opening)
     await play(table.open_game, AddUnits(units=(GOBLIN, OGRE)))
-    assert "To do: Goblin #1 and Ogre #2 are on the table" in shown(await table.device(DISPLAY))
+    assert "To do: Place Goblin #1 and Ogre #2" in shown(await table.device(DISPLAY))
 
 
 async def test_earlier_orders_are_not_read_as_following_the_new_ones():
     table = await Table.of(begin().opening)
     await play(table.open_game, AddUnits(units=(GOBLIN,)), AddUnits(units=(OGRE,)))
-    assert "To do: Ogre #2 is on the table · Earlier: Goblin #1 is on the table" in shown(
-        await table.device(DISPLAY)
-    )
+    assert "To do: Place Ogre #2 · Earlier: Place Goblin #1" in shown(await table.device(DISPLAY))
 
 
 @pytest.mark.parametrize(
@@ -59,7 +57,7 @@ async def test_the_towers_take_the_empty_screen_after_a_victory(position):
     table = await Table.of(at.opening)
     await table.open_game.tick(table.open_game.checklist.orders, True, GAME_MASTER)
     said = shown(await table.device(DISPLAY))
-    assert "Watchman" in said and "is on the table" not in said
+    assert "Watchman" in said and "Place " not in said
 
 
 async def test_the_towers_show_while_building_but_not_between_two_creeps():

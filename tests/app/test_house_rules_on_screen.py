@@ -60,7 +60,7 @@ CASES = {
     "selling": (
         valley(),
         "Yes, for half",
-        "Buy Gun|Tower|Sell for 12|=Gold 37|=Gun (A) is off the table",
+        "Buy Gun|Tower|Sell for 12|=Gold 37|=Remove Gun (A)",
     ),
     "elements": (valley(element="ice"), "Its defence", f"{COMBAT}|=2+ 3+ to hit, to wound"),
     "effects": (
@@ -76,7 +76,7 @@ CASES = {
     "interval": (
         valley(),
         "Raise turns between",
-        ">|>|>|>|=Counter 3 /3|!#3|>|>|=Imp #3 is on the table",
+        ">|>|>|>|=Counter 3 /3|!#3|>|>|=Place Imp #3",
     ),
     "row_beads": (
         TOWN,

@@ -110,7 +110,7 @@ def test_skirmish_on_a_phone(serve, device):
         ui.fill("Name", "Bandit")
         ui.tap("Raise bounty")
         ui.tap("Add")
-    ui.expect("orders", "Bandit #1 and Bandit #2 are on the table")
+    ui.expect("orders", "Place Bandit #1 and Bandit #2")
     ui.primary("Next: Shoot")
     with ui.costs(3):
         ui.creep(1)

@@ -35,7 +35,7 @@ def play_to_a_hit(ui):
 def reload_and_undo(ui):
     ui.reload()
     ui.tap(HIT)
-    ui.see("Goblin #1 is on the table")
+    ui.see("Place Goblin #1")
     picture = Image.open(io.BytesIO(ui.picture()))
     picture.save(ui.home / "game.png")
     assert not picture.getcolors(200), "the accessibility tree is there, but nothing is drawn"

@@ -61,10 +61,10 @@ def test_a_double_tap_takes_one_step_and_orders_outlast_a_mark(tmp_path, serve, 
     route = save(tmp_path, fight([], ["buffs-speed"], queue=["c1"]))
     ui = device(serve(hurried=False).at(route))
     ui.double_click(ui.part("primary"))
-    ui.expect("orders", "Creep #2 is on the table")
+    ui.expect("orders", "Place Creep #2")
     ui.tap("In speed aura, #2")
     ui.expect("creep-2", '9" its move')
-    ui.expect("orders", "Creep #2 is on the table")
+    ui.expect("orders", "Place Creep #2")
 
 
 def test_corrections_and_the_keyboard(tmp_path, serve, device):

@@ -90,12 +90,12 @@ def test_two_players_shoot(phones):
         phone.press(phone.part(at.tower(number).id))
         phone.creep(number)
     for phone in (red, blue):
-        phone.expect("orders", "Creep #2 is off the table")
-        phone.expect("orders", "Creep #1 is off the table")
+        phone.expect("orders", "Remove Creep #2")
+        phone.expect("orders", "Remove Creep #1")
     red.press(red.part("orders"))
-    red.tap_start("Creep #1 is off the table")
-    blue.gone("Creep #1 is off the table")
-    blue.expect("orders", "Creep #2 is off the table")
+    red.tap_start("Remove Creep #1")
+    blue.gone("Remove Creep #1")
+    blue.expect("orders", "Remove Creep #2")
     red.tap("Close")
 
     with held_up(red, wifi):  # a kill that explodes

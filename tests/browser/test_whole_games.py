@@ -41,7 +41,7 @@ def blast(ui, target, caught):
 def next_turn(ui, entering):
     with ui.costs(1):
         ui.primary("End turn")
-    ui.expect("orders", f"{entering} is on the table")
+    ui.expect("orders", f"Place {entering}")
     with ui.costs(1):
         ui.primary("End enemy turn")
     ui.expect("primary", "End turn")
@@ -83,7 +83,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     with ui.costs(1):
         ui.tap("Undo: Apprentice hit #1")
     ui.expect("gold", "30")
-    ui.expect("orders", "Goblin #2 is on the table")
+    ui.expect("orders", "Place Goblin #2")
     ui.tap_start("Redo")
     ui.expect("gold", "32")
     next_turn(ui, "Goblin #1")
@@ -102,13 +102,13 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     ui.expect("creep-1", "Poisoned, 3 ticks")
     with ui.costs(1):
         ui.primary("End turn, tick poison")
-    ui.expect("orders", "Orc #1 is off the table Killed by Venom Archer, +2 points")
+    ui.expect("orders", "Remove Orc #1 Killed by Venom Archer, +2 points")
     with ui.costs(2):
         ui.leak(2)
         ui.primary("Got through: lose 1 life")
     ui.expect("lives", "Lives 9")
     ui.primary("End enemy turn")  # with no creep left, the defender turn is passed over
-    ui.expect("orders", "Wolf Rider #1 is on the table")
+    ui.expect("orders", "Place Wolf Rider #1")
     ui.primary("End enemy turn")
     ui.expect("primary", "End turn")
     hit(ui, "Archer", 1)
@@ -119,7 +119,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     start_wave(ui, 3)
     hit(ui, "Venom Archer", 1)
     hit(ui, "Archer", 1)
-    ui.expect("orders", 'Slimeling #3 is on the table Within 3" of Slime #1')
+    ui.expect("orders", 'Place Slimeling #3 Within 3" of Slime #1')
     blast(ui, 2, 3)
     ui.expect("gold", "15")
     next_turn(ui, "Powder Keg #1")

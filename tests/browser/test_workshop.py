@@ -72,7 +72,7 @@ def test_build_import_roll_and_play(tmp_path, serve, device):
     ui.press(ui.part("tower-1"))
     ui.expect("creep-1", "3+ kills")
     ui.creep(1)
-    ui.expect("orders", "Goblin #3 is on the table")
+    ui.expect("orders", "Place Goblin #3")
     ui.expect("gold", "Points 24")
     ui.tap("Menu")
     ui.tap("Add a creep")

@@ -36,7 +36,7 @@ def test_a_piles_order_says_what_it_comes_to(was, now):
 
 def test_a_miniature_that_may_not_be_placed_yet_is_ordered_with_its_markers():
     orders = orders_after({}, orc(), orc(markers=("poisoned",)))
-    assert orders == [("Orc #1 is on the table, poisoned", "")]
+    assert orders == [("Place Orc #1, poisoned", "")]
 
 
 def test_an_order_lists_every_marker_and_names_those_that_may_be_left_over():
@@ -51,11 +51,11 @@ def test_an_order_lists_every_marker_and_names_those_that_may_be_left_over():
 @pytest.mark.parametrize(("name", "older"), [("Wolf", "Orc #1"), ("Orc", "the earlier Orc #1")])
 def test_a_number_that_passes_to_another_miniature_keeps_one_line(name, older):
     orders = orders_after(orc(), {}, orc(unit="unit-2", name=name))
-    assert orders == [(f"{name} #1 is on the table", f"In place of {older}")]
+    assert orders == [(f"Place {name} #1", f"In place of {older}")]
 
 
 def test_a_miniature_with_another_number_is_not_ordered_off_the_table():
     assert orders_after(orc(1), orc(5)) == [
         ("No miniature is Orc #1", "It has become Orc #5"),
-        ("Orc #5 is on the table", "It was Orc #1"),
+        ("Place Orc #5", "It was Orc #1"),
     ]

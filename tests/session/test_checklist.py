@@ -49,30 +49,30 @@ async def test_orders_accumulate_on_every_device_and_outlast_a_restart():
     table, *phones = await two_kills()
     await table.restart()
     for ui in (*phones, await table.device(), await table.device(screen="display")):
-        assert "Creep #1 is off the table" in shown(ui) and "Creep #2 is off the table" in shown(ui)
+        assert "Remove Creep #1" in shown(ui) and "Remove Creep #2" in shown(ui)
 
 
 async def test_a_tick_shows_everywhere_outlasts_a_restart_and_is_no_step_to_undo():
     table, red, _ = await two_kills()
-    await (await table.device()).tap("1 Creep #1 is off the table")
-    assert "Creep #1 is off the table" not in shown(red)
+    await (await table.device()).tap("1 Remove Creep #1")
+    assert "Remove Creep #1" not in shown(red)
     await table.restart()
-    assert table.to_do == ["Creep #2 is off the table"]
+    assert table.to_do == ["Remove Creep #2"]
     await play(table.open_game, Undo())
-    assert table.to_do == [] and in_sight(table)[-1] == "Creep #2 is on the table"
+    assert table.to_do == [] and in_sight(table)[-1] == "Place Creep #2"
 
 
 async def test_an_order_is_in_sight_for_a_whole_further_phase_and_is_then_kept_until_ticked():
     table = await Table.of(fight(["pistol"], ["", ""]).opening)
     await tick_all(table)
     await play(table.open_game, do.RemoveCreep(creep=max(table.game.creeps)), do.EndTurn())
-    assert table.to_do == ["Creep #2 is off the table"]
+    assert table.to_do == ["Remove Creep #2"]
     await play(table.open_game, do.EndEnemyTurn())
     await table.restart()
     ui = await table.device()
     assert table.to_do == [] and "Creep #2" not in shown(ui)
     await ui.tap("1 earlier order")
-    await ui.tap("2 Creep #2 is off the table")
+    await ui.tap("2 Remove Creep #2")
     assert not ui.device.dialogs and "earlier order" not in shown(ui)
 
 
@@ -81,7 +81,7 @@ async def test_ending_one_phase_again_and_again_takes_no_order_out_of_sight():
     await tick_all(table)
     await play(table.open_game, do.RemoveCreep(creep=max(table.game.creeps)), do.EndTurn())
     await play(table.open_game, Undo(), Redo(), Undo(), do.EndTurn())
-    assert table.to_do == ["Creep #2 is off the table"]
+    assert table.to_do == ["Remove Creep #2"]
 
 
 async def test_a_creep_that_is_marked_in_every_turn_is_not_for_ever_at_the_spawn_point():
@@ -90,7 +90,7 @@ async def test_a_creep_that_is_marked_in_every_turn_is_not_for_ever_at_the_spawn
     (tower,) = table.game.towers
     newcomer = table.game.units_in_order()[-1]
     await play(table.open_game, do.ReportHit(tower=tower, weapon="pistol", target=newcomer.id))
-    assert table.to_do[-1] == "Creep #2 is on the table, slowed"
+    assert table.to_do[-1] == "Place Creep #2, slowed"
     await play(table.open_game, do.EndTurn())
     assert table.to_do[-1] == "Creep #2 is slowed"
 
@@ -150,7 +150,7 @@ async def test_a_player_ticks_only_their_own_orders():
 async def test_a_shared_creeps_order_is_for_the_player_who_killed_it():
     table, red, _ = await two_kills()
     await red.tap("Tick all my orders")
-    assert table.to_do == ["Creep #2 is off the table"]
+    assert table.to_do == ["Remove Creep #2"]
 
 
 async def test_an_order_that_has_been_rewritten_cannot_be_ticked_as_it_was():
@@ -195,7 +195,7 @@ async def test_a_tower_with_a_name_of_its_own_changes_model_when_it_is_upgraded(
     model = table.game.roster.towers[upgrade].name
     await play(table.open_game, do.UpgradeTower(tower=tower, profile=upgrade))
     (item,) = table.open_game.checklist.to_do
-    assert item.order.text == f"Robin ({model}, A) is on the table"
+    assert item.order.text == f"Place Robin ({model}, A)"
     assert item.order.detail == "In place of Robin (Archer, A). It stays where it is"
     assert [line.text for line in set_up_again(table.open_game.standing)] == [f"Robin ({model}, A)"]
 
@@ -203,7 +203,7 @@ async def test_a_tower_with_a_name_of_its_own_changes_model_when_it_is_upgraded(
 async def test_the_first_purchase_leaves_the_first_wave_to_be_placed():
     table = await Table.of(four_phase.begin([four_phase.tower()], gold=99).opening)
     await play(table.open_game, fp.Buy(among="towers", profile="b1"))
-    assert table.to_do == ["Monster #1 is on the table", "Tower (A) is on the table"]
+    assert table.to_do == ["Place Monster #1", "Place Tower (A)"]
 
 
 @pytest.mark.parametrize("status", ["poison", "burn"])

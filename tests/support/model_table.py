@@ -32,9 +32,9 @@ class ModelTable:
             _DONE_BY_EYE: lambda: None,
             r"(At home|On the ground): (\d+) flags?(?: \(was \d+\))?": self._count,
             r"(.+, row \d+) \w+(, L\d): (\d+) beads?(?: \(was \d+\))?": self._slide,
-            r"(.+) is off the table": self._remove,
+            r"Remove (.+)": self._remove,
             r"No miniature is (.+)": self._remove,
-            r"(.+) is on the table(?:, (.+))?": self._place,
+            r"Place (.+?(?:#\d+|[A-Z]\)))(?:, (.+))?": self._place,
         }
         for pattern, step in steps.items():
             if match := re.fullmatch(pattern, order):

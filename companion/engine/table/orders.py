@@ -3,9 +3,9 @@
 An *order* is a line of the checklist on screen, such as "Orc #2 is poisoned". A player *ticks* it
 once the real table matches.
 
-An order states how a thing should stand, and never what to change. So it is right whether or not
-any earlier order was carried out. `revising.py` keeps one `OrderRecord` for each thing that has
-changed. Here a record is put into words, from the thing as the game has it now.
+An order names the whole result, as "Place Orc #2, poisoned" does, and never a difference. So it is
+right whether or not any earlier order was carried out. `revising.py` keeps one `OrderRecord` for
+each thing that has changed. Here a record is put into words, from the thing as the game has it now.
 """
 
 from collections.abc import Iterable, Sequence
@@ -107,7 +107,7 @@ def _miniature_order(record: OrderRecord, miniature: PlacedMiniature) -> Order:
         if (stance.id, stance.profile) != (miniature.id, miniature.profile)
     ]
     if other_models:
-        text = ", ".join((f"{name} is on the table", *markers))
+        text = ", ".join((f"Place {name}", *markers))
         detail = _sentences((*_in_place_of(other_models, name), *record.where, *record.why))
         subject = "" if miniature.markers else name
         return order._replace(tone="place", text=text, detail=detail, subject=subject)
@@ -149,8 +149,8 @@ def as_one_line(orders: Sequence[Order]) -> Order:
         return first
     names = listed([order.subject for order in orders])
     if first.tone == "place":
-        return first._replace(text=f"{names} are on the table")
-    return first._replace(text=f"{names} are off the table", detail="")
+        return first._replace(text=f"Place {names}")
+    return first._replace(text=f"Remove {names}", detail="")
 
 
 def go_together(order: Order, other: Order) -> bool:

@@ -110,7 +110,7 @@ class TableChange:
             why = f"It has become {renumbered.full_name}"
             return record.replace(text=f"No miniature is {old.full_name}", why=(why,))
         return record.replace(
-            text=f"{old.full_name} is off the table",
+            text=f"Remove {old.full_name}",
             tone="remove",
             subject=old.full_name,
             why=self._reasons.get(old.id, ())[-1:],

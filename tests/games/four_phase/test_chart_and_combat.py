@@ -75,7 +75,7 @@ def test_a_wound_needs_both_rolls(dice, left):
 def test_a_kill_gives_the_tower_xp_and_its_owner_the_gold():
     at = fight([tower()], [monster(gold=7), monster()], players=2)
     at.play(do.CorrectOwner(building=at.building().id, player="player-2")).wound()
-    assert (at.gold, at.building().xp, at.orders) == ([0, 7], 1, ["Monster #1 is off the table"])
+    assert (at.gold, at.building().xp, at.orders) == ([0, 7], 1, ["Remove Monster #1"])
 
 
 def test_a_volley_stops_at_the_kill_and_the_rest_go_elsewhere():

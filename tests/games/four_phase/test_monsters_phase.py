@@ -114,7 +114,7 @@ def test_a_gate_takes_one_attack_from_each_monster_and_falls_at_0_wounds():
     assert [at.play(attack).building().wounds for attack in (first, second)] == [2, 1]
     with pytest.raises(Refused, match="already attacked a gate"):
         at.play(first)
-    assert (at.play(third).game.buildings, at.orders) == ({}, ["Gate (A) is off the table"])
+    assert (at.play(third).game.buildings, at.orders) == ({}, ["Remove Gate (A)"])
 
 
 def test_each_monster_at_the_exit_costs_a_life_and_the_last_loses():

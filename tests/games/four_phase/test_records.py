@@ -50,7 +50,7 @@ async def test_a_monsters_details_can_kill_it_for_its_gold(players, label, gold)
     await master.tap(label)
     position.game = at.open_game.state
     assert (position.gold, position.wounds, position.building().xp) == (gold, [], 0)
-    assert "Monster #1 is off the table" in shown(master)
+    assert "Remove Monster #1" in shown(master)
 
 
 def test_real_poison_misses_are_not_rolled_again():
@@ -90,7 +90,7 @@ def test_the_end_of_a_turn_is_shown_only_when_it_gives_an_order():
     while at.game.turn < 7:
         if at.play(do.MoveOn()).game.step == "end":
             stops.append((at.game.turn, at.orders))
-    assert stops == [(n, [f"Monster #{n // 2 + 1} is on the table"]) for n in (2, 4, 6)]
+    assert stops == [(n, [f"Place Monster #{n // 2 + 1}"]) for n in (2, 4, 6)]
 
 
 def test_a_level_is_an_order_so_its_end_of_turn_is_shown():

@@ -25,7 +25,7 @@ def test_the_start():
     at = begin(players=8)
     assert (at.gold, at.game.lives, at.game.turn, at.game.counter) == ([50] * 8, 5, 1, 1)
     assert (at.game.step, at.game.wave) == ("building", 1)
-    assert at.orders == ["Monster #1 is on the table"]
+    assert at.orders == ["Place Monster #1"]
 
 
 @pytest.mark.parametrize("players", [[], ["A"] * 2, list("ABCDEFGHI"), [" "]])

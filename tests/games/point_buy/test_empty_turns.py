@@ -8,7 +8,7 @@ from tests.support.point_buy_variants import TWIN, arrive, duel
 def test_it_still_pays_income_and_the_next_creep_comes():
     at = arrive(fight(["income=2"], [""], phase="enemy", queue=["c1"]), 1).play(do.EndEnemyTurn())
     assert (at.game.phase, at.game.turn, at.points) == ("enemy", 2, 2)
-    assert at.orders == ["Creep #1 is on the table"]
+    assert at.orders == ["Place Creep #1"]
 
 
 def test_the_last_leak_of_a_wave_leads_straight_to_building():

@@ -91,7 +91,7 @@ def test_a_creep_takes_one_path_and_a_fixed_one_needs_no_roll():
     at = duel(FORK, phase="enemy", creeps=EEL).play(do.AddCreep(profile="eel"))
     order = at.instructions[0]
     assert (order.text, order.detail) == (
-        "Eel #2 is on the table, on path Ford",
+        "Place Eel #2, on path Ford",
         "At the spawn point",
     )
     with pytest.raises(Refused, match="no such path"):

@@ -30,7 +30,7 @@ from tests.support.point_buy import creep, fight, tower
 def test_prices_and_figures():
     assert (RANGER.cost, GIANT.cost, TROLL.value, TROLL.move) == (25, 2 * (20 + 16), 9, 8)
     assert [GIANT.weapon(key).effect for key in GIANT.carried] == [
-        '48", damage 2 (house name)',
+        '48", damage 2',
         '36", damage 4 (house rule)',
     ]
     assert builder.itemised(GIANT)[1:3] == [("Sling", 10), ("Longbow (house rule) ×2", 16)]

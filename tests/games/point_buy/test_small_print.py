@@ -67,9 +67,9 @@ def test_a_tick_kill_is_shared_like_any_other_even_if_the_tower_has_gone():
 @pytest.mark.parametrize(
     ("variant", "needs"),
     [
-        ({}, "Mark a spawn point and an objective"),
-        (TWIN, "On each twin map, mark a spawn point and an objective"),
-        (ENDS, "For each end, mark a spawn point and an objective"),
+        ({}, "Mark a spawn point and an exit"),
+        (TWIN, "On each twin map, mark a spawn point and an exit"),
+        (ENDS, "For each end, mark a spawn point and an exit"),
         (
             {**FLAGS, "escape": "route", "paths": [{"name": "Ford"}, {"name": "Quay"}]},
             "Mark a spawn point, 2 flags, an escape route and a junction (Ford or Quay)",

@@ -93,5 +93,5 @@ def _goal(scenario: Scenario, lanes: int) -> Thing:
     if scenario.variant.goal == "flags":
         return Thing("flag", f"A spawn point and {count(scenario.lives, 'flag')}")
     if lanes > 1:
-        return Thing("village", "A spawn point and an objective for each player")
-    return Thing("village", "A spawn point and an objective")
+        return Thing("village", "A spawn point and an exit for each player")
+    return Thing("village", "A spawn point and an exit")

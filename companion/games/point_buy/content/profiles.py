@@ -190,7 +190,7 @@ class TowerProfile(MiniatureProfile):
             house_weapons = {house.key: house for house in self.house_weapons}
             weapon = house_weapons[key].stats
         if key in self.weapon_names:
-            weapon = weapon._replace(name=self.weapon_names[key], house="house name")
+            weapon = weapon._replace(name=self.weapon_names[key])
         return weapon.doubled() if "titan" in self.abilities else weapon
 
 

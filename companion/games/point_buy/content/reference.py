@@ -29,7 +29,7 @@ def _weapon_price(weapon: catalogue.Weapon) -> Priced:
 
 
 _PLAY = (
-    Rule("Agree on a spawn point, an objective, the lives, and a last wave if you want one."),
+    Rule("Agree on a spawn point, an exit, the lives, and a last wave if you want one."),
     Rule("Starting points are a set number, or some d6 plus the price of the cheapest tower."),
     ours("Ten lives is the default. Starting points are never less than the cheapest tower."),
     Rule("Between waves, buy, upgrade and sell. Then the sides alternate, enemy first."),
@@ -46,7 +46,7 @@ _ENEMY = (
     Rule("Creeps pass through each other, but not through towers or obstacles."),
     _SWITCH["heading"],
     ours("Towers may not seal the route, and creeps stop at the edge of the table."),
-    Rule("A creep that reaches the objective is removed and costs a life."),
+    Rule("A creep that reaches the exit is removed and costs a life."),
     ours("A leak pays no bounty and does not explode. A transport costs one life, loaded or not."),
     Rule("After moving come summoning and unloading, which you may skip, and then creep stuns."),
     ours("A creep that has lost its turn cannot summon, unload or stun, but its auras hold."),
@@ -57,7 +57,7 @@ _DEFENDER = (
     Rule("Each tower shoots or fights. A shot is one d6, and hits on 4+ before modifiers."),
     ours("A tower uses all its ranged weapons or all its melee ones, each shot at any target."),
     Rule("You judge range and sight: half of the creep must be in view."),
-    Rule("The usual target is the creep nearest the objective, unless you note another priority."),
+    Rule("The usual target is the creep nearest the exit, unless you note another priority."),
     ours("A blast rolls once, against its target. Each creep caught uses its own armour."),
     Rule("A kill pays the creep's value. Poison and burn tick when the turn ends."),
     _SWITCH["income"],

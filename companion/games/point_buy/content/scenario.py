@@ -69,7 +69,7 @@ SWITCHES = (
     Switch(
         "heading",
         "Which way do creeps move?",
-        {"marker": "Towards the objective", "random": "In a random direction (d12 clock face)"},
+        {"marker": "Towards the exit", "random": "In a random direction (d12 clock face)"},
     ),
 )
 

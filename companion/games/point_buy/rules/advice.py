@@ -15,7 +15,7 @@ def layout(game: Game) -> str:
     if variant.goal == "flags":
         places.append(count(game.lanes[LANE].lives, "flag"))
     else:
-        places.append("an objective")
+        places.append("an exit")
     if variant.escape == "route":
         places.append("an escape route")
     if variant.paths:
