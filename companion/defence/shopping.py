@@ -113,14 +113,17 @@ class BuildOrder(Generic[Defence]):
 
         A deal for one of the `wanted` profiles comes before the planned one, if it is fair.
         """
+        if wanted:
+            for deal in self._ranked(defence):
+                if deal.profile in wanted and self.is_fair(defence, deal):
+                    return deal
+        return self._planned(defence)
+
+    def is_fair(self, defence: Defence, deal: Deal[Defence]) -> bool:
+        """Return whether a deal gains enough for its price to be bought as a favourite."""
         planned = self._planned(defence)
-        if not (planned and wanted):
-            return planned
-        fair = _FAIR_BARGAIN * self._gain(defence, planned) / planned.outlay
-        for deal in self._ranked(defence):
-            if deal.profile in wanted and self._gain(defence, deal) / deal.outlay >= fair:
-                return deal
-        return planned
+        usual = self._gain(defence, planned) / planned.outlay if planned else 0
+        return self._gain(defence, deal) / deal.outlay > _FAIR_BARGAIN * usual
 
     def worth(self, defence: Defence, deal: Deal[Defence]) -> float:
         """Return a deal's gain for its price. A long time spent saving counts against it."""
