@@ -7,7 +7,7 @@ from companion.engine import limits
 from companion.engine.errors import OverLimit, Refused
 from companion.engine.model import clean_name
 from companion.engine.rules.play import require_profile, require_within
-from companion.engine.words import tallied
+from companion.engine.words import fold, tallied
 from ..content.effects import STATUSES
 from ..content.profiles import EffectKind
 from . import actions, buildings, calculations, damage, waves
@@ -164,9 +164,9 @@ def reload(play: Play, action: actions.Reload) -> str:
 def rename_player(play: Play, action: actions.RenamePlayer) -> str:
     player = play.game.player(action.player)
     name = clean_name(action.name)
-    other_names = [other.name for key, other in play.game.players.items() if key != action.player]
-    if name in other_names:
-        raise Refused(f"Another player is called {name}.")
+    for key, other in play.game.players.items():
+        if key != action.player and fold(other.name) == fold(name):
+            raise Refused(f"Another player is called {other.name}.")
     play.change_player(action.player, name=name)
     return play.corrected("a player's name", player.name, name)
 

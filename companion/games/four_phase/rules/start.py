@@ -7,6 +7,7 @@ from companion.engine.errors import BadInput
 from companion.engine.model import clean_name
 from companion.engine.rules.dice import Dice
 from companion.engine.rules.state import Outcome
+from companion.engine.words import fold
 from ..content.profiles import KINDS, Kind, Roster
 from ..content.scenario import Pack, Scenario
 from . import turns, waves
@@ -57,7 +58,7 @@ def new_game(
     names = [clean_name(name) for name in players]
     if not 1 <= len(names) <= limits.PLAYERS:
         raise BadInput(f"A game has from 1 to {limits.PLAYERS} players.")
-    if len(set(names)) < len(names):
+    if len({fold(name) for name in names}) < len(names):
         raise BadInput("Two players have the same name.")
     game = Game(
         roster=Roster.model_validate({kind: roster.of(kind) for kind in KINDS}),
