@@ -122,7 +122,9 @@ class Buyer:
                 worth = self._level_worth(owned, tower.profile, tower.level, price)
                 yield Offer(worth, price, tower.id)
 
-    def _stopgap_deals(self, game: Game, owned: Owned, stopgaps: list[Holding]) -> list[Deal[Owned]]:
+    def _stopgap_deals(
+        self, game: Game, owned: Owned, stopgaps: list[Holding]
+    ) -> list[Deal[Owned]]:
         """Return the deals for a gate and for a one-use trap, unless one is among `stopgaps`.
 
         They are considered only every other turn. To mend a gate in every turn stops a wave for

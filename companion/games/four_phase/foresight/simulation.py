@@ -8,7 +8,7 @@ from ..content.profiles import BUILDINGS
 from ..content.scenario import Pack, Scenario
 from ..rules.start import new_game
 from ..rules.state import Game
-from .buyer import MOST_GATES, Buyer
+from .buyer import buyer_for
 from .player import FILE_GAP, Player
 
 
@@ -33,7 +33,7 @@ def simulation(
         return new_game(pack, bounded, seed=seed, app_dice=True, players=names).state
 
     sample = start(0)
-    buyer = shopper or Buyer(sample, course, waves)
+    buyer = shopper or buyer_for(sample, course, waves)
 
     def play(seed: int) -> Playing:
         return Player(start(seed), course, buyer).play()
@@ -50,7 +50,7 @@ def simulation(
         " poisons or slows one that is not yet affected.",
         f"A wave starts in single file, {distance(FILE_GAP)} apart, and"
         " splash reaches along the lane."
-        f" Traps and up to {MOST_GATES} gates stand in the middle, where every monster meets them.",
+        " Traps and gates stand in the middle, where every monster meets them.",
         "Waves overlap, so a lost life is put down to the wave that brought the monster.",
     ]
     on_sale = (pack.of(kind)[key].name for kind in BUILDINGS for key in sample.plan.profiles[kind])
