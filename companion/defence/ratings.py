@@ -13,7 +13,7 @@ import hashlib
 import json
 from collections.abc import Collection, Iterable
 from graphlib import TopologicalSorter
-from typing import Any
+from typing import Any, TypeVar
 
 from companion.defence.scenario import Rating, WaveScenario
 from companion.engine.content.packs import BasePack, BaseScenario
@@ -24,7 +24,11 @@ from companion.engine.odds import percent
 _LOOKS = frozenset(
     {"name", "icon", "colour", "photo", "note", "scale", "weapon_names", "miniature", "role"}
 )
-_LABELS = frozenset({"name", "description", "difficulty", "rating", "app_dice", "wave_names"})
+_LABELS = frozenset(
+    {"name", "description", "difficulty", "rating", "app_dice", "wave_names", "surprise"}
+)
+
+Rated = TypeVar("Rated", bound=WaveScenario)
 
 
 def basis(pack: BasePack, scenario: BaseScenario) -> str:
@@ -35,6 +39,14 @@ def basis(pack: BasePack, scenario: BaseScenario) -> str:
         chosen = tuple(sorted(digests[key] for key in scenario.chosen(pack, kind)))
         scenario = scenario.relinked(kind, digests).replace(**{kind: chosen})
     return _digest(scenario, _LABELS)
+
+
+def rated(pack: BasePack, scenario: Rated, win_rate: float, games: int) -> Rated:
+    """Return the scenario with the rating that was measured on its map, which it must have."""
+    if not scenario.map:
+        raise ValueError("a rating belongs to a scenario on its map")
+    rating = Rating(win_rate=win_rate, games=games, basis=basis(pack, scenario), on_map=True)
+    return scenario.replace(rating=rating)
 
 
 def rating_line(pack: BasePack, scenario: BaseScenario) -> str:

@@ -1,4 +1,4 @@
-"""What the scenarios of both tower defences have in common: their waves."""
+"""What the scenarios of both tower defences have in common: their waves and their map."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -6,6 +6,10 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
+from companion.defence.maps.geometry import Size
+from companion.defence.maps.layouts import layout
+from companion.defence.maps.model import USUAL_TABLE, Map
+from companion.defence.maps.shape import Shape
 from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.content.lending import Lender
@@ -30,6 +34,7 @@ class Rating(Frozen):
     games: Positive
     # The digest of the scenario that was rated (`ratings.basis`), or "" if it is not known.
     basis: Annotated[str, Field(max_length=64)] = ""
+    on_map: Annotated[bool, IF_ANY] = False  # it was measured on the map, not on a straight lane
 
 
 class WaveScenario(BaseScenario):
@@ -43,6 +48,8 @@ class WaveScenario(BaseScenario):
     waves: tuple[Annotated[tuple[str, ...], Field(min_length=1)], ...] = ()
     # The set waves' names, from the first. A wave with no name has "", or lies past the end.
     wave_names: Annotated[tuple[Name | Literal[""], ...], IF_ANY] = ()
+    surprise: Annotated[bool, IF_ANY] = False  # whether its set waves are hidden until they come
+    map: Annotated[Map | None, IF_ANY] = None  # `scenario_map` gives one to a scenario with none
     rating: Annotated[Rating | None, IF_ANY] = None
 
     @model_validator(mode="before")
@@ -73,6 +80,23 @@ class WaveScenario(BaseScenario):
         """The number of the wave after which the game is won, or None if it is endless."""
         ends = [end for end in (self.wave_limit, len(self.waves)) if end]
         return min(ends, default=None)
+
+    @property
+    def map_shape(self) -> Shape:
+        """The routes that its map must have."""
+        return Shape()
+
+    def check(self, roster: BaseRoster) -> None:
+        super().check(roster)
+        self.check_map()
+
+    def check_map(self) -> None:
+        """Refuse a scenario whose map has other routes than it needs."""
+        if self.map and self.map.shape != self.map_shape:
+            raise BadInput(
+                f"Scenario {self.name!r} needs a map with {self.map_shape.description},"
+                f" but {self.map.name!r} has {self.map.shape.description}."
+            )
 
     def check_power(self, power_of: Callable[[str], int]) -> None:
         """Refuse a scenario whose strongest wave is past the limit.
@@ -123,6 +147,15 @@ class WaveScenario(BaseScenario):
                 f"{self.name} has no set wave, and no {self.wave_kind} to roll one from."
             )
         return tuple(dict.fromkeys(chosen))
+
+
+def scenario_map(scenario: WaveScenario, table: Size = USUAL_TABLE) -> Map:
+    """Return the map on which a scenario is played: its own, or the usual layout for this table.
+
+    Raises `BadInput` if its own does not suit it, or if it has none and the table is too small.
+    """
+    scenario.check_map()
+    return scenario.map or layout(table, scenario.map_shape)
 
 
 class DefencePack(BasePack, Lender):

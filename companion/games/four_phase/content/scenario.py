@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
+from companion.defence.maps.model import Map
+from companion.defence.maps.rows import rows_of
 from companion.defence.scenario import DefencePack, Scale, WaveScenario
 from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.content.lending import PlainUnit
 from companion.engine.content.packs import BaseRoster, Id, Item
-from companion.engine.model import Count, Frozen, Name, Positive
+from companion.engine.model import IF_ANY, Count, Frozen, Name, Positive
 from companion.engine.reference import Switch
 from companion.engine.rules.statuses import Status
 from companion.engine.words import count
@@ -20,6 +22,9 @@ from .terrain import Terrain
 from .wording import stat_lines
 
 LONGEST_INTERVAL = 10
+
+# A field for a map, which a file may also call "terrain".
+MapOrTerrain = Annotated[Map | None, IF_ANY, Field(validation_alias=AliasChoices("map", "terrain"))]
 
 
 class HouseRules(Frozen):
@@ -81,8 +86,13 @@ class Scenario(WaveScenario):
     towers: tuple[str, ...] | None = None
     traps: tuple[str, ...] | None = None
     gates: tuple[str, ...] | None = None
-    terrain: Terrain | None = None  # None if the players lay out their own
+    map: MapOrTerrain = None
     rules: HouseRules = HouseRules()
+
+    @property
+    def terrain(self) -> Terrain | None:
+        rows = rows_of(self.map) if self.map else None
+        return Terrain(name=self.map.name, rows=rows) if self.map and rows else None
 
     def chosen(self, roster: BaseRoster, kind: str) -> tuple[str, ...]:
         """Return the ids of this kind's profiles that the scenario uses, without repeats."""

@@ -64,7 +64,7 @@ def new_game(
         roster=Roster.model_validate({kind: roster.of(kind) for kind in KINDS}),
         plan=make_plan(roster, scenario),
         rules=scenario.rules,
-        terrain=scenario.terrain,
+        map=scenario.map,
         dice=Dice(seed=seed, thrown={}),
         app_dice=app_dice,
         players={f"player-{number}": Player(name=name) for number, name in enumerate(names, 1)},
@@ -82,7 +82,13 @@ def new_game(
 
 
 def pack_of(game: Game, name: str) -> Pack:
-    """Return the profiles and set waves of a game in progress as a pack, for printing."""
+    """Return the profiles, set waves and map of a game in progress as a pack, for printing."""
     plan = game.plan
-    scenario = Scenario(name=name, waves=plan.waves, monsters=plan.profiles["monsters"])
+    scenario = Scenario(
+        name=name,
+        waves=plan.waves,
+        wave_names=plan.wave_names,
+        monsters=plan.profiles["monsters"],
+        map=game.map,
+    )
     return Pack(name=name, **dict(game.roster), scenarios={"game": scenario})

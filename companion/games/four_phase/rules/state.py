@@ -5,6 +5,7 @@ from typing import Literal, Self, cast, overload
 
 from pydantic import Field
 
+from companion.defence.maps.rows import rows_of
 from companion.defence.play import DefenceState, WavePlan
 from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone, Refused
@@ -19,7 +20,7 @@ from ..content.profiles import (
     MonsterProfile,
     Roster,
 )
-from ..content.scenario import HouseRules
+from ..content.scenario import HouseRules, MapOrTerrain
 from ..content.terrain import Terrain
 
 # The Monsters phase has three steps.
@@ -124,7 +125,7 @@ class Game(DefenceState[Monster]):
     roster: Roster
     plan: Plan
     rules: HouseRules
-    terrain: Terrain | None  # None if the players laid out their own
+    map: MapOrTerrain = None  # None if the players laid out their own table
     players: dict[str, Player]
     lives: int
     starting_lives: int
@@ -141,6 +142,11 @@ class Game(DefenceState[Monster]):
     reported: bool = False  # the players have reported a real roll in this step
     switching: bool = False  # a switch to app dice is waiting for this step to end
     splashes: tuple[Splashing, ...] = ()  # still to be asked about, in order
+
+    @property
+    def terrain(self) -> Terrain | None:
+        rows = rows_of(self.map) if self.map else None
+        return Terrain(name=self.map.name, rows=rows) if self.map and rows else None
 
     @property
     def question(self) -> Splashing | None:

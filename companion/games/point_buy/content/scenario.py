@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
+from companion.defence.maps.shape import Shape
 from companion.defence.scenario import DefencePack, WaveScenario
 from companion.defence.waves import Candidate
 from companion.engine.content.lending import PlainUnit
@@ -86,6 +87,16 @@ class Scenario(WaveScenario):
     creeps: tuple[str, ...] | None = None
     rules: HouseRules = HouseRules()
     variant: Variant = Variant()
+
+    @property
+    def map_shape(self) -> Shape:
+        variant = self.variant
+        return Shape(
+            lanes=1 if variant.lanes == "shared" else len(variant.players),
+            twins=variant.lanes == "twin",
+            paths=len(variant.paths) or 1,
+            escape=variant.escape == "route",
+        )
 
     def ids_listed(self, kind: str) -> list[str]:
         keys = super().ids_listed(kind)

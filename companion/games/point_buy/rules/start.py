@@ -66,6 +66,7 @@ def new_game(roster: Roster, scenario: Scenario, *, seed: int, app_dice: bool) -
         dice=Dice(seed=seed, thrown={}),
         app_dice=app_dice,
         variant=variant,
+        map=scenario.map,
         players=players,
         purses={player.purse: 0 for player in players.values()},
         lanes={player.lane: lane for player in players.values()},
@@ -83,12 +84,20 @@ def new_game(roster: Roster, scenario: Scenario, *, seed: int, app_dice: bool) -
 
 
 def pack_of(game: Game, name: str) -> Pack:
-    """Return a game's profiles, waves and house rules as a pack, to print from.
+    """Return a game's profiles, waves, map and house rules as a pack, to print from.
 
     They were checked at the game's start, so they are not validated again.
     """
     name = name[: limits.NAME_LENGTH]
-    scenario = Scenario(name=name, waves=game.plan.waves, creeps=game.plan.creeps, rules=game.rules)
+    scenario = Scenario(
+        name=name,
+        waves=game.plan.waves,
+        wave_names=game.plan.wave_names,
+        creeps=game.plan.creeps,
+        rules=game.rules,
+        variant=game.variant,
+        map=game.map,
+    )
     return Pack(name=name).replace(
         towers=game.roster.towers, creeps=game.roster.creeps, scenarios={"game": scenario}
     )

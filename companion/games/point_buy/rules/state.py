@@ -10,10 +10,11 @@ from typing import Annotated, Any, Literal, Self, overload
 
 from pydantic import Field, field_serializer, field_validator
 
+from companion.defence.maps.model import Map
 from companion.defence.play import DefenceState, WavePlan
 from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone
-from companion.engine.model import Frozen
+from companion.engine.model import IF_ANY, Frozen
 from companion.engine.money import Money
 from companion.engine.rules.statuses import Status
 from companion.engine.rules.units import BY_NUMBER, Unit
@@ -215,6 +216,7 @@ class Game(DefenceState[Creep]):
     purses: dict[str, Money]
     lanes: dict[str, Lane]
     variant: Variant = Variant()
+    map: Annotated[Map | None, IF_ANY] = None  # None if the players laid out their own table
     phase: Phase = "setup"
     wave: int = 1
     turn: int = 0  # within the wave

@@ -1,0 +1,1 @@
+"""The measured maps on which both tower defences are played."""

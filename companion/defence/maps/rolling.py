@@ -1,0 +1,75 @@
+"""Random terrain. Its roads are drawn first and its terrain fitted round them, so it is open."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from companion.engine.rules.dice import Roller
+from . import junctions
+from .geometry import Size, corners_only
+from .layouts import finished
+from .model import KINDS, Map
+from .plots import Design, Plot, divide
+from .scenery import Spot
+from .shape import Shape
+
+RANDOM_NAME = "Random terrain"
+
+_SQUARE_INCHES_A_PIECE = 250
+
+T = TypeVar("T")
+
+
+def roll_map(table: Size, shape: Shape, seed: int) -> Map:
+    """Return a random map, the same for the same seed. Refuse a table that is too small."""
+    plot = divide(table, shape).plot
+    roller = Roller(seed)
+    if shape.paths == 1:
+        design = _roll_road(roller, plot)
+    else:
+        design = _roll_paths(roller, plot, shape.paths)
+    return finished(RANDOM_NAME, table, shape, (design, _roll_spots(roller, design.plot)))
+
+
+def _pick(roller: Roller, choices: Sequence[T]) -> T:
+    return choices[roller.roll("terrain", len(choices)) - 1]
+
+
+def _roll_road(roller: Roller, plot: Plot) -> Design:
+    """Roll a road that crosses the plot, and steps aside from one to three times."""
+    least_leg = 2 * plot.margin
+    rows = range(plot.margin, plot.bottom + 1, plot.step)
+    row = _pick(roller, rows)
+    column = 0
+    road = [(column, row)]
+    bends = _pick(roller, (1, 2, 3))
+    for bend in range(1, bends + 1):
+        furthest = min(plot.right - plot.margin, plot.right * (bend + 1) // (bends + 1))
+        columns = range(column + least_leg, furthest + 1, plot.step)
+        if not columns:
+            continue
+        column = _pick(roller, columns)
+        road.append((column, row))
+        row = _pick(roller, [other for other in rows if plot.margin <= abs(other - row) <= 24])
+        road.append((column, row))
+    road.append((plot.right, row))
+    return Design(plot, [corners_only(road)])
+
+
+def _roll_paths(roller: Roller, plot: Plot, paths: int) -> Design:
+    """Roll one of the junctions."""
+    sketch = _pick(roller, (junctions.fork, junctions.streets, junctions.detours))
+    design, _ = sketch(plot, paths)
+    return design
+
+
+def _roll_spots(roller: Roller, plot: Plot) -> list[Spot]:
+    """Roll where terrain goes, in the middle of the plot more often than at its edges."""
+    pieces = min(8, 3 + plot.length * plot.breadth // _SQUARE_INCHES_A_PIECE // 2)
+    shares = (0.15, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85)
+    sides = (plot.margin, plot.margin * 1.5, plot.margin * 2)
+    spots = []
+    for number in range(pieces):
+        kind = _pick(roller, KINDS if number else ("woods", "rocks", "ruins"))
+        middle = (plot.length * _pick(roller, shares), plot.breadth * _pick(roller, shares))
+        spots.append(Spot(kind, middle, (_pick(roller, sides), _pick(roller, sides))))
+    return spots
