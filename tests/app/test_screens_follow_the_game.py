@@ -16,9 +16,9 @@ from tests.support.headless import Headless, words
 from tests.support.point_buy_random import legal_move, random_start
 from tests.support.saved_games import play, start, undo_label
 
-EMPTY = (" is free", "No creep is on the table.", "Nothing to do on the table.")
+EMPTY = (" is free", "No creep is on the table.")
 LEFT = re.compile(r"#\d+(, \+\S+ points?| got through)$")
-OFFER = "Tap to set the table up again"  # made only to a device that has just arrived
+OFFER = "Resuming? Tap for “On the table”"  # made only to a device that has just arrived
 
 
 def without_free_places(page):

@@ -25,13 +25,13 @@ def test_a_reload_and_a_killed_server_mid_turn(tmp_path, serve, device):
     ui.creep(2)
     ui.expect("primary", "Explosion catches 1 creep")
 
-    ui.gone("Set the table up again")
+    assert not ui.button("On the table").count()
     server.kill()
     cover = ui.page.locator("#cover")
     cover.get_by_text("Reconnecting").wait_for()
     server.start()
     cover.wait_for(state="hidden")
-    ui.see("Set the table up again")  # so this is the new server's screen
+    ui.button("On the table").wait_for()  # so this is the new server's screen
     ui.primary("Explosion catches 1 creep")  # the mark was kept
     ui.expect("creep-2", "4 of 5 health")
     ui.tap("Undo: Tower 1 hit #1")

@@ -220,7 +220,7 @@ async def test_a_resumed_game_offers_what_stands_on_the_table_with_its_note():
     await table.open_game.write_note("Both on the <b>bridge</b>")
     await table.restart()
     ui = await table.device()
-    await ui.tap("Set the table up again")
+    await ui.tap("On the table")
     listed = [(order.text, order.detail) for order in set_up_again(table.open_game.standing)]
     assert listed[:2] == [("Tower (A)", ""), ("Monster #1", '3 wounds, slowed by 2"')]
     assert len(listed) == 7 and "Both on the <b>bridge</b>" in shown(ui)

@@ -31,7 +31,8 @@ def words(node, spoken=False, signs=True):
         return [node.label]
     texts = []
     if isinstance(node, ft.Text):
-        texts.append(node.semantics_label if spoken and node.semantics_label else node.value)
+        said = node.semantics_label if spoken and node.semantics_label else node.value
+        texts.append(said.replace("\xa0", " "))
     for child in children(node):
         if child.visible:
             texts += words(child, spoken=spoken, signs=signs)

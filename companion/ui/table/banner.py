@@ -21,8 +21,8 @@ FILLS: dict[Side, str] = {
     "building": "#20573b",
     "between": "#4c3878",
 }
-_INK = "#ffffff"
-_SOFT_INK = "#f3ead9"
+INK = "#ffffff"
+SOFT_INK = "#f3ead9"
 _CHIP_GAP = 4
 
 
@@ -49,9 +49,9 @@ def _is_roomy(device: Device, width: float) -> bool:
 def _figure(picture: str, word: str, value: Callable[[], str], size: int) -> ft.Control:
     """Show the range or the dice beside its picture, while it has a value."""
     number = text(
-        value, size, _INK, display=True, lines=1, semantics_label=lambda: f"{word} {value()}"
+        value, size, INK, display=True, lines=1, semantics_label=lambda: f"{word} {value()}"
     )
-    figure = row(art(picture, size * 0.8, _SOFT_INK), number, gap=4, tight=True)
+    figure = row(art(picture, size * 0.8, SOFT_INK), number, gap=4, tight=True)
     return bind(figure, visible=lambda: bool(value()))
 
 
@@ -68,7 +68,7 @@ def _full_content(
     if choices:
         bind(prompt, visible=lambda: not choices.visible)
     # Where the title is a player's name, the phase stands beside it if there is room.
-    phase = caps(lambda: shown().phase, _SOFT_INK, 14)
+    phase = caps(lambda: shown().phase, SOFT_INK, 14)
     bind(phase, visible=lambda: roomy and bool(shown().who))
     figure_size = 36 if roomy else 22
     figures = [
@@ -101,12 +101,12 @@ def banner(
     shown = shared(work_out)
     roomy = _is_roomy(device, width)
     title = text(
-        lambda: shown().who or shown().phase, 22 if roomy else 18, _INK, display=True, lines=1
+        lambda: shown().who or shown().phase, 22 if roomy else 18, INK, display=True, lines=1
     )
     prompt_text = text(
         lambda: shown().prompt,
         15 if roomy else 14,
-        _SOFT_INK,
+        SOFT_INK,
         lines=2 if slim or roomy else 3,
         style=ft.TextStyle(height=1.15),
     )

@@ -1,18 +1,24 @@
-"""The counters along the top. A tap opens the number pad, and a tablet has minus and plus too."""
+"""The counters along the top. A tap opens the number pad.
+
+On a tablet, those that people change in play, such as the lives, have minus and plus too.
+"""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.reactive.live import Live, Tap, now, shared
+from companion.ui.reactive.live import Live, Tap, bind, now, shared
 from companion.ui.table.corrections import SetTo, ask_number
 from companion.ui.table.seat import Seat
+from companion.ui.widgets import fitting
 from companion.ui.widgets.buttons import icon_button, tappable
-from companion.ui.widgets.labels import art, text
+from companion.ui.widgets.labels import art, boxed_text, text
 from companion.ui.widgets.layout import END, MIDDLE, column, row
 
+_PICTURE_ROOM = 19  # beside a counter's name
 _SMALLEST_FIGURE = 22  # below this size, a figure drops its "/20" to have more room
 
 
@@ -31,6 +37,7 @@ class Counter(NamedTuple):
     shown: Callable[[], str] | None = None  # gives text to show in place of the value
     step_to: SetTo | None = None  # for minus and plus, in place of `set_to`
     details: Tap | None = None  # opens in place of the number pad
+    has_steps: bool = True  # False for one that the game moves on by itself, such as the turn
 
     @property
     def name(self) -> str:
@@ -50,26 +57,32 @@ class _Fit(NamedTuple):
 
 
 def _heading(counter: Counter, width: float, scale: float) -> ft.Control:
-    """Show a counter's picture and name. A name is shown whole or not at all."""
+    """Show a counter's picture and name. Where room is short the name shrinks, and then the
+    picture goes."""
+    room = width - 4
+    height = 19 * scale
+
+    def fits(name: str, within: float) -> bool:
+        return len(name) * theme.LEAST_IN_PLAY * fitting.BOLD_LETTER <= within
 
     def full_name() -> str:
         return counter.name[0].upper() + counter.name[1:]
 
-    def name_that_fits() -> str:
-        # The owner alone will do, since the picture says what is counted.
-        for name in (full_name(), counter.owner()):
-            # A letter is about 7.6 wide, and the picture and the gaps take 24.
-            if len(name) * 7.6 * scale <= width - 24:
-                return name
-        return ""
+    def name() -> str:
+        if counter.owner() and not fits(full_name(), room - _PICTURE_ROOM):
+            return counter.owner()  # the picture says what is counted
+        return full_name()
 
-    return row(
-        art(counter.picture, 15, counter.colour),
-        text(name_that_fits, 14, theme.DIM, bold=True, lines=1, semantics_label=full_name),
-        gap=4,
-        alignment=MIDDLE,
-        height=19 * scale,
-    )
+    def has_picture() -> bool:
+        return bool(counter.owner()) or fits(name(), room - _PICTURE_ROOM)
+
+    def name_width() -> float:
+        return room - _PICTURE_ROOM if has_picture() else room
+
+    label = boxed_text(name, name_width, height, 14, theme.DIM, bold=True)
+    bind(label, semantics_label=full_name, expand=True, expand_loose=True)
+    picture = bind(art(counter.picture, 15, counter.colour), visible=has_picture)
+    return row(picture, label, gap=4, alignment=MIDDLE, height=height)
 
 
 def _figure(counter: Counter, width: float, height: float, scale: float) -> ft.Control:
@@ -127,17 +140,29 @@ def _step_button(
     )
 
 
+def _open_number_pad(seat: Seat[Any], counter: Counter) -> None:
+    ask_number(seat, counter.name, counter.value(), counter.set_to, *counter.ends())
+
+
+def correctable(seat: Seat[Any], counter: Counter, box: ft.Container) -> ft.Control:
+    """Make a box that shows a counter into the button that corrects it."""
+    return tappable(
+        box,
+        counter.details or partial(_open_number_pad, seat, counter),
+        identifier=counter.identifier,
+        fixed=True,
+        meaning=counter.owner,
+    )
+
+
 def counter_tile(seat: Seat[Any], counter: Counter, width: float, height: float) -> ft.Control:
     """Draw a counter. The game master's has minus and plus too, where there is room."""
     scale = seat.device.scale
     has_room_for_steps = height >= 70 and width >= 3 * theme.TARGET + 8
-    has_steps = has_room_for_steps and seat.player is None
+    has_steps = counter.has_steps and has_room_for_steps and seat.player is None
     figure_width = width - 6
     if has_steps:
         figure_width -= 2 * theme.TARGET + 4
-
-    def open_number_pad() -> None:
-        ask_number(seat, counter.name, counter.value(), counter.set_to, *counter.ends())
 
     content = column(
         _heading(counter, width, scale),
@@ -147,13 +172,7 @@ def counter_tile(seat: Seat[Any], counter: Counter, width: float, height: float)
         tight=False,
     )
     box = ft.Container(content, width=width, height=height, bgcolor=theme.PANEL, border_radius=14)
-    tile = tappable(
-        box,
-        counter.details or open_number_pad,
-        identifier=counter.identifier,
-        fixed=True,
-        meaning=counter.owner,
-    )
+    tile = correctable(seat, counter, box)
     if not has_steps:
         return tile
     minus = _step_button(seat, counter, ft.Icons.REMOVE, "Lower", by=-1)

@@ -2,6 +2,7 @@
 
 The counters run along the top. Undo, redo, the choice of dice, the menu and the primary button are
 under the body, or beside the counters on a phone on its side. A game fills the body between them.
+A defence's banner is part of the frame too, beside the counters or under them.
 
 The "primary" button is the gold one, which moves the game on. A "sign" is a brief notice of what
 has just happened, such as a kill. The "orders" are the checklist that orders.py draws.
@@ -20,6 +21,12 @@ from companion.ui import theme
 from companion.ui.device import Build, Device
 from companion.ui.reactive.live import Live, Tap, bind, live, now, shared
 from companion.ui.table.counters import Counter, counter_tile
+from companion.ui.table.headline import (
+    Headline,
+    headline_banner,
+    is_beside_the_counters,
+    own_row_height,
+)
 from companion.ui.table.log import open_log
 from companion.ui.table.orders import dense_orders
 from companion.ui.table.seat import Seat
@@ -51,6 +58,7 @@ class TableView(NamedTuple):
     turned: Callable[[], bool] = lambda: False  # whether the one to act sits across the table
     shape: Callable[[], object] = lambda: None  # the whole screen is built anew when it changes
     dice: MenuItem | None = None  # in place of the choice of dice, where no rule rolls any
+    headline: Headline | None = None  # a defence's wave, prompt and turn
 
 
 def is_cramped(device: Device) -> bool:
@@ -70,10 +78,15 @@ def _bar_heights(device: Device) -> tuple[float, ...]:
     return 76 + for_larger_text, 56
 
 
-def body_size(seat: Seat[Any]) -> tuple[float, float]:
-    """Return the width and height of the room between the counters and the primary button."""
+def body_size(seat: Seat[Any], has_headline: bool = False) -> tuple[float, float]:
+    """Return the width and height of the room between the counters and the primary button.
+
+    `has_headline` says whether the game's `TableView` has one.
+    """
     device = seat.device
     bars = _bar_heights(device)
+    if has_headline and not is_beside_the_counters(device):
+        bars += (own_row_height(device),)
     return device.width - 2 * GAP, device.height - sum(bars) - GAP * (len(bars) + 2)
 
 
@@ -108,7 +121,10 @@ class _Bars:
     def _counters(self, room: float, widest: float = 230) -> ft.Control:
         """Return the counters, sharing `room` equally, but each no wider than `widest`."""
         gap = 4 if self._device.layout == "phone" else GAP
-        counters = now(self._view.counters)
+        counters = list(now(self._view.counters))
+        headline = self._view.headline
+        if headline and not is_beside_the_counters(self._device):
+            counters += [clock._replace(has_steps=False) for clock in headline.clocks]
         width = min(widest, (room + gap) // len(counters) - gap)
         tiles = []
         for counter in counters:
@@ -117,6 +133,19 @@ class _Bars:
             else:
                 tiles.append(counter(width, self._top_height))
         return row(*tiles, gap=gap)
+
+    def _tablet_top(self, room: float) -> ft.Control:
+        """Return the counters, with the banner if its place is beside them, in this much room."""
+        headline = self._view.headline
+        if not (headline and is_beside_the_counters(self._device)):
+            return ft.Container(self._counters(room), width=room)
+        counters_room = min(440, room * 0.37)
+        banner_width = room - counters_room - GAP
+        return row(
+            ft.Container(self._counters(counters_room), width=counters_room),
+            headline_banner(self._seat, headline, banner_width, self._top_height),
+            gap=GAP,
+        )
 
     def _primary(self, **size: Any) -> ft.Control:
         return _primary_button(self._view, self._step, **size)
@@ -153,7 +182,7 @@ class _Bars:
         return [top, tools, row(self._primary(expand=True))]
 
     def _upright_tablet(self) -> list[ft.Control]:
-        top = row(self._counters(self._width), grow(), gap=0)
+        top = self._tablet_top(self._width)
         bottom = row(
             _undo_button(self._seat, worded=True, expand=True),
             _redo_button(self._seat),
@@ -165,7 +194,7 @@ class _Bars:
 
     def _wide_tablet(self) -> list[ft.Control]:
         beside_the_menu = self._width - (theme.TARGET + GAP)
-        top = row(self._counters(beside_the_menu), grow(), self._menu, gap=0)
+        top = row(self._tablet_top(beside_the_menu), self._menu, gap=GAP)
         bottom = row(
             _undo_button(self._seat, worded=True, width=280),
             _redo_button(self._seat),
@@ -182,18 +211,21 @@ def framed(view: TableView, open_menu: Tap) -> ft.Control:
     seat = view.selection.seat
     # This comes first in every refresh, since it brings the selection up to date.
     step = shared(view.selection.primary)
-    width, height = body_size(seat)
+    width, height = body_size(seat, has_headline=view.headline is not None)
 
     def body_or_result(is_over: bool) -> ft.Control:
         if not is_over:
             return view.body()
         result = grow(view.result())
-        last_orders = dense_orders(seat, lambda: (), width, most=height / 4, hide=True)
+        last_orders = dense_orders(seat, lambda: (), width, most=height / 4, is_over=True)
         return column(result, last_orders, expand=True)
 
     body = live(lambda: seat.open_game.is_over, body_or_result)
     top, *bottom = _Bars(view, step, open_menu).rows()
-    parts = column(top, ft.Container(body, width=width, height=height), *bottom, gap=GAP)
+    banner = None
+    if view.headline and not is_beside_the_counters(seat.device):
+        banner = headline_banner(seat, view.headline, width, own_row_height(seat.device))
+    parts = column(top, banner, ft.Container(body, width=width, height=height), *bottom, gap=GAP)
     return ft.Container(ft.Stack([parts, _sign(seat, width)]), padding=GAP)
 
 
@@ -204,15 +236,13 @@ def _sign_place(device: Device, width: float) -> dict[str, Any]:
     if device.is_small:
         return {"top": 0, "right": 0, "width": width / 2 - 2}
     above_the_buttons = _bar_heights(device)[-1] + GAP
-    if device.layout == "wide":
-        return {"bottom": above_the_buttons, "right": 0, "width": side_width(device) + 50}
-    return {"bottom": above_the_buttons, "left": 0, "width": side_width(device)}
+    return {"bottom": above_the_buttons, "right": 0, "width": side_width(device) + 34}
 
 
 def _sign(seat: Seat[Any], width: float) -> ft.Control:
     """Show the seat's brief sign of what has just happened. Taps pass through it."""
     device = seat.device
-    height = _bar_heights(device)[0]
+    height = min(62, _bar_heights(device)[0])
 
     def draw(sign: Sign | None) -> ft.Control | None:
         if not sign:

@@ -1,5 +1,6 @@
 """An order as a row with its picture and its tick, and the list of earlier orders."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
@@ -36,6 +37,11 @@ def row_key(item: ChecklistItem) -> RowKey:
     return RowKey(item.key, item.line, item.order)
 
 
+def unbroken_brackets(words: str) -> str:
+    """Return the words with each short bracket, such as "(was 1)", kept on one line."""
+    return re.sub(r"\([^()]{1,12}\)", lambda bracket: bracket[0].replace(" ", "\xa0"), words)
+
+
 def order_row(seat: Seat[Any], key: RowKey) -> ft.Control:
     """Return an order's row. Another player's has no box to tick."""
     open_game = seat.open_game
@@ -45,24 +51,21 @@ def order_row(seat: Seat[Any], key: RowKey) -> ft.Control:
     assert as_drawn
     item = shared(lambda: checklist.get(key.thing) or as_drawn)
     is_new = shared(lambda: checklist.is_new(item()))
-    heading = text(
-        key.order.text,
-        16,
-        lambda: theme.DIM if item().is_ticked else theme.INK,
-        bold=True,
-        style=lambda: _STRUCK if item().is_ticked else None,
-    )
+    heading = order_heading(key.order, lambda: item().is_ticked)
     detail = note(key.order.detail) if key.order.detail else None
     may_tick = open_game.may_tick(as_drawn, actor)
     new_mark = text("New", 14, theme.GOLD, bold=True, visible=is_new)
     picture = order_picture(seat, key.order, 44)
     if key.order.tone == "remove":
-        picture.opacity = 0.5  # "off the table" and "on the table" look alike from a metre away
+        picture.opacity = 0.5  # to tell it from an order to place, from a metre away
     content = row(
         picture,
         grow(column(heading, detail, gap=0)),
         column(
-            _tick_box(item) if may_tick else None, new_mark, gap=0, horizontal_alignment=CENTRED
+            tick_box(lambda: item().is_done) if may_tick else None,
+            new_mark,
+            gap=0,
+            horizontal_alignment=CENTRED,
         ),
         gap=8,
     )
@@ -79,9 +82,20 @@ def order_row(seat: Seat[Any], key: RowKey) -> ft.Control:
     )
 
 
-def _tick_box(item: Callable[[], ChecklistItem]) -> ft.Control:
+def order_heading(order: Order, is_ticked: Callable[[], bool]) -> ft.Control:
+    """Return an order's words, which are struck out while it is ticked."""
+    return text(
+        unbroken_brackets(order.text),
+        16,
+        lambda: theme.DIM if is_ticked() else theme.INK,
+        bold=True,
+        style=lambda: _STRUCK if is_ticked() else None,
+    )
+
+
+def tick_box(is_done: Callable[[], bool]) -> ft.Control:
     return icon(
-        lambda: ft.Icons.CHECK_BOX if item().is_done else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
+        lambda: ft.Icons.CHECK_BOX if is_done() else ft.Icons.CHECK_BOX_OUTLINE_BLANK,
         28,
         theme.GOOD,
     )
@@ -121,6 +135,16 @@ def offer_earlier_orders(seat: Seat[Any]) -> ft.Control:
         return row(earlier)
 
     return when(lambda: checklist.earlier_count, offer)
+
+
+def earlier_orders_button(seat: Seat[Any]) -> ft.Control:
+    """Return the same way to the earlier orders as a picture alone, for the strip."""
+    return icon_button(
+        ft.Icons.HISTORY,
+        lambda: count(seat.open_game.checklist.earlier_count, "earlier order"),
+        partial(_open_earlier_orders, seat),
+        meaning=lambda: None,
+    )
 
 
 def _open_earlier_orders(seat: Seat[Any]) -> None:

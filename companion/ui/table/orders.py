@@ -1,8 +1,9 @@
 """The checklist of orders, and among them the news: dice, warnings and advice.
 
-A tablet shows each order in full, in `orders_panel`. A phone shows `dense_orders`, a line or two
-for each, and opens the full list on a tap. In both, the news stands between the earlier orders and
-those of the last action, and the list keeps its end in sight.
+A tablet shows each order in full, in a strip (order_strip.py) or in the column of `orders_panel`. A
+phone shows `dense_orders`, a line or two for each, and opens the full list on a tap. In all, the
+news stands between the earlier orders and those of the last action, the list keeps its end in
+sight, and an empty list takes no room.
 """
 
 import math
@@ -18,7 +19,7 @@ from companion.engine.table.orders import Order
 from companion.session.checklist import ChecklistItem, ShortLine
 from companion.session.open_game import OpenGame
 from companion.ui import theme
-from companion.ui.reactive.live import bind, each, live, shared, when
+from companion.ui.reactive.live import Live, bind, each, live, now, shared, when
 from companion.ui.table.order_rows import (
     RowKey,
     offer_earlier_orders,
@@ -26,10 +27,11 @@ from companion.ui.table.order_rows import (
     own_unticked,
     row_key,
     tick_all_button,
+    unbroken_brackets,
 )
 from companion.ui.table.seat import Seat
-from companion.ui.table.standing import open_standing
-from companion.ui.widgets.buttons import button, tappable
+from companion.ui.table.standing import STANDING, open_standing, standing_button
+from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.dice import MixedDice, mixed_result, roll_result, thrown_result
 from companion.ui.widgets.labels import caps, icon, note, text
 from companion.ui.widgets.layout import (
@@ -39,7 +41,6 @@ from companion.ui.widgets.layout import (
     column,
     group,
     grow,
-    pad,
     panel,
     row,
     scrolling,
@@ -49,8 +50,10 @@ News = Notice | Rolled | Thrown | MixedDice
 Advice = Callable[[], Sequence[Notice | MixedDice]]
 
 _MOST_SHOWN = 40
+_TITLE = "To do"
 _NOTHING = "Nothing to do on the table."
 _LINE_HEIGHT = 18.5  # of 14 px text
+_SCROLLBAR_ROOM = 12
 
 
 def _latest_news(open_game: OpenGame[Any]) -> list[News]:
@@ -66,7 +69,7 @@ def _latest_news(open_game: OpenGame[Any]) -> list[News]:
     return [*rolls, *notices, *volleys]
 
 
-def _news(open_game: OpenGame[Any], advice: Advice) -> tuple[News, ...]:
+def news(open_game: OpenGame[Any], advice: Advice) -> tuple[News, ...]:
     """Return the warnings, then what the last action brought, then the rest of the advice."""
     advised = advice()
     warnings = [item for item in advised if isinstance(item, Notice) and item.tone == "warn"]
@@ -91,7 +94,7 @@ def news_row(item: News, roomy: bool) -> ft.Control:
 
 def _with_detail(item: Order | Notice, *, roomy: bool, bold: bool) -> ft.Control:
     """Show a text and then its dimmer detail, which has a line of its own if it is `roomy`."""
-    heading = text(item.text, 15 if roomy else 14, bold=bold, expand=True)
+    heading = text(unbroken_brackets(item.text), 15 if roomy else 14, bold=bold, expand=True)
     if item.detail:
         separator = "\n" if roomy else "  "
         detail = note(separator + item.detail)
@@ -100,21 +103,22 @@ def _with_detail(item: Order | Notice, *, roomy: bool, bold: bool) -> ft.Control
     return heading
 
 
+def orders_in_sight(open_game: OpenGame[Any]) -> list[ChecklistItem]:
+    """Return the orders to show, oldest first. A ticked order goes with the next action."""
+    return [
+        order
+        for order in open_game.checklist.orders
+        if not order.tick_line or order.tick_line > open_game.played
+    ]
+
+
 def _checklist(seat: Seat[Any], between: Callable[[], ft.Control]) -> ft.Control:
-    """List the orders in sight, oldest first. A ticked order goes with the next action.
+    """List the orders in sight, each with its tick.
 
     `between` goes above the last action's orders, so that it never pushes them out of sight.
     """
     open_game = seat.open_game
-
-    def still_in_sight() -> list[ChecklistItem]:
-        return [
-            order
-            for order in open_game.checklist.orders
-            if not order.tick_line or order.tick_line > open_game.played
-        ]
-
-    in_sight = shared(still_in_sight)
+    in_sight = shared(partial(orders_in_sight, open_game))
 
     def rows() -> list[RowKey | None]:
         """Return a key for each row. None stands for `between`."""
@@ -131,7 +135,7 @@ def _checklist(seat: Seat[Any], between: Callable[[], ft.Control]) -> ft.Control
     return column(offer_earlier_orders(seat), overflow, listed, gap=2)
 
 
-def _resumed(seat: Seat[Any]) -> bool:
+def is_resumed(seat: Seat[Any]) -> bool:
     """Return whether this device has just come back to a game that has miniatures on the table."""
     open_game = seat.open_game
     just_arrived = seat.arrived_at == open_game.played
@@ -139,61 +143,80 @@ def _resumed(seat: Seat[Any]) -> bool:
     return just_arrived and was_under_way and bool(open_game.standing)
 
 
-def _offer_to_set_up(seat: Seat[Any]) -> ft.Control:
+def _offer_what_stands(seat: Seat[Any]) -> ft.Control:
     """Show a resumed game's note, and the way to the list of what stands on the table."""
     open_game = seat.open_game
 
     def offer() -> ft.Control:
         game_note = note(lambda: open_game.note, lines=3, visible=lambda: bool(open_game.note))
-        set_up = button("Set the table up again", partial(open_standing, seat), expand=True)
-        return column(game_note, row(set_up))
+        return column(row(standing_button(seat, expand=True)), game_note)
 
-    return when(partial(_resumed, seat), offer)
+    return when(partial(is_resumed, seat), offer, padding=ft.Padding.only(bottom=4))
 
 
-def _tick_all(seat: Seat[Any]) -> ft.Control:
+def unless_empty(has_content: Callable[[], object], content: ft.Control) -> ft.Control:
+    """Show the orders only while there are any. A screen reader still finds the empty list."""
+    sliver = group(ft.Container(height=1), identifier="orders", label=_NOTHING)
+    return column(
+        bind(content, visible=lambda: bool(has_content())),
+        bind(sliver, visible=lambda: not has_content()),
+        gap=0,
+        expand=content.expand,
+    )
+
+
+def tick_all(seat: Seat[Any]) -> ft.Control:
     return tick_all_button(seat, lambda: seat.open_game.checklist.orders)
 
 
-def _own_unticked(seat: Seat[Any]) -> list[ChecklistItem]:
+def left_to_tick(seat: Seat[Any]) -> list[ChecklistItem]:
     return own_unticked(seat, seat.open_game.checklist.orders)
 
 
-def _news_rows(news: Sequence[News]) -> ft.Control | None:
-    return column(*(news_row(item, roomy=True) for item in news)) if news else None
+def _news_rows(items: Sequence[News]) -> ft.Control | None:
+    return column(*(news_row(item, roomy=True) for item in items)) if items else None
 
 
-def _in_full(seat: Seat[Any], advice: Advice) -> ft.Control:
+def _in_full(seat: Seat[Any], latest: Callable[[], Sequence[News]]) -> ft.Control:
     """Show every order with its portrait and its tick, and the news among them."""
-
-    def between() -> ft.Control:
-        padding = ft.Padding(4, 4, 8, 4)
-        news = live(partial(_news, seat.open_game, advice), _news_rows, padding=padding)
-
-        def is_idle() -> bool:
-            return not (news.visible or seat.open_game.checklist.orders or _resumed(seat))
-
-        idle = when(is_idle, lambda: note(_NOTHING))
-        return column(_offer_to_set_up(seat), news, idle, gap=0)
-
-    return _checklist(seat, between)
+    return _checklist(seat, lambda: live(latest, _news_rows, padding=ft.Padding(4, 4, 8, 4)))
 
 
-def _following(*rows: ft.Control, **more: Any) -> ft.Control:
+def following(*rows: ft.Control, **more: Any) -> ft.Control:
     """Return a list that scrolls to keep its end in sight, with a bar to show there is more."""
     block = scrolling(*rows, auto_scroll=True, auto_scroll_animation=0, **more)
     block.scroll = ft.ScrollMode.ALWAYS
     return block
 
 
-def orders_panel(seat: Seat[Any], advice: Advice, **box: Any) -> ft.Control:
-    """Return the panel of orders, where there is room for each one's portrait and tick."""
-    rows = _following(_in_full(seat, advice))
-    tick_all = when(lambda: len(_own_unticked(seat)) > 1, partial(_tick_all, seat))
-    title = caps("To do on the table", theme.GOOD, 14)
-    head = row(grow(title), tick_all, height=theme.TARGET, gap=0)
-    content = column(head, group(rows, identifier="orders", expand=True), gap=0, expand=True)
-    return panel(content, pad=ft.Padding(10, 2, 4, 6), border=theme.edge(theme.GOOD), **box)
+def orders_panel(seat: Seat[Any], advice: Advice, expand: bool = True) -> ft.Control:
+    """Return the orders as a column, which may grow to fill the height that it is given.
+
+    A column that scrolls takes all the height there is. So only its content has a background, and
+    a short list looks short.
+    """
+    open_game = seat.open_game
+    latest = shared(partial(news, open_game, advice))
+
+    def has_content() -> bool:
+        return bool(orders_in_sight(open_game) or latest() or is_resumed(seat))
+
+    title = caps(_TITLE, theme.GOOD, 14)
+    tick = when(lambda: len(left_to_tick(seat)) > 1, partial(tick_all, seat))
+    head = ft.Container(
+        column(row(grow(title), tick, height=theme.TARGET), _offer_what_stands(seat), gap=0),
+        padding=ft.Padding(10, 2, _SCROLLBAR_ROOM, 0),
+        bgcolor=theme.PANEL,
+        border_radius=ft.BorderRadius.vertical(top=14),
+    )
+    rows = ft.Container(
+        _in_full(seat, latest),
+        padding=ft.Padding(6, 0, _SCROLLBAR_ROOM, 10),
+        bgcolor=theme.PANEL,
+        border_radius=ft.BorderRadius.vertical(bottom=14),
+    )
+    listed = group(following(rows), identifier="orders", expand=True)
+    return unless_empty(has_content, column(head, listed, gap=0, expand=True))
 
 
 class _DenseList(NamedTuple):
@@ -201,7 +224,7 @@ class _DenseList(NamedTuple):
 
     orders: tuple[ShortLine, ...]
     news: tuple[News, ...]
-    offers_set_up: bool
+    offers_what_stands: bool
     news_at: int  # how many of the orders come before the news
 
 
@@ -215,10 +238,10 @@ def _lines_taken(item: News | Order, letters_a_line: float) -> float:
 
 def _dense_height(shown: _DenseList, width: float, scale: float) -> float:
     """Estimate the height of a phone's whole list."""
-    letters_a_line = (width - theme.TARGET - 44) / (7 * scale)
+    letters_a_line = (width - theme.TARGET - 50) / (7 * scale)
     items = [*(line.order for line in shown.orders), *shown.news]
     lines = sum(_lines_taken(item, letters_a_line) for item in items)
-    if shown.offers_set_up:
+    if shown.offers_what_stands:
         lines += 1
     return lines * _LINE_HEIGHT * scale + 10
 
@@ -235,30 +258,35 @@ def _dense_order(seat: Seat[Any], line: ShortLine) -> ft.Control:
 
 
 def _dense_rows(seat: Seat[Any], shown: _DenseList) -> ft.Control:
-    rows = [_dense_order(seat, line) for line in shown.orders[: shown.news_at]]
-    if shown.offers_set_up:
-        rows.append(text("Tap to set the table up again", 14, theme.GOOD))
+    rows: list[ft.Control] = []
+    if shown.offers_what_stands:
+        rows.append(text(f"Resuming? Tap for “{STANDING}”", 14, theme.GOOD))
+    rows += [_dense_order(seat, line) for line in shown.orders[: shown.news_at]]
     rows += [news_row(item, roomy=False) for item in shown.news]
     rows += [_dense_order(seat, line) for line in shown.orders[shown.news_at :]]
-    if not rows:
-        rows.append(note(_NOTHING))
-    return _following(*rows, gap=1, alignment=MIDDLE)
+    beside_the_bar = ft.Padding.only(right=_SCROLLBAR_ROOM)
+    return following(ft.Container(column(*rows, gap=1), padding=beside_the_bar), alignment=MIDDLE)
 
 
-def _open_in_full(seat: Seat[Any], advice: Advice) -> None:
-    """Open the full list, or for a resumed game with no orders, what stands on the table."""
-    if _resumed(seat) and not seat.open_game.checklist.short_lines:
-        open_standing(seat)
-    else:
-        seat.device.open("To do on the table", partial(_in_full, seat, advice))
+def open_in_full(seat: Seat[Any], advice: Advice) -> None:
+    """Open the list with every order's portrait and tick, and the way to the earlier ones."""
+
+    def listing() -> ft.Control:
+        latest = shared(partial(news, seat.open_game, advice))
+        idle = when(
+            lambda: not (orders_in_sight(seat.open_game) or latest()), lambda: note(_NOTHING)
+        )
+        return column(_offer_what_stands(seat), _in_full(seat, latest), idle, gap=0)
+
+    seat.device.open(_TITLE, listing)
 
 
 def dense_orders(
-    seat: Seat[Any], advice: Advice, width: float, most: float, hide: bool = False
+    seat: Seat[Any], advice: Advice, width: float, most: Live[float], is_over: bool = False
 ) -> ft.Control:
     """Return a phone's list of orders, up to the height `most`. A tap opens it in full.
 
-    With `hide`, it is not shown while there are no orders.
+    Under the result of a game that `is_over`, news alone is not worth showing.
     """
     open_game = seat.open_game
 
@@ -267,8 +295,8 @@ def dense_orders(
         earlier = [order for order in orders if order.line < open_game.played]
         return _DenseList(
             orders,
-            _news(open_game, advice),
-            offers_set_up=_resumed(seat) and not hide,
+            news(open_game, advice),
+            offers_what_stands=is_resumed(seat) and not is_over,
             news_at=len(earlier),
         )
 
@@ -276,21 +304,32 @@ def dense_orders(
 
     def height() -> float:
         wanted = _dense_height(shown(), width, seat.device.scale)
-        return max(theme.TARGET + 6, min(most, wanted))
+        return max(theme.TARGET + 6, min(now(most), wanted))
+
+    def has_content() -> bool:
+        if is_over:
+            return bool(shown().orders)
+        return bool(shown().orders or shown().news or shown().offers_what_stands)
+
+    def open_more() -> None:
+        if shown().offers_what_stands and not shown().orders:
+            open_standing(seat)
+        else:
+            open_in_full(seat, advice)
 
     rows = tappable(
-        live(shown, partial(_dense_rows, seat), padding=pad(6, 2)),
-        partial(_open_in_full, seat, advice),
+        live(shown, partial(_dense_rows, seat), padding=ft.Padding(6, 2, 0, 2)),
+        open_more,
         identifier="orders",
         expand=True,
     )
-    tick_all = when(
-        partial(_own_unticked, seat), partial(_tick_all, seat), alignment=ft.Alignment.BOTTOM_CENTER
+    tick = when(
+        partial(left_to_tick, seat), partial(tick_all, seat), alignment=ft.Alignment.BOTTOM_CENTER
     )
     box = panel(
-        row(rows, tick_all, gap=0, vertical_alignment=STRETCH),
+        row(rows, tick, gap=0, vertical_alignment=STRETCH),
         pad=2,
         border=theme.edge(theme.GOOD),
         width=width,
     )
-    return bind(box, height=height, visible=lambda: not hide or bool(shown().orders))
+    return unless_empty(has_content, bind(box, height=height))

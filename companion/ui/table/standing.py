@@ -20,6 +20,8 @@ from companion.ui.widgets.labels import art, facts, note, text
 from companion.ui.widgets.layout import column, flow, group, grow, row
 from companion.ui.widgets.paging import Pager
 
+STANDING = "On the table"
+
 
 def order_picture(seat: Seat[Any], order: Order, size: float) -> ft.Control:
     """Return an order's portrait, or else the game's own picture for it, or else a pawn."""
@@ -70,4 +72,9 @@ def open_standing(seat: Seat[Any]) -> None:
             gap=10,
         )
 
-    seat.device.open("On the table", listing)
+    seat.device.open(STANDING, listing)
+
+
+def standing_button(seat: Seat[Any], **more: Any) -> ft.Control:
+    """Return the button that a resumed game offers, to open that list."""
+    return button(STANDING, partial(open_standing, seat), picture="chess-pawn", **more)

@@ -9,6 +9,7 @@ from companion.engine.content.appearance import Appearance
 from companion.engine.content.icons import glyph
 from companion.ui import theme
 from companion.ui.reactive.live import Live, bind, current_scope, live, now
+from companion.ui.widgets import fitting
 from companion.ui.widgets.layout import column, group, pad, panel, row, square
 
 
@@ -45,6 +46,42 @@ def text(
     )
     return bind(
         control, value=value, size=scaled if callable(size) else scaled(), color=colour, **more
+    )
+
+
+def boxed_text(
+    value: Live[str],
+    width: Live[float],
+    height: float,
+    size: float,
+    colour: Live[str] = theme.INK,
+    *,
+    bold: bool = False,
+    display: bool = False,
+    **more: Any,
+) -> ft.Text:
+    """Return text for a box that cannot grow. It is smaller than `size` where it must be to fit."""
+    largest = size * current_scope().owner.preferences.text_scale
+    letter = fitting.PLAIN_LETTER
+    if display:
+        letter = fitting.DISPLAY_LETTER
+    elif bold:
+        letter = fitting.BOLD_LETTER
+
+    def fitting_size() -> int:
+        return fitting.size_for_box(now(value), now(width), height, largest, letter)
+
+    is_live = callable(value) or callable(width)
+    return text(
+        value,
+        fitting_size if is_live else fitting_size(),
+        colour,
+        bold=bold,
+        display=display,
+        lines=max(1, int(height / (theme.LEAST_IN_PLAY * fitting.LINE_HEIGHT))),
+        fitted=True,
+        style=ft.TextStyle(height=fitting.LINE_HEIGHT),
+        **more,
     )
 
 

@@ -1,0 +1,213 @@
+"""A tablet's orders, as a strip along the foot of the body.
+
+It is one row high for a usual turn. It grows upwards when it needs more, so nothing above it moves,
+and past its greatest height it scrolls. Miniatures that go the same way share an entry, and a tap
+on an entry ticks it.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import flet as ft
+
+from companion.engine.rules.events import Rolled, Thrown
+from companion.engine.table.news import Notice
+from companion.engine.table.orders import Order, as_one_line, go_together
+from companion.session.checklist import ChecklistItem
+from companion.ui import theme
+from companion.ui.device import Device
+from companion.ui.reactive.live import Live, bind, each, live, now, shared, when
+from companion.ui.table import orders
+from companion.ui.table.order_rows import (
+    RowKey,
+    earlier_orders_button,
+    order_heading,
+    row_key,
+    tick_box,
+)
+from companion.ui.table.orders import Advice, News
+from companion.ui.table.seat import Seat
+from companion.ui.table.standing import order_picture, standing_button
+from companion.ui.widgets import fitting
+from companion.ui.widgets.buttons import tappable
+from companion.ui.widgets.labels import note
+from companion.ui.widgets.layout import END, column, flow, group, grow, pad, panel, row
+
+_GAP = 4
+_PORTRAIT = 44
+_MOST_ALIKE = 4  # miniatures in one entry
+_MOST_ENTRIES = 40
+_TICK_AND_PADDING = 56  # of an entry, beside its portraits and its words
+
+
+class _Orders(NamedTuple):
+    """An entry for one order, or for several that share their words."""
+
+    keys: tuple[RowKey, ...]
+
+    @property
+    def as_one(self) -> Order:
+        return as_one_line([key.order for key in self.keys])
+
+
+class _NewsItem(NamedTuple):
+    place: int  # tells two equal rolls apart
+    news: News
+
+
+_Entry = _Orders | _NewsItem
+
+
+def _row_height(device: Device) -> float:
+    return max(theme.TARGET + 4, round(40 * device.scale) + 6)
+
+
+def orders_strip_height(device: Device) -> float:
+    """Return the height of a strip of one row, for which the part above it should leave room."""
+    return _row_height(device) + 2 * _GAP + 2  # and the border
+
+
+def _grouped(items: Sequence[ChecklistItem]) -> list[_Orders]:
+    """Return an entry for each run of orders that one player may do together."""
+    runs: list[list[ChecklistItem]] = []
+    for item in items:
+        if runs and len(runs[-1]) < _MOST_ALIKE and _belong_together(runs[-1][-1], item):
+            runs[-1].append(item)
+        else:
+            runs.append([item])
+    return [_Orders(tuple(map(row_key, run))) for run in runs]
+
+
+def _belong_together(first: ChecklistItem, second: ChecklistItem) -> bool:
+    given_together = first.line == second.line and first.record.owner == second.record.owner
+    return given_together and go_together(first.order, second.order)
+
+
+def _entries(seat: Seat[Any], advice: Advice) -> list[_Entry]:
+    """Return the earlier orders, then the news, and then the orders of the last action."""
+    open_game = seat.open_game
+    in_sight = orders.orders_in_sight(open_game)
+    before = _grouped([item for item in in_sight if item.line < open_game.played])
+    latest = _grouped([item for item in in_sight if item.line >= open_game.played])
+    news = [_NewsItem(*numbered) for numbered in enumerate(orders.news(open_game, advice))]
+    return [*before, *news, *latest]
+
+
+def _words_width(heading: str, detail: str, scale: float) -> float:
+    heading_width = len(heading) * 16 * fitting.BOLD_LETTER
+    detail_width = len(detail) * 14 * fitting.PLAIN_LETTER
+    return max(heading_width, detail_width) * scale
+
+
+def _width(entry: _Entry, scale: float) -> float:
+    """Estimate an entry's width."""
+    if isinstance(entry, _Orders):
+        order = entry.as_one
+        portraits = len(entry.keys) * (_PORTRAIT + 2)
+        return portraits + _words_width(order.text, order.detail, scale) + _TICK_AND_PADDING
+    news = entry.news
+    if isinstance(news, Notice):
+        return _words_width(news.text, news.detail, scale) + 40
+    if isinstance(news, Rolled):
+        return 40 * len(news.faces) + _words_width(news.verdict, news.purpose, scale) + 16
+    if isinstance(news, Thrown):
+        dice = 64 * len(news.throws) + _words_width(news.verdict, "", scale)
+        return max(dice, _words_width("", news.subject, scale)) + 16
+    return 38 * len(news.dice) + _words_width("", news.purpose, scale) + 16
+
+
+def _rows_taken(entries: Sequence[_Entry], width: float, scale: float) -> int:
+    """Estimate how many rows the entries wrap into."""
+    rows = 1
+    filled = 0.0
+    for entry in entries:
+        entry_width = _width(entry, scale) + _GAP
+        if filled and filled + entry_width > width:
+            rows += 1
+            filled = 0
+        filled += entry_width
+    return rows
+
+
+def _orders_entry(seat: Seat[Any], entry: _Orders) -> ft.Control:
+    """Draw orders with their portraits. Another player's have no box to tick."""
+    open_game = seat.open_game
+    checklist = open_game.checklist
+    actor = seat.device.actor
+    as_drawn = [item for key in entry.keys if (item := checklist.get(key.thing))]
+    items = shared(lambda: [checklist.get(item.key) or item for item in as_drawn])
+
+    def is_done() -> bool:
+        return all(item.is_done for item in items())
+
+    def fill() -> str:
+        return theme.CARD if checklist.is_new(items()[0]) else theme.CLEAR
+
+    order = entry.as_one
+    portraits = row(*(order_picture(seat, key.order, _PORTRAIT) for key in entry.keys), gap=2)
+    if order.tone == "remove":
+        portraits.opacity = 0.5
+    heading = order_heading(order, lambda: all(item.is_ticked for item in items()))
+    words = column(heading, note(order.detail) if order.detail else None, gap=0)
+    words.horizontal_alignment = ft.CrossAxisAlignment.START
+    may_tick = open_game.may_tick(as_drawn[0], actor)
+    content = row(
+        portraits,
+        ft.Container(words, expand=True, expand_loose=True),
+        tick_box(is_done) if may_tick else None,
+        tight=True,
+    )
+    card = bind(ft.Container(content, padding=pad(6, 4), border_radius=10), bgcolor=fill)
+    if not may_tick:
+        return group(card)
+    return tappable(card, lambda: open_game.tick(as_drawn, not is_done(), actor), selected=is_done)
+
+
+def _draw(seat: Seat[Any], room: float, entry: _Entry) -> ft.Control:
+    if isinstance(entry, _Orders):
+        return _orders_entry(seat, entry)
+    width = min(room, _width(entry, seat.device.scale))
+    return ft.Container(orders.news_row(entry.news, roomy=True), width=width, padding=pad(6, 2))
+
+
+def orders_strip(seat: Seat[Any], advice: Advice, width: float, most: Live[float]) -> ft.Control:
+    """Return the strip, `width` wide and at most `most` high."""
+    device = seat.device
+    open_game = seat.open_game
+    entries = shared(partial(_entries, seat, advice))
+    is_resumed = partial(orders.is_resumed, seat)
+    buttons_width = 2 * (theme.TARGET + _GAP)
+
+    def room() -> float:
+        """Return the width that the buttons at the end leave for the entries."""
+        for_what_stands = 160 * device.scale if is_resumed() else 0
+        return width - buttons_width - for_what_stands - 4 * _GAP
+
+    def overflows() -> bool:
+        rows = _rows_taken(entries(), room(), device.scale)
+        return rows > 1 and rows * (_row_height(device) + _GAP) + _GAP > now(most)
+
+    def listing(must_scroll: bool) -> ft.Control:
+        holder = flow(gap=_GAP, vertical_alignment=ft.CrossAxisAlignment.CENTER)
+        wrapped = each(holder, lambda: entries()[-_MOST_ENTRIES:], partial(_draw, seat, room()))
+        game_note = note(lambda: open_game.note, lines=2)
+        bind(game_note, visible=lambda: is_resumed() and bool(open_game.note))
+        content = column(game_note, wrapped, gap=_GAP)
+        if not must_scroll:
+            return content
+        beside_the_bar = ft.Container(content, padding=ft.Padding.only(right=12))
+        box = ft.Container(orders.following(beside_the_bar))
+        return bind(box, height=lambda: now(most) - 2 * _GAP - 2)
+
+    buttons = row(
+        when(is_resumed, partial(standing_button, seat, size=14)),
+        when(lambda: open_game.checklist.earlier_count, partial(earlier_orders_button, seat)),
+        when(lambda: len(orders.left_to_tick(seat)) > 1, partial(orders.tick_all, seat)),
+        gap=_GAP,
+        height=_row_height(device),
+    )
+    listed = grow(group(live(overflows, listing), identifier="orders"))
+    content = row(listed, buttons, gap=_GAP, vertical_alignment=END)
+    strip = panel(content, pad=_GAP, border=theme.edge(theme.GOOD), width=width)
+    return orders.unless_empty(lambda: entries() or is_resumed(), strip)
