@@ -232,7 +232,9 @@ async def test_a_device_that_was_away_catches_up_and_held_nobody_up():
     await phone.reconnect()
     await settled(phone)
     fresh = shown(await at.device(guest))  # which alone is offered the list of what is out
-    assert shown(phone) == fresh.replace(" Resuming? Tap for “On the table”", "")
+    assert shown(phone) == fresh.replace(
+        "Resuming? Tap for “On the table”", "Nothing to do on the table."
+    )
     assert "End enemy turn" in shown(phone) and at.open_game.journal.next_seq == 4
 
 

@@ -186,10 +186,10 @@ async def test_a_screen_that_was_patched_says_what_a_fresh_one_does(seed, size):
             await play(host.open_game, random_move(chance, host.open_game.state))
         if move % 20 == 19:
             fresh = await Headless().open(host.data_folder, f"/game/{host.open_game.id}", size)
-            # Only a screen that has just been opened offers that, under the list's title.
-            only_when_resumed = " (Resuming. Tap for “On the table”|On the table|TO DO)"
-            said = [re.sub(only_when_resumed, "", shown(ui)) for ui in (watching, fresh)]
-            assert said[0] == said[1]
+            # Only a screen that has just been opened offers that, and is then not idle.
+            offer = " (Resuming. Tap for “On the table”|On the table)"
+            idle = " Nothing to do on the table."
+            assert shown(watching).replace(idle, "") == re.sub(offer, "", shown(fresh))
             await fresh.close()
 
 
