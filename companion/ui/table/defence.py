@@ -12,13 +12,18 @@ from companion.engine.content.appearance import Appearance
 from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, bind, live
 from companion.ui.table.frame import GAP, body_size, side_width
-from companion.ui.table.orders import Advice, dense_orders, orders_panel
+from companion.ui.table.orders import Advice, dense_orders
 from companion.ui.table.seat import Seat
+from companion.ui.table.sheet.model import Sheet
+from companion.ui.table.sheet.places import Places
+from companion.ui.table.sheet.view import sheet_view
 from companion.ui.table.tower_list import TowerList, strip_height, tower_column, tower_strip
 from companion.ui.table.unit_card import Size
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.labels import badge, caps, note, text
-from companion.ui.widgets.layout import STRETCH, column, grow, row
+from companion.ui.widgets.layout import END, STRETCH, column, grow, pad, row
+
+_GAP = 6  # on a phone
 
 
 class Coming(NamedTuple):
@@ -36,11 +41,11 @@ class DefenceParts(NamedTuple):
 
     advice: Advice  # gives the notices and dice to show among the orders
     towers: TowerList
-    # Whether it is the phase for buying. A phone then shows its towers in one row, so that a new
-    # tower moves nothing else.
-    buying: Callable[[], bool]
     coming: Coming
-    centre: Callable[[Size], ft.Control]  # draws the cards or the shop, in this much room
+    centre: Callable[[Size], ft.Control]  # draws the shop, in this much room
+    sheet: Sheet | None = None
+    fighting: Callable[[], bool] = lambda: False  # whether the sheet takes the centre's place
+    buying: Callable[[], bool] = lambda: False
 
 
 class _Queue(NamedTuple):
@@ -48,13 +53,6 @@ class _Queue(NamedTuple):
 
     shown: tuple[Appearance, ...]
     hidden: int  # how many more there are
-
-
-class _StripShape(NamedTuple):
-    """The room that an upright phone gives to its strip of towers."""
-
-    height: float
-    one_row: bool
 
 
 def portrait_queue(
@@ -84,102 +82,101 @@ def _coming_card(coming: Coming, width: float) -> ft.Control:
     bind(names, visible=lambda: bool(coming.names()))
     waiting = text(coming.waiting, 14, theme.GOLD, lines=3)
     bind(waiting, visible=lambda: bool(coming.waiting()))
-    portraits = portrait_queue(coming.portraits, room=width - 24, size=44)
-    content = column(caps(coming.title, size=14), portraits, names, waiting, gap=4)
-    return card_button(content, coming.tap, bgcolor=theme.PANEL, width=width, padding=8, fixed=True)
+    portraits = portrait_queue(coming.portraits, room=width - 24, size=30)
+    content = column(caps(coming.title, size=14), portraits, names, waiting, gap=0)
+    return card_button(
+        content, coming.tap, bgcolor=theme.PANEL, width=width, padding=pad(8, 2), fixed=True
+    )
 
 
-def _centre(parts: DefenceParts, width: float, height: float) -> ft.Control:
-    return ft.Container(parts.centre(Size(width, height)), width=width, height=height)
+class _Main:
+    """All but the orders: the sheet in a fight, and otherwise the towers beside the centre."""
+
+    def __init__(self, seat: Seat[Any], parts: DefenceParts, room: Size) -> None:
+        self._seat = seat
+        self._device = seat.device
+        self._parts = parts
+        self._room = room
+        self._places: Places | None = None  # the sheet's, while it is shown
+        self.control = live(parts.fighting, self._draw, expand=True)
+
+    def spare_height(self) -> float:
+        """Return how far the orders may grow into this room. They never cover a creep."""
+        return self._places.spare_height() if self._places else self._room.height * 0.25
+
+    def _draw(self, is_fighting: bool) -> ft.Control:
+        sheet = self._parts.sheet
+        if is_fighting and sheet:
+            self._places = Places(sheet, self._room, self._device.scale)
+            return sheet_view(self._seat, sheet, self._places)
+        self._places = None
+        if self._device.layout == "phone" and not self._device.on_its_side:
+            return self._towers_above()
+        return self._towers_beside()
+
+    def _towers_above(self) -> ft.Control:
+        """Show the towers in one row, so that a new one moves nothing else."""
+        width, height = self._room
+        scale = self._device.scale
+        towers = tower_strip(self._parts.towers, width, one_row=True, scale=scale)
+        towers_height = strip_height(scale)
+        centre = self._parts.centre(Size(width, height - towers_height - _GAP))
+        strip = ft.Container(towers, height=towers_height)
+        return column(strip, grow(centre), gap=_GAP, expand=True)
+
+    def _towers_beside(self) -> ft.Control:
+        width, height = self._room
+        device = self._device
+        towers: ft.Control
+        if device.on_its_side:
+            towers_width = 128 * device.scale
+            strip = tower_strip(self._parts.towers, towers_width, one_row=False, scale=device.scale)
+            towers = ft.Container(strip, width=towers_width)
+        else:
+            towers_width = side_width(device)
+            towers = tower_column(self._parts.towers, towers_width)
+        centre = self._parts.centre(Size(width - towers_width - GAP, height))
+        return row(towers, grow(centre), vertical_alignment=STRETCH)
 
 
-def _upright_phone(seat: Seat[Any], parts: DefenceParts, width: float, height: float) -> ft.Control:
-    """Stack the towers, the cards and the orders. The orders grow upwards, so no card moves."""
-    scale = seat.device.scale
-
-    def strip_shape() -> _StripShape:
-        one_row = parts.buying() or height < 520 * scale
-        most_rows = 1 if one_row else 2.4  # part of a row shows that there are more
-        return _StripShape(strip_height(len(parts.towers.keys()), width, most_rows, scale), one_row)
-
-    def towers_and_cards(shape: _StripShape) -> ft.Control:
-        towers = tower_strip(parts.towers, width, shape.one_row, scale)
-        room_for_orders = theme.TARGET + 18  # one row of them, and the gaps
-        centre = parts.centre(Size(width, height - shape.height - room_for_orders))
-        return column(ft.Container(towers, height=shape.height), grow(centre), gap=6, expand=True)
-
-    orders = dense_orders(seat, parts.advice, width, most=height * 0.36)
-    return column(live(strip_shape, towers_and_cards, expand=True), orders, gap=6, expand=True)
+def _upright_phone(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Control:
+    """Put the orders at the foot. They grow upwards, so nothing else moves."""
+    least = max(theme.TARGET + 6, room.height * 0.16)
+    main = _Main(seat, parts, Size(room.width, room.height - least - _GAP))
+    orders = dense_orders(seat, parts.advice, room.width, most=least)
+    return column(main.control, orders, gap=_GAP, expand=True)
 
 
-def _phone_on_its_side(
-    seat: Seat[Any], parts: DefenceParts, width: float, height: float
-) -> ft.Control:
-    """Put the towers, the cards and the orders side by side."""
-    scale = seat.device.scale
-    towers_width = 128 * scale
-    orders_width = min(230, width * 0.3)
-    towers = tower_strip(parts.towers, towers_width, one_row=False, scale=scale)
+def _phone_on_its_side(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Control:
+    """Put the orders at the right."""
+    orders_width = min(230, room.width * 0.3)
+    main = _Main(seat, parts, Size(room.width - orders_width - _GAP, room.height))
     orders = column(
-        dense_orders(seat, parts.advice, orders_width, most=height),
+        dense_orders(seat, parts.advice, orders_width, most=room.height),
         width=orders_width,
         alignment=ft.MainAxisAlignment.END,
         tight=False,
     )
-    return row(
-        ft.Container(towers, width=towers_width),
-        _centre(parts, width - towers_width - orders_width - 12, height),
-        orders,
-        gap=6,
-        vertical_alignment=STRETCH,
-    )
+    return row(main.control, orders, gap=_GAP, vertical_alignment=STRETCH)
 
 
-def _upright_tablet(
-    seat: Seat[Any], parts: DefenceParts, width: float, height: float
-) -> ft.Control:
-    """Put the towers and the cards above what is coming and the orders."""
-    left_width = side_width(seat.device)
-    lower_height = min(260, height * 0.26)
-    upper_height = height - (lower_height + GAP)
-    upper = row(
-        tower_column(parts.towers, left_width),
-        _centre(parts, width - left_width - GAP, upper_height),
-        height=upper_height,
-        vertical_alignment=STRETCH,
-    )
-    lower = row(
-        _coming_card(parts.coming, left_width),
-        orders_panel(seat, parts.advice, expand=True),
-        height=lower_height,
-        vertical_alignment=STRETCH,
-    )
-    return column(upper, lower)
-
-
-def _wide_tablet(seat: Seat[Any], parts: DefenceParts, width: float, height: float) -> ft.Control:
-    """Put the towers left of the cards, and the orders and what is coming on their right."""
-    left_width = side_width(seat.device)
-    right_width = left_width + 50
-    right = column(
-        orders_panel(seat, parts.advice, expand=True),
-        _coming_card(parts.coming, right_width),
-        width=right_width,
-        tight=False,
-    )
-    centre = _centre(parts, width - left_width - right_width - 2 * GAP, height)
-    return row(tower_column(parts.towers, left_width), centre, right, vertical_alignment=STRETCH)
+def _tablet(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Control:
+    """Put the orders, and what is coming, at the foot."""
+    least = 76 * seat.device.scale
+    coming_width = side_width(seat.device) + 30
+    main = _Main(seat, parts, Size(room.width, room.height - least - GAP))
+    orders = dense_orders(seat, parts.advice, room.width - coming_width - GAP, most=least)
+    foot = row(grow(orders), _coming_card(parts.coming, coming_width), vertical_alignment=END)
+    return column(main.control, foot, expand=True)
 
 
 def defence_body(seat: Seat[Any], parts: DefenceParts, height_taken: float = 0) -> ft.Control:
     """Lay out a defence for this device. `height_taken` is used by what the game puts above it."""
     device = seat.device
     width, height = body_size(seat)
-    height -= height_taken
+    room = Size(width, height - height_taken)
     if device.on_its_side:
-        return _phone_on_its_side(seat, parts, width, height)
+        return _phone_on_its_side(seat, parts, room)
     if device.layout == "phone":
-        return _upright_phone(seat, parts, width, height)
-    if device.layout == "upright":
-        return _upright_tablet(seat, parts, width, height)
-    return _wide_tablet(seat, parts, width, height)
+        return _upright_phone(seat, parts, room)
+    return _tablet(seat, parts, room)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import ceil
 from typing import Any, NamedTuple
 
 import flet as ft
@@ -27,6 +26,7 @@ class TowerKey(NamedTuple):
     letter: str
     appearance: Appearance
     has_meter: bool = False
+    ways: tuple[str, ...] = ("",)  # it has a column on the sheet for each
 
 
 class TowerFace(NamedTuple):
@@ -44,6 +44,7 @@ class TowerFace(NamedTuple):
     owner: str = ""  # a player's name, or "" to show none
     progress: float = 0  # how full its meter is, from 0 to 1
     progress_words: str = ""
+    shots: int = 0  # how many it has left, which the sheet shows as pips
 
 
 class TowerList(NamedTuple):
@@ -137,10 +138,9 @@ def _most_across(width: float, scale: float) -> int:
     return max(1, int((width + _CHIP_GAP) // (narrowest + _CHIP_GAP)))
 
 
-def strip_height(towers: int, width: float, most_rows: float, scale: float) -> float:
-    """Return the height of a strip with this number of towers. It scrolls beyond `most_rows`."""
-    rows_needed = max(1, ceil(towers / _most_across(width, scale)))
-    return (_CHIP_HEIGHT * scale + _CHIP_GAP) * min(rows_needed, most_rows) - _CHIP_GAP
+def strip_height(scale: float) -> float:
+    """Return the height of a strip that has one row."""
+    return _CHIP_HEIGHT * scale
 
 
 def tower_strip(towers: TowerList, width: float, one_row: bool, scale: float) -> ft.Control:

@@ -9,7 +9,7 @@ in pixels. `scale` is the chosen text size, as a multiple of the normal one.
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import flet as ft
 
@@ -100,7 +100,7 @@ class Taps(NamedTuple):
 
 _MOST_PIPS = 8
 _LETTER_SHARE = 0.53  # a letter's width in a tag, as a share of its size
-_COUNT_WIDTH = 34  # kept free for the "+2" that stands for tags with no room
+_MORE_WIDTH = 30  # kept free for the "…" that stands for tags with no room
 _BUTTON_WIDTH = TARGET + 2  # with its gap
 _WORD_WIDTH = 34  # what a toggle's word adds
 
@@ -110,7 +110,21 @@ def _name(name: str, size: float) -> ft.Control:
     return text(name, size, bold=True, lines=1, expand=True, semantics_label="")
 
 
-def _health(face: Callable[[], Face], size: float) -> ft.Control:
+class HasHealth(Protocol):
+    """A unit as a card or a row of the sheet shows it."""
+
+    @property
+    def health(self) -> int: ...
+
+    @property
+    def most(self) -> int: ...
+
+    @property
+    def unit(self) -> str: ...
+
+
+def health_figures(face: Callable[[], HasHealth], size: float) -> ft.Control:
+    """Show health as "3/5"."""
     as_built = face()
 
     def written() -> str:
@@ -132,20 +146,20 @@ def _large_details(face: Callable[[], Face], room: float, scale: float) -> ft.Co
     as_built = face()
     has_room_for_large_name = len(as_built.name) * 11 * scale < room - 50
     name = _name(as_built.name, 20 if has_room_for_large_name else 16)
-    health = _health(face, 22)
-    tags = live(lambda: face().tags, partial(_tags, room, 14 * scale), height=23 * scale)
+    health = health_figures(face, 22)
+    tags = live(lambda: face().tags, partial(tag_row, room, 14 * scale), height=23 * scale)
     if room >= 170 * scale:
-        return column(row(name, health, gap=4), _health_bar(face, room), tags, gap=0)
-    bar = _health_bar(face, room - (13 * _health_letters(as_built) + 6) * scale)
+        return column(row(name, health, gap=4), health_bar(face, room), tags, gap=0)
+    bar = health_bar(face, room - (13 * _health_letters(as_built) + 6) * scale)
     return column(row(name), row(health, bar, gap=6), tags, gap=0)
 
 
 def _small_details(face: Callable[[], Face], room: float, scale: float) -> ft.Column:
     """Show the name, and under it the health and the tags."""
     as_built = face()
-    health = _health(face, 16)
+    health = health_figures(face, 16)
     room_for_tags = room - (9.5 * _health_letters(as_built) + 4) * scale
-    tags = live(lambda: face().tags, partial(_tags, room_for_tags, 14 * scale), expand=True)
+    tags = live(lambda: face().tags, partial(tag_row, room_for_tags, 14 * scale), expand=True)
     return column(row(_name(as_built.name, 14)), row(health, tags, gap=4), gap=0)
 
 
@@ -194,7 +208,7 @@ def unit_card(face: Callable[[], Face], size: Size, taps: Taps, scale: float) ->
     )
 
 
-def _health_bar(face: Callable[[], Face], room: float) -> ft.Control:
+def health_bar(face: Callable[[], HasHealth], room: float) -> ft.Control:
     """Show health as a pip for each point, or as a meter where there would be too many."""
     most = face().most
     if most > min(_MOST_PIPS, room // 20):  # a pip and its gap are 20 wide
@@ -238,22 +252,22 @@ def _optional_tag(item: Tag, room: float, size: float) -> _LabelledTag | None:
     return None
 
 
-def _tags(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
-    """Show tags in full where they fit. Else statuses shrink to an icon, and traits to a count."""
+def tag_row(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
+    """Show tags in full where they fit. Else statuses shrink to an icon, and traits to "…"."""
     shown = _needed_tags([item for item in tags if item.short], room, size)
     room -= _width_of(shown, size)
     optional = [item for item in tags if not item.short]
     while optional:
         is_last = len(optional) == 1
-        labelled = _optional_tag(optional[0], room if is_last else room - _COUNT_WIDTH, size)
+        labelled = _optional_tag(optional[0], room if is_last else room - _MORE_WIDTH, size)
         if labelled is None:
             break
         optional.pop(0)
         shown.append(labelled)
         room -= _width_of([labelled], size)
-    if optional and room >= 32:  # enough for a count such as "+2"
+    if optional and room >= _MORE_WIDTH:
         the_rest = Tag(", ".join(item.label for item in optional), short="")
-        shown.append(_LabelledTag(f"+{len(optional)}", the_rest))
+        shown.append(_LabelledTag("…", the_rest))
     controls = [
         tag(label, item.tone, item.picture, size=14, spoken=item.label) for label, item in shown
     ]

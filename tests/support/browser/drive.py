@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.browser import unpainted
+from tests.support.sheet import cell_id
 
 ROOT = Path(__file__).resolve().parents[3]
 # Screens, as (width, height).
@@ -374,6 +375,18 @@ class Tablet:
         """Tap the card of the creep with this number."""
         # Near the top: the middle of a small card can be one of its own buttons.
         self.press(self.part(f"creep-{number}"), position={"x": 60, "y": 16})
+
+    def hit(self, tower, number, way=""):
+        """Tap a cell of the sheet, after its tower if another's cells are in view."""
+        self.part(f"creep-{number}").wait_for()
+        cell = self.part(cell_id(tower, number, way))
+        if not cell.count():
+            self.press(self.button(re.compile(rf"^Tower {tower}\s")))
+        self.press(cell)
+
+    def hold(self, identifier):
+        """Press a part and keep the finger there."""
+        self.press(self.part(identifier), delay=700, position={"x": 24, "y": 24})
 
     def primary(self, label):
         """Tap the gold button, once its label includes these words."""

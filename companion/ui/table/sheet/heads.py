@@ -1,0 +1,136 @@
+"""The towers above the sheet: a head over each one's columns, or a strip to choose one from."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+from typing import Any
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.reactive.live import bind, when
+from companion.ui.table.portrait import portrait
+from companion.ui.table.seat import Seat
+from companion.ui.table.sheet.cells import first_that_fits
+from companion.ui.table.sheet.model import Sheet
+from companion.ui.table.sheet.places import Places
+from companion.ui.table.sheet.plan import GAP
+from companion.ui.table.tower_list import TowerFace, TowerKey
+from companion.ui.table.unit_card import Size
+from companion.ui.widgets.buttons import card_button
+from companion.ui.widgets.labels import text
+from companion.ui.widgets.layout import CENTRED, MIDDLE, column, grow, in_rows, row, scrolling
+
+_MOST_PIPS = 4
+
+
+def _readiness(face: TowerFace) -> list[str]:
+    """Return the ways to write a tower's range and what it has left, the longest first."""
+    in_full = " · ".join(part for part in (face.reach, face.state) if part)
+    if not face.shots:
+        return [in_full, face.state if face.spent else face.reach or face.state]
+    shots = "•" * face.shots if face.shots <= _MOST_PIPS else f"×{face.shots}"
+    return [in_full, f"{face.reach} {shots}", f"{face.reach}×{face.shots}"]
+
+
+def _content(key: TowerKey, face: Callable[[], TowerFace], size: Size, scale: float) -> ft.Control:
+    """Show the portrait above the words, or beside them where the head is wide and low."""
+    is_beside = size.width >= size.height + 84 * scale
+    has_name = is_beside or size.height >= 40 + 40 * scale
+    if is_beside:
+        portrait_size = min(64, size.height - 8)
+        room = size.width - portrait_size - 12
+    else:
+        portrait_size = size.height - 4 - (2 if has_name else 1) * 17.5 * scale
+        portrait_size = min(portrait_size, size.width - 4)
+        room = size.width - 4
+    type_size = 17 if room >= 120 * scale and size.height >= 70 else 14
+    if not is_beside:
+        type_size = 14
+
+    def spoken() -> str:
+        shown = face()
+        parts = [shown.reach, shown.state, shown.owner]
+        return " ".join(part for part in (parts if has_name else [shown.name, *parts]) if part)
+
+    spoken_letter = f"Tower {key.letter}"
+    picture = ft.Container(portrait(key.appearance, key.letter, portrait_size, spoken_letter))
+    bind(picture, opacity=lambda: 0.5 if face().spent else 1)
+    name = None
+    if has_name:
+        name = text(
+            lambda: face().name,
+            type_size,
+            lambda: theme.DIM if face().spent else theme.INK,
+            bold=True,
+            lines=1,
+        )
+    readiness = text(
+        lambda: first_that_fits(_readiness(face()), room, type_size * scale * 0.9),
+        type_size,
+        lambda: face().colour,
+        bold=True,
+        lines=1,
+        semantics_label=spoken,
+    )
+    if is_beside:
+        words = ft.Container(column(name, readiness, gap=0), expand=True, expand_loose=True)
+        return row(picture, words, gap=6, alignment=MIDDLE)
+    return column(picture, name, readiness, gap=0, alignment=MIDDLE, horizontal_alignment=CENTRED)
+
+
+def _head(seat: Seat[Any], sheet: Sheet, places: Places, key: TowerKey, size: Size) -> ft.Control:
+    """Draw one tower, or keep its place empty once it has gone."""
+    whole = places.plan.whole
+
+    def face() -> TowerFace:
+        return places.faces[key.id]
+
+    def tap() -> object:
+        if sheet.asks_for_towers():
+            return sheet.towers.tap(key.id)
+        if whole:
+            return sheet.towers.details(key.id)
+        sheet.in_view.set(key.id)
+        return None
+
+    def is_chosen() -> bool:
+        if whole or sheet.asks_for_towers():
+            return face().chosen
+        return sheet.in_view() == key.id
+
+    def draw() -> ft.Control:
+        return card_button(
+            _content(key, face, size, seat.device.scale),
+            tap,
+            is_chosen,
+            hold=partial(sheet.towers.details, key.id),
+            identifier=key.id,
+            meaning=lambda: (sheet.asks_for_towers(), face().meaning),
+            fixed=True,
+            padding=0,
+            bgcolor=theme.CLEAR if whole else theme.CARD,
+        )
+
+    place = when(lambda: key.id in places.faces, draw, width=size.width, height=size.height)
+    return ft.Container(place, width=size.width, height=size.height)
+
+
+def heads(seat: Seat[Any], sheet: Sheet, places: Places) -> ft.Control | None:
+    """Return the towers, as the sheet's plan has them."""
+    plan = places.plan
+    if not places.towers:
+        return None
+    head = partial(_head, seat, sheet, places)
+    if plan.whole:
+        over_the_columns = []
+        for key in places.towers:
+            width = len(key.ways) * (plan.head.width + GAP) - GAP
+            over_the_columns.append(head(key, Size(width, plan.head.height)))
+        corner = scrolling(sheet.towers.above()) if plan.creep_width >= 200 else None
+        return row(grow(corner), *over_the_columns, gap=GAP, height=plan.head.height)
+    chips = [head(key, plan.head) for key in places.towers]
+    lines = round(plan.heads_height / plan.head.height)
+    strip = column(*in_rows(chips, ceil(len(chips) / lines), gap=GAP), gap=GAP)
+    strip.horizontal_alignment = ft.CrossAxisAlignment.START
+    return row(strip, scroll=ft.ScrollMode.AUTO)
