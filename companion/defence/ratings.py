@@ -1,12 +1,15 @@
 """Whether a scenario is still the one that was rated.
 
-A rating holds a digest of everything that it rests on: the scenario's settings, and the profiles
-that can come into play. Wherever a rating is shown, the digest is worked out again and compared.
-So no edit has to know about ratings, and undoing an edit brings the rating back.
+A rating holds a digest of everything that it rests on: the scenario's settings, its map, and the
+profiles that can come into play. Wherever a rating is shown, the digest is worked out again and
+compared. So no edit has to know about ratings, and undoing an edit brings the rating back.
 
 Names, portraits, ids and the order of profiles are left out of the digest, because they do not
 change a game, and because importing a pack may alter them. So are fields at their defaults, so
 that a field which a later version adds does not void every rating.
+
+A rating that is not `on_map` was measured on a straight lane. Its digest has no map in it, except
+for the rows of a Four-Phase map, which gave the lane its length.
 """
 
 import hashlib
@@ -15,6 +18,8 @@ from collections.abc import Collection, Iterable
 from graphlib import TopologicalSorter
 from typing import Any, TypeVar
 
+from companion.defence.maps.layouts import is_usual
+from companion.defence.maps.rows import rows_of
 from companion.defence.scenario import Rating, WaveScenario
 from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.model import Frozen
@@ -28,17 +33,35 @@ _LABELS = frozenset(
     {"name", "description", "difficulty", "rating", "app_dice", "wave_names", "surprise"}
 )
 
+_ON_A_LANE = "That was on a straight lane, not on its map."
+
 Rated = TypeVar("Rated", bound=WaveScenario)
 
 
 def basis(pack: BasePack, scenario: BaseScenario) -> str:
     """Return a digest of all that decides how hard the scenario is."""
+    return _digest(_settings(pack, scenario))
+
+
+def _lane_basis(pack: BasePack, scenario: WaveScenario) -> str:
+    """Return the digest that a rating from a straight lane has, if the scenario is unchanged."""
+    settings = _settings(pack, scenario)
+    if scenario.map and (rows := rows_of(scenario.map)):
+        del settings["map"]
+        settings["terrain"] = {"rows": rows}
+    elif scenario.map and is_usual(scenario.map):
+        del settings["map"]  # it is what a scenario with no map is played on
+    return _digest(settings)
+
+
+def _settings(pack: BasePack, scenario: BaseScenario) -> dict[str, Any]:
+    """Return the scenario's fields that bear on play, with digests in place of profiles' ids."""
     scenario = scenario.pinned(pack)
     for kind in pack.kinds:
         digests = _profile_digests(pack, kind, scenario.ids_listed(kind))
         chosen = tuple(sorted(digests[key] for key in scenario.chosen(pack, kind)))
         scenario = scenario.relinked(kind, digests).replace(**{kind: chosen})
-    return _digest(scenario, _LABELS)
+    return _fields(scenario, _LABELS)
 
 
 def rated(pack: BasePack, scenario: Rated, win_rate: float, games: int) -> Rated:
@@ -49,6 +72,14 @@ def rated(pack: BasePack, scenario: Rated, win_rate: float, games: int) -> Rated
     return scenario.replace(rating=rating)
 
 
+def rating_holds(pack: BasePack, scenario: BaseScenario) -> bool:
+    """Return whether the scenario has a rating, and is unchanged since that was measured."""
+    if not isinstance(scenario, WaveScenario) or not scenario.rating:
+        return False
+    digest = basis(pack, scenario) if scenario.rating.on_map else _lane_basis(pack, scenario)
+    return scenario.rating.basis == digest
+
+
 def rating_line(pack: BasePack, scenario: BaseScenario) -> str:
     """Say how the scenario was rated, or why that is void. Say nothing if it was never measured."""
     rating = rating_of(scenario)
@@ -56,12 +87,22 @@ def rating_line(pack: BasePack, scenario: BaseScenario) -> str:
         return ""
     won = percent(rating.win_rate)
     if not rating.basis:
-        return f"Unrated. It may have changed since it was measured at {won}."
-    if rating.basis != basis(pack, scenario):
+        return f"Unrated. It may have changed since it was measured at {won}. {_ON_A_LANE}"
+    if not rating_holds(pack, scenario):
         # This is as long as the sentence below, so the screen does not jump when an edit voids it.
         return "Unrated. It has changed since the automatic player tried it."
     measured = f"The automatic player won {won} of {rating.games} simulated games."
+    if not rating.on_map:
+        measured = f"{measured} {_ON_A_LANE}"
     return f"{scenario.difficulty.capitalize()}. {measured}" if scenario.difficulty else measured
+
+
+def unmeasured_line(scenario: BaseScenario) -> str:
+    """Say what a user's own scenario's difficulty is worth, if no rating stands behind it."""
+    if not isinstance(scenario, WaveScenario) or scenario.rating or not scenario.difficulty:
+        return ""
+    level = scenario.difficulty.capitalize()
+    return f"{level}, by its author's judgement or on a straight lane. Not measured on its map."
 
 
 def rating_of(scenario: BaseScenario) -> Rating | None:
@@ -81,12 +122,17 @@ def _profile_digests(pack: BasePack, kind: str, keys: Iterable[str]) -> dict[str
             unvisited += links[key]
     digests: dict[str, str] = {}
     for key in TopologicalSorter(links).static_order():
-        digests[key] = _digest(profiles[key].relinked(digests), _LOOKS)
+        digests[key] = _digest(_fields(profiles[key].relinked(digests), _LOOKS))
     return digests
 
 
-def _digest(model: Frozen, ignored: Collection[str]) -> str:
-    fields = _essentials(model.model_dump(mode="json", exclude_defaults=True), ignored)
+def _fields(model: Frozen, ignored: Collection[str]) -> dict[str, Any]:
+    dumped = model.model_dump(mode="json", exclude_defaults=True)
+    fields: dict[str, Any] = _essentials(dumped, ignored)
+    return fields
+
+
+def _digest(fields: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16]
 
 

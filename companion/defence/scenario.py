@@ -10,6 +10,7 @@ from companion.defence.maps.geometry import Size
 from companion.defence.maps.layouts import layout
 from companion.defence.maps.model import USUAL_TABLE, Map
 from companion.defence.maps.shape import Shape
+from companion.defence.maps.words import MapWords
 from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.content.lending import Lender
@@ -85,6 +86,11 @@ class WaveScenario(BaseScenario):
     def map_shape(self) -> Shape:
         """The routes that its map must have."""
         return Shape()
+
+    @property
+    def map_words(self) -> MapWords:
+        """What the things on its map are called."""
+        return MapWords()
 
     def check(self, roster: BaseRoster) -> None:
         super().check(roster)

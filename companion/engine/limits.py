@@ -30,5 +30,6 @@ DESCENDANTS = 500  # the children that one creep brings, and theirs
 CREEPS_ON_TABLE = 1_000
 COUNTER = 999_999  # the largest value of any count, such as lives, money or health
 PLAYERS = 8
+PATHS = 6  # from a junction
 MARKERS = 8  # named ones, on one unit
 MARKER_TURNS = 99

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from companion.analysis.tuning import Tuner, Wish
-from companion.defence.ratings import basis, rating_line
+from companion.defence.ratings import basis, rated, rating_line
+from companion.defence.scenario import scenario_map
 from companion.engine.content.editing import delete
 from companion.engine.content.merging import Merger
 from companion.exchange.packs import parse_pack, write_pack
@@ -34,7 +35,8 @@ def made(request):
     """A collection that holds a made game."""
     pack = collection(request.param, "roles", 1)
     tuned = asyncio.run(Tuner(GAMES[pack.game], pack, Wish()).run(evenly))
-    return pack.replace(scenarios={"made": tuned.scenario})
+    on_its_map = tuned.scenario.replace(map=scenario_map(tuned.scenario))
+    return pack.replace(scenarios={"made": rated(pack, on_its_map, 5 / 8, 200)})
 
 
 def line(pack):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
+from companion.engine.errors import BadInput
 from . import junctions, roads
 from .geometry import Size
 from .model import Map
@@ -41,6 +42,15 @@ def layout(table: Size, shape: Shape, name: str = "") -> Map:
         name = next(iter(designs))
     sketch = designs[name](divide(table, shape).plot)
     return finished(name, table, shape, sketch)
+
+
+def is_usual(map: Map) -> bool:
+    """Return whether a map is the usual layout for its table, under whatever name."""
+    try:
+        usual = layout(map.table, map.shape)
+    except BadInput:  # its lanes are closer together than any layout's
+        return False
+    return usual.replace(name=map.name) == map
 
 
 def finished(name: str, table: Size, shape: Shape, sketch: Sketch) -> Map:

@@ -25,10 +25,9 @@ USUAL_TABLE = (48, 36)
 LARGEST_TABLE = (72, 48)  # that set-up offers, either way round; a pack's may be larger
 TABLE_SIDES = (24, 96)  # the shortest, and the longest
 ROUTE_INCHES = (6, 1_600)
-MOST_PATHS = 6
 MOST_POINTS = 600  # in all of a map's routes together
 MOST_PIECES = 256
-MOST_ROUTES = limits.PLAYERS * MOST_PATHS
+MOST_ROUTES = limits.PLAYERS * limits.PATHS
 
 _Inches = Annotated[int, Field(ge=-999, le=999, strict=True)]  # the map says what is off its table
 _Side = Annotated[int, Field(ge=1, le=TABLE_SIDES[1], strict=True)]
@@ -82,7 +81,7 @@ class Route(Frozen):
     # Whose it is, where each player has a lane: 1 is the first player's.
     lane: Annotated[int, Field(ge=1, le=limits.PLAYERS, strict=True)] = 1
     # Which of the variant's paths it is, in their order.
-    path: Annotated[int, Field(ge=1, le=MOST_PATHS, strict=True)] = 1
+    path: Annotated[int, Field(ge=1, le=limits.PATHS, strict=True)] = 1
     escape: Annotated[bool, Field(strict=True)] = False  # it leads away from the flags
 
     @property

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field
 
 from companion.defence.maps.shape import Shape
+from companion.defence.maps.words import MapWords
 from companion.defence.scenario import DefencePack, WaveScenario
 from companion.defence.waves import Candidate
 from companion.engine.content.lending import PlainUnit
@@ -90,13 +91,11 @@ class Scenario(WaveScenario):
 
     @property
     def map_shape(self) -> Shape:
-        variant = self.variant
-        return Shape(
-            lanes=1 if variant.lanes == "shared" else len(variant.players),
-            twins=variant.lanes == "twin",
-            paths=len(variant.paths) or 1,
-            escape=variant.escape == "route",
-        )
+        return self.variant.map_shape
+
+    @property
+    def map_words(self) -> MapWords:
+        return self.variant.map_words
 
     def ids_listed(self, kind: str) -> list[str]:
         keys = super().ids_listed(kind)

@@ -7,6 +7,8 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
+from companion.defence.maps.shape import Shape
+from companion.defence.maps.words import MapWords
 from companion.engine import limits
 from companion.engine.content.links import Ids, follow
 from companion.engine.errors import BadInput, OverLimit
@@ -14,7 +16,7 @@ from companion.engine.model import Frozen, Name, Named, checked
 from companion.engine.reference import Switch
 from companion.engine.words import count, fold
 
-MOST_PATHS = 6
+MOST_PATHS = limits.PATHS
 
 # Each setting's values, in the order in which set-up asks. If two clash, the later one changes.
 _SETTINGS: dict[str, tuple[object, ...]] = {
@@ -51,6 +53,27 @@ class Variant(Frozen):
     def names(self) -> tuple[str, ...]:
         """Everybody who plays, the commander included."""
         return (*self.players, self.commander) if self.commander else self.players
+
+    @property
+    def map_shape(self) -> Shape:
+        """The routes that a map must have for this variant."""
+        return Shape(
+            lanes=1 if self.lanes == "shared" else len(self.players),
+            twins=self.lanes == "twin",
+            paths=len(self.paths) or 1,
+            escape=self.escape == "route",
+        )
+
+    @property
+    def map_words(self) -> MapWords:
+        """What the things on its map are called."""
+        return MapWords(
+            start="Spawn point",
+            end="Flags" if self.goal == "flags" else "Exit",
+            flags=self.goal == "flags",
+            players=() if self.lanes == "shared" else self.players,
+            paths=[path.name for path in self.paths],
+        )
 
     def counted(self, lives: object) -> str:
         """Return that many of whatever the creeps are after, such as "3 lives" or "3 flags"."""
