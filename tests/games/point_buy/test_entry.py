@@ -22,7 +22,15 @@ def test_one_creep_a_turn_is_the_default():
 
 @pytest.mark.parametrize(
     ("size", "groups"),
-    [(1, [1, 0, 0]), (2, [1, 1, 0]), (3, [1, 1, 1]), (7, [3, 2, 2]), (8, [3, 3, 2]), (9, [3] * 3)],
+    [
+        (1, [1, 0, 0]),
+        (2, [2, 0, 0]),
+        (3, [3, 0, 0]),
+        (5, [3, 2, 0]),
+        (7, [3, 2, 2]),
+        (8, [3, 3, 2]),
+        (9, [3] * 3),
+    ],
 )
 def test_a_wave_enters_in_thirds_and_the_larger_groups_come_first(size, groups):
     at = begin(waves=[["grunt"] * size], rules={"entry": "groups"})

@@ -42,7 +42,7 @@ _PLAY = (
 _ENEMY = (
     Rule("The next creep is placed, and then all creeps move, the new one too."),
     _SWITCH["entry"],
-    ours("In groups, a third of the wave enters each turn. The larger groups come first."),
+    ours("In groups, a third of the wave enters each turn, but two at least. Larger groups lead."),
     Rule("Creeps pass through each other, but not through towers or obstacles."),
     _SWITCH["heading"],
     ours("Towers may not seal the route, and creeps stop at the edge of the table."),

@@ -81,7 +81,8 @@ def group_size(game: Game, waiting: int, turn: int) -> int:
     """Return how many of the creeps that are waiting may enter a lane in this turn of the wave."""
     if game.rules.entry == "single":
         return min(1, waiting)
-    turns_left = max(1, ENTRY_TURNS - turn + 1)
+    # A small wave takes fewer turns, so that no creep enters alone.
+    turns_left = max(1, min(ENTRY_TURNS - turn + 1, waiting // 2))
     return ceil(waiting / turns_left)
 
 
