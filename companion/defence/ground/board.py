@@ -1,0 +1,88 @@
+"""Where the miniatures of one simulated game stand, and who is within reach of whom."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from math import dist, inf
+from typing import Self
+
+from companion.defence.maps.geometry import Point
+from companion.defence.maps.sight import Stretch
+from .model import Ground, Need, Site, View, Way, holds
+
+FILE_GAP = 1  # inches between the middles of creeps that enter together, in single file
+
+
+class Board:
+    """The place of each miniature, by id. A creep that has left keeps its last place."""
+
+    def __init__(self, ground: Ground, seed: int) -> None:
+        self.ground = ground
+        self.seed = seed
+        # For all that is on a way: creeps, traps and gates. A negative spot is behind the start.
+        self.spots: dict[str, float] = {}
+        self.ways: dict[str, Way] = {}
+        self.sites: dict[str, Site] = {}  # for towers
+        self._views: dict[tuple[str, float], View] = {}  # by tower and range
+
+    def copy(self) -> Self:
+        """Return a board on which things can move without moving on this one."""
+        board = copy(self)
+        board.spots = dict(self.spots)
+        board.ways = dict(self.ways)
+        board.sites = dict(self.sites)
+        board._views = dict(self._views)
+        return board
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.spots or key in self.sites
+
+    def put_on_way(self, key: str, spot: float, lane: int = 0, path: int = 0) -> None:
+        """Put a creep, a trap or a gate at a spot."""
+        self.ways[key] = self.ground.way(lane, path)
+        self.spots[key] = spot
+
+    def put_tower(self, tower: str, need: Need) -> None:
+        """Stand a tower for good at a free site where it does most."""
+        self.sites[tower] = self.ground.site_for(need, list(self.sites.values()), self.seed)
+
+    def gap(self, first: str, second: str) -> float:
+        """Return the inches between two bases. Different areas are infinitely far apart."""
+        area, point, radius = self._base(first)
+        other_area, other_point, other_radius = self._base(second)
+        if area != other_area:
+            return inf
+        # Rounded, so that what is exactly at the limit of a range is within it.
+        return round(dist(point, other_point) - radius - other_radius, 6)
+
+    def near(self, centre: str, inches: float, among: Iterable[str]) -> tuple[str, ...]:
+        """Return the ids in `among` that are within range of `centre`, leaving out `centre`."""
+        return tuple(key for key in among if key != centre and self.gap(key, centre) <= inches)
+
+    def view(self, tower: str, inches: float) -> View:
+        """Return the stretches of each way that a tower has within this range and in sight."""
+        key = (tower, inches)
+        if key not in self._views:
+            self._views[key] = self.ground.view(self.sites[tower], inches)
+        return self._views[key]
+
+    def stretches(self, tower: str, inches: float) -> Sequence[Stretch]:
+        """Return a tower's view in a game that has only one way."""
+        return self.view(tower, inches)[0]
+
+    def covers(self, tower: str, creep: str, inches: float) -> bool:
+        """Return whether a creep is within this range of a tower, and in its sight."""
+        return holds(self.view(tower, inches)[self.ways[creep].number], self.spots[creep])
+
+    def in_view(self, tower: str, inches: float, creeps: Iterable[str]) -> list[str]:
+        """Return those of the creeps that a tower covers with this range, in the same order."""
+        view = self.view(tower, inches)
+        spots = self.spots
+        ways = self.ways
+        return [key for key in creeps if holds(view[ways[key].number], spots[key])]
+
+    def _base(self, key: str) -> tuple[int, Point, float]:
+        """Return a miniature's area, its middle and the radius of its base."""
+        if site := self.sites.get(key):
+            return site.area, site.point, self.ground.tower_radius
+        way = self.ways[key]
+        return way.area, way.point(self.spots[key]), self.ground.creep_radius
