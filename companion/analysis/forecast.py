@@ -1,14 +1,20 @@
 """A forecast: many simulated games of one scenario, and what they add up to."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
+from itertools import pairwise
 from math import sqrt
 from typing import Any, NamedTuple
 
-from companion.defence import forecasting
 from companion.defence.definition import as_defence
 from companion.defence.forecasting import Course, Simulation, Trial
+from companion.defence.ground import lane
+from companion.defence.ground.mapped import CREEP_WIDTH
+from companion.defence.ground.model import MOST_TOWERS
+from companion.defence.maps.geometry import Size
+from companion.defence.maps.model import USUAL_TABLE, Map, size_text
+from companion.defence.maps.sight import TOWER_WIDTH
 from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.definition import Games
 from companion.engine.distances import distance
@@ -28,7 +34,7 @@ class Job(NamedTuple):
     simulate: Callable[[Any, Any, Course], Simulation]
     pack: BasePack
     scenario: BaseScenario
-    course: Course = Course()  # the lane that stands in for the table
+    course: Course = Course()
     games: int = 200  # how many to simulate
     seed: int = 1
 
@@ -42,10 +48,24 @@ class Job(NamedTuple):
         return [int.from_bytes(blake2b(key, digest_size=6).digest()) for key in keys]
 
 
-def usual_job(games: Games, pack: BasePack, scenario: BaseScenario) -> Job:
-    """Return the job that forecasts a scenario on its own lane, with the usual games and seed."""
+def usual_job(
+    games: Games, pack: BasePack, scenario: BaseScenario, table: Size = USUAL_TABLE
+) -> Job:
+    """Return the job that forecasts a scenario on its map, with the usual games and seed.
+
+    A scenario with no map of its own is played on the usual layout for this table.
+    """
     game = as_defence(games[pack.game])
-    return Job(game.simulation, pack, scenario, game.course(scenario))
+    return Job(game.simulation, pack, scenario, game.course(scenario, table))
+
+
+def last_third(waves: int) -> range:
+    """Return the numbers of the waves that end in the last third of a game of this many.
+
+    >>> list(last_third(6)), list(last_third(8))
+    ([5, 6], [6, 7, 8])
+    """
+    return range(waves * 2 // 3 + 1, waves + 1)
 
 
 class Spread(NamedTuple):
@@ -70,6 +90,11 @@ class Forecast(NamedTuple):
     bought: dict[str, float]  # the share of games in which each tower stood, most first
     leaders: dict[str, float]  # in a contest, each player's share of first places
     stalled: int  # the games that were given up, since they would not end
+    lone_turns: float  # the share of all turns in which at most one creep moved
+    # The shares that came in the last third of the waves, or None if there were none at all.
+    late_defeats: float | None
+    late_lives_lost: float | None
+    bought_in_wins: dict[str, float]  # the share of the wins in which each tower stood, most first
 
     @property
     def win_rate(self) -> float:
@@ -171,27 +196,43 @@ def _lives_after(trial: Trial, wave: int) -> float:
     return trial.lives[min(wave, len(trial.lives) - 1)]
 
 
+def _late_share(by_wave: Mapping[int, float], waves: int) -> float | None:
+    """Return the share of a total that came in the last third of the waves, unless it is 0."""
+    total = sum(by_wave.values())
+    if not total:
+        return None
+    return sum(by_wave.get(wave, 0) for wave in last_third(waves)) / total
+
+
 def sum_up(simulation: Simulation, trials: Sequence[Trial]) -> Forecast:
     """Add simulated games up to a forecast. Their order makes no difference."""
     leaks: Counter[str] = Counter()
     leaders: Counter[str] = Counter()
     bought = Counter(dict.fromkeys(simulation.towers, 0))
+    bought_in_wins = Counter(bought)
     lost_in_wave: Counter[int] = Counter()
     for trial in trials:
         leaks.update(trial.leaks)
         leaders.update(trial.leaders)
         bought.update(set(trial.bought))
-        if not trial.won and not trial.stalled:
+        if trial.won:
+            bought_in_wins.update(set(trial.bought))
+        elif not trial.stalled:
             lost_in_wave[len(trial.lives) - 1] += 1
     most_waves_begun = max(len(trial.lives) for trial in trials) - 1
     lives = [
         _spread([_lives_after(trial, wave) for trial in trials])
         for wave in range(min(simulation.waves, most_waves_begun) + 1)
     ]
+    lives_lost = {
+        wave: before.mean - after.mean for wave, (before, after) in enumerate(pairwise(lives), 1)
+    }
     games = len(trials)
+    wins = sum(trial.won for trial in trials)
+    turns = sum(trial.turns for trial in trials)
     return Forecast(
         games=games,
-        wins=sum(trial.won for trial in trials),
+        wins=wins,
         goal=simulation.goal,
         lives=lives,
         broke=dict(sorted(lost_in_wave.items())),
@@ -200,20 +241,38 @@ def sum_up(simulation: Simulation, trials: Sequence[Trial]) -> Forecast:
         bought=_per_game(bought, games),
         leaders=_per_game(leaders, games),
         stalled=sum(trial.stalled for trial in trials),
+        lone_turns=sum(trial.lone_turns for trial in trials) / max(1, turns),
+        late_defeats=_late_share(lost_in_wave, simulation.waves),
+        late_lives_lost=_late_share(lives_lost, simulation.waves),
+        bought_in_wins=_per_game(bought_in_wins, max(1, wins)),
     )
 
 
 def assumptions(course: Course, simulation: Simulation) -> list[str]:
     """Return the paragraphs that tell a reader what the forecast takes for granted."""
+    if course.map:
+        return [*_map_assumptions(course.map), *simulation.assumptions]
+    return [*_lane_assumptions(course, simulation.creep_word), *simulation.assumptions]
+
+
+def _map_assumptions(map: Map) -> list[str]:
+    return [
+        f"The games are played on {map.name}, a {size_text(map.table)} table with"
+        f" {distance(map.route_inches)} of route. This is an estimate: clever play, or a table"
+        " that is laid out otherwise, can move it a long way.",
+        "Each tower stands on a free place where its range and sight do most. Woods, rocks and"
+        " ruins block sight. Distances are measured between bases, which are"
+        f" {distance(TOWER_WIDTH)} wide for a tower and {distance(CREEP_WIDTH)} for the rest.",
+    ]
+
+
+def _lane_assumptions(course: Course, creep_word: str) -> list[str]:
     return [
         "This is an estimate, and your table is not a lane. Terrain, sight and clever play can"
         " all move it a long way.",
-        f"Every {simulation.creep_word} walks one line,"
-        f" {distance(course.length)} long. A tower covers"
+        f"Every {creep_word} walks one line, {distance(course.length)} long. A tower covers"
         f" {course.coverage}% of its range each way along it, shifted"
-        f" by up to {distance(3)} at random.",
-        f"Towers stand in groups of {forecasting.TOWERS_AT_A_POST},"
-        f" {distance(forecasting.POST_GAP)} apart,"
-        f" from the middle outwards, up to {forecasting.MOST_TOWERS} in all.",
-        *simulation.assumptions,
+        f" by up to {distance(lane.MOST_LEAN)} at random.",
+        f"Towers stand in groups of {lane.TOWERS_AT_A_POST}, {distance(lane.POST_GAP)} apart,"
+        f" from the middle outwards, up to {MOST_TOWERS} in all.",
     ]

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 
 import typer
 
-from companion.analysis.forecast import MOST_GAMES, Forecast, Job, assumptions, sum_up, usual_job
+from companion.analysis.forecast import MOST_GAMES, Forecast, Job, assumptions, sum_up
 from companion.analysis.processes import Processes
 from companion.cli import output
-from companion.defence.definition import DefenceDefinition
-from companion.defence.forecasting import COVERAGES, HORIZONS, LENGTHS, Trial
+from companion.defence.definition import DefenceDefinition, as_defence
+from companion.defence.forecasting import COVERAGES, HORIZONS, LENGTHS, Simulation, Trial
+from companion.defence.maps.model import Map
 from companion.engine import limits
 from companion.engine.content.packs import BasePack, BaseScenario
 from companion.engine.errors import BadInput
@@ -70,10 +71,15 @@ def simulate(
     ] = None,
     games: Annotated[int, _within((1, MOST_GAMES), "How many games to play.")] = 200,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 1,
-    length: Annotated[int | None, _within(LENGTHS, "The lane in inches: 36, or the map's.")] = None,
+    length: Annotated[
+        int | None, _within(LENGTHS, "Play a straight lane of this many inches, and not the map.")
+    ] = None,
     coverage: Annotated[
-        int, _within(COVERAGES, "The percentage of its range that a tower covers each way.")
-    ] = 50,
+        int | None,
+        _within(
+            COVERAGES, "Play a straight lane, where a tower covers this percentage of its range."
+        ),
+    ] = None,
     waves: Annotated[int, _within(HORIZONS, "Waves to hold, if the scenario is endless.")] = 10,
     players: Annotated[
         int | None,
@@ -82,14 +88,15 @@ def simulate(
     as_json: output.AsJson = False,
 ) -> None:
     """Forecast a tower defence scenario, from games by an automatic player."""
-    job = usual_job(GAMES, *_find_scenario(scenario, pack))
-    course = job.course.replace(
-        coverage=coverage,
-        horizon=waves,
-        players=players or job.course.players,
-        length=length or job.course.length,
-    )
-    job = job._replace(course=course, games=games, seed=seed)
+    its_pack, its_scenario = _find_scenario(scenario, pack)
+    game = as_defence(GAMES[its_pack.game])
+    if length or coverage:
+        lane = game.lane(its_scenario)
+        course = lane.replace(length=length or lane.length, coverage=coverage or lane.coverage)
+    else:
+        course = game.course(its_scenario)
+    course = course.replace(horizon=waves, players=players or course.players)
+    job = Job(game.simulation, its_pack, its_scenario, course, games, seed)
     simulation = job.simulation()
     forecast = sum_up(simulation, _play_all(job))
     assumed = assumptions(job.course, simulation)
@@ -98,19 +105,28 @@ def simulate(
         "win_rate": forecast.win_rate,
         "interval": forecast.interval,
         "seed": seed,
-        "lane": {"length": job.course.length, "coverage": coverage},
+        "map": _map_data(course.map) if course.map else None,
+        "lane": {"length": course.length, "coverage": course.coverage},
         "lives": [spread._asdict() for spread in forecast.lives],
         "breaking_wave": forecast.breaking_wave,
         "lost_in_wave": forecast.broke,
         "leaks": forecast.leaks,
         "turns": forecast.turns._asdict(),
+        "lone_turns": forecast.lone_turns,
+        "late_defeats": forecast.late_defeats,
+        "late_lives_lost": forecast.late_lives_lost,
         "bought": forecast.bought,
+        "bought_in_wins": forecast.bought_in_wins,
         "first_place": forecast.leaders,
         "stalled": forecast.stalled,
         "assumptions": assumed,
     }
-    lines = [*_report(job, forecast, simulation.lives_word), "", *assumed]
+    lines = [*_report(job, forecast, simulation), "", *assumed]
     output.result(as_json, data, "\n".join(lines))
+
+
+def _map_data(map: Map) -> dict[str, object]:
+    return {"name": map.name, "table": list(map.table), "route": map.route_inches}
 
 
 def _play_all(job: Job) -> list[Trial]:
@@ -129,17 +145,18 @@ def _play_all(job: Job) -> list[Trial]:
     return trials
 
 
-def _report(job: Job, forecast: Forecast, lives_word: str) -> list[str]:
+def _report(job: Job, forecast: Forecast, simulation: Simulation) -> list[str]:
     """Return a forecast as lines of text. A fact with nothing to say is left out."""
     turns = forecast.turns
     lives = [f"{spread.mean:.1f}" for spread in forecast.lives]
     leaks = [f"{name} {average:.2f}" for name, average in forecast.leaks.items()]
     leaders = [f"{name} {percent(share)}" for name, share in forecast.leaders.items()]
     facts = {
-        f"Average {lives_word}, from the start": " ".join(lives),
+        f"Average {simulation.lives_word}, from the start": " ".join(lives),
         "Wave that breaks it": forecast.breaking_wave or "none",
         "Leaks a game": ", ".join(leaks) or "none",
         "Turns": f"{turns.median:g}, mostly {turns.low:g} to {turns.high:g}",
+        f"Turns with at most one {simulation.creep_word} moving": percent(forecast.lone_turns),
         "First place": ", ".join(leaders),
         "Never worth buying": listed(forecast.never_bought),
         "Games that never ended, counted as lost": forecast.stalled,

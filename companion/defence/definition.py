@@ -4,8 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from companion.defence.forecasting import Course, Simulation
+from companion.defence.forecasting import LENGTHS, Course, Simulation
+from companion.defence.maps.geometry import Size
+from companion.defence.maps.model import USUAL_TABLE
 from companion.defence.rolling import Rolling
+from companion.defence.scenario import scenario_map
 from companion.defence.tuning import Scenario, Tuning
 from companion.engine.content.miniatures import MiniatureProfile
 from companion.engine.definition import AnyGame, GameDefinition, Games, Pack
@@ -28,8 +31,20 @@ class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenar
     simulation: Callable[[Pack, Scenario, Course], Simulation]
     tuning: Tuning[Pack, Scenario]  # how Make me a game builds and adjusts a scenario
     rolling: Rolling  # how the wave roller describes and starts a wave
-    # The lane on which a scenario is forecast, unless the user sets another.
-    course: Callable[[Scenario], Course] = lambda _: Course()
+    # Returns how many play a scenario, in a game whose set-up may change that.
+    players: Callable[[Scenario], int] = lambda _: 1
+
+    def course(self, scenario: Scenario, table: Size = USUAL_TABLE) -> Course:
+        """Return the course of a scenario's own map, or else of the usual layout for this table."""
+        return self.lane(scenario).replace(map=scenario_map(scenario, table))
+
+    def lane(self, scenario: Scenario) -> Course:
+        """Return a straight lane for a scenario, as long as the route on its map if it has one."""
+        lane = Course(players=self.players(scenario))
+        if scenario.map:
+            _, longest = LENGTHS
+            return lane.replace(length=min(longest, scenario.map.route_inches))
+        return lane
 
     def role_with_stats_of(self, profile: MiniatureProfile) -> str | None:
         """Return the role whose usual stats this profile has, or None if no role has its stats."""

@@ -1,17 +1,22 @@
-"""What a tower defence supplies so that it can be forecast, and the lane on which it is played.
+"""What a tower defence supplies so that it can be forecast, and the course on which it is played.
 
-A forecast has no table. Creeps walk along one straight *lane*, and towers stand beside it in
-groups, at *posts*. A tower's *view* is the stretch of the lane that it can fire at.
+A simulated game goes from one `Position` to the next, a wave at a time, so that it can be taken up
+again with other waves to come.
 """
 
 from collections.abc import Callable, Generator, Sequence
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
 
+from companion.defence.ground.board import Board
+from companion.defence.ground.lane import straight_lane
+from companion.defence.ground.mapped import map_ground
+from companion.defence.ground.model import Ground
+from companion.defence.maps.model import Map
 from companion.engine.model import Frozen
-from companion.engine.rules.dice import Roller
+from companion.engine.rules.dice import Dice, Roller
 
 # The least and the most of each setting of a `Course`.
 LENGTHS = (6, 600)
@@ -25,8 +30,10 @@ MOST_TURNS = 2_000  # in one wave; past that, the game has stalled
 
 
 class Course(Frozen):
-    """A line from the spawn point, at 0", to the objective. Towers stand at posts along it."""
+    """What a forecast's games are played on: a map, or with none, a straight lane."""
 
+    map: Map | None = None
+    # The straight lane's length in inches.
     length: Annotated[int, Field(ge=LENGTHS[0], le=LENGTHS[1])] = 36
     # The percentage of its range that a tower covers, each way along the lane.
     coverage: Annotated[int, Field(ge=COVERAGES[0], le=COVERAGES[1])] = 50
@@ -34,6 +41,12 @@ class Course(Frozen):
     horizon: Annotated[int, Field(ge=HORIZONS[0], le=HORIZONS[1])] = 10
 
     players: int = 1  # how many play, if the scenario does not say
+
+    def ground(self) -> Ground:
+        """Return its geometry. Finding that reads the whole map, so keep it for repeated use."""
+        if self.map:
+            return map_ground(self.map)
+        return straight_lane(self.length, self.coverage)
 
     def post(self, place: int) -> float:
         """Return how far along the lane a tower stands, given its place in the order of building.
@@ -94,6 +107,7 @@ class Trial(Frozen):
     won: bool
     lives: tuple[float, ...]  # at the start, and after each wave that was begun
     turns: int
+    lone_turns: int = 0  # those in which at most one creep moved
     leaks: dict[str, int] = {}  # by the creep's name
     bought: tuple[str, ...] = ()  # the names of the towers that stood at some time
     stalled: bool = False  # it was given up, since a wave passed `MOST_TURNS`
@@ -103,6 +117,31 @@ class Trial(Frozen):
 # A simulated game in progress. It yields often, so that whoever runs it can let other work in, and
 # returns its `Trial` at the end.
 Playing = Generator[None, None, Trial]
+
+
+class Position(NamedTuple):
+    """A simulated game between two waves. It never changes, so it can be played on many times."""
+
+    game: Any  # the rules' state
+    board: Board
+    trial: Trial  # how it has gone so far; it counts as won until it is lost
+    notes: Any = None  # whatever else its automatic player must remember
+
+    @property
+    def over(self) -> bool:
+        return bool(self.game.result) or self.trial.stalled
+
+    def reseeded(self, seed: int) -> Self:
+        """Return the same position, with other dice to come."""
+        return self._replace(game=self.game.replace(dice=Dice(seed=seed, thrown={})))
+
+
+# Some waves of a simulated game in progress. Like `Playing`, it yields often.
+PlayingOn = Generator[None, None, Position]
+
+
+def _not_yet(*_: Any) -> Any:
+    raise NotImplementedError
 
 
 class Simulation(NamedTuple):
@@ -116,3 +155,9 @@ class Simulation(NamedTuple):
     endless: bool = False
     lives_word: str = "lives"
     creep_word: str = "creep"
+    begin: Callable[[int], Position] = _not_yet  # returns the opening of the game with this seed
+    # Given a real game between waves and a seed, places its towers and gives it the app's dice.
+    adopt: Callable[[Any, int], Position] = _not_yet
+    # Plays until the wave with this number is over, or the game is. Waves that have not begun are
+    # this simulation's, whichever simulation the position comes from.
+    play_on: Callable[[Position, int], PlayingOn] = _not_yet

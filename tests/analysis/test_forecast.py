@@ -18,7 +18,6 @@ from companion.games.four_phase.foresight import buyer as four_phase_buyer
 from companion.games.four_phase.rules import start as four_phase_start
 from companion.games.point_buy.content.scenario import Pack, Scenario
 from companion.games.point_buy.foresight import buyer as point_buy_buyer
-from companion.games.point_buy.foresight.player import Player
 from companion.games.point_buy.rules import start as point_buy_start
 from tests.support import four_phase
 from tests.support.foresight import DEFENDED, RATED, SCENARIOS, RandomBuyer, forecast, job, trials
@@ -163,14 +162,11 @@ def test_a_forecast_does_not_depend_on_the_order_of_its_games():
 @pytest.mark.parametrize(
     "opening", [{}, {"points_dice": 3}, {"rules": {"first_wave": "before-building"}}]
 )
-def test_each_game_of_a_forecast_opens_as_a_new_game_of_its_seed(opening, monkeypatch):
+def test_each_game_of_a_forecast_opens_as_a_new_game_of_its_seed(opening):
     pack, scenario = point_buy("rifle", "", "fast", waves=[], **opening)
     forecast_job = job(pack, scenario, 5)
-    opened = []
-    monkeypatch.setattr(Player, "play", lambda player: opened.append(player.game))
     simulation = forecast_job.simulation()
-    for seed in forecast_job.seeds():
-        simulation.play(seed)
+    opened = [simulation.begin(seed).game for seed in forecast_job.seeds()]
     assert opened == [
         point_buy_start.new_game(pack, scenario, seed=seed, app_dice=True).state
         for seed in forecast_job.seeds()
@@ -278,7 +274,8 @@ def test_a_richer_player_makes_the_same_purchases_and_then_more(key):
     for amount in range(40, 200, 15):
         funded = scenario.replace(**{money: amount})
         game = start.new_game(pack, funded, seed=1, app_dice=True).state
-        shopper = buyer.Buyer(game, job(pack, scenario).course, 5)
+        course = job(pack, scenario).course
+        shopper = buyer.buyer_for(game, course.ground() if pack.game == "point-buy" else course, 5)
         bought = []
         while action := shopper.choose(game, "player-1"):
             game = GAMES[pack.game].rules.apply(game, action).state

@@ -47,7 +47,7 @@ def test_a_forecast_runs_and_is_cancelled_while_another_device_plays(tmp_path, s
         master.tap(key)
     master.see("From 100 simulated games")
     master.see("Chart. Average: from 7 to")
-    master.see("your table is not a lane")
+    master.see("The games are played on")
 
     player.tap("Menu")
     player.tap("Debrief")

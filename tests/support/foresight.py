@@ -31,8 +31,13 @@ RATED = [key for key in DEFENDED if SCENARIOS[key][1].difficulty]
 
 
 def job(pack, scenario, games=20, seed=1, **lane):
-    """Return a forecast's job. `lane` changes fields of the scenario's usual course."""
+    """Return a forecast's job. `lane` changes fields of the scenario's usual course.
+
+    As on the command line, a length or a coverage plays a straight lane instead of the map.
+    """
     usual = usual_job(GAMES, pack, scenario)
+    if lane.keys() & {"length", "coverage"}:
+        lane["map"] = None
     return usual._replace(course=usual.course.replace(**lane), games=games, seed=seed)
 
 
@@ -91,17 +96,18 @@ def recorded(key, seed=1):
     waves = scenario.last_wave or 10
     if pack.game == "point-buy":
         opening = point_buy_start.new_game(pack, scenario, seed=seed, app_dice=True)
-        buyer = point_buy_buyer.Buyer(opening.state, course, waves)
-        player = point_buy_player.Player(opening.state, course, buyer, waves)
-    else:
-        names = ("Ada", "Bo")
-        opening = four_phase_start.new_game(pack, scenario, seed=seed, app_dice=True, players=names)
-        buyer = four_phase_buyer.Buyer(opening.state, course, waves)
-        player = four_phase_player.Player(opening.state, course, buyer)
-    return Recording(pack.game, opening, _actions_played_by(player))
+        buyer = point_buy_buyer.buyer_for(opening.state, course.ground(), waves)
+        position = point_buy_player.opening(opening.state, course.ground())
+        player = point_buy_player.Player(position, buyer)
+        return Recording(pack.game, opening, _actions_played_by(player, player.play(waves)))
+    names = ("Ada", "Bo")
+    opening = four_phase_start.new_game(pack, scenario, seed=seed, app_dice=True, players=names)
+    buyer = four_phase_buyer.Buyer(opening.state, course, waves)
+    player = four_phase_player.Player(opening.state, course, buyer)
+    return Recording(pack.game, opening, _actions_played_by(player, player.play()))
 
 
-def _actions_played_by(player):
+def _actions_played_by(player, playing):
     """Let an automatic player finish its game, and return every action that it took."""
     actions = []
     apply = player.apply
@@ -111,7 +117,7 @@ def _actions_played_by(player):
         return apply(action)
 
     player.apply = record_and_apply
-    play_out(player.play())
+    play_out(playing)
     return actions
 
 

@@ -65,10 +65,11 @@ async def test_a_forecast_stops_when_it_is_not_wanted(how):
     ui = await Headless().open(data_folder, "/new/point-buy", PHONE, forecaster=runner)
     await ui.tap("Forecast")
     await see(ui, "Played 1 of 200 games")
-    await ui.tap("Raise length")
-    await see(ui, '42" long')
+    await see(ui, 'a 48" × 36" table')
+    await ui.tap("How sure is it?")
+    await ui.tap("Raise seed")
     await see(ui, "Played 1 of 200 games")
-    assert ([job.course.length for job in runner.jobs], runner.running) == ([36, 42], 1)
+    assert ([job.seed for job in runner.jobs], runner.running) == ([1, 2], 1)
     await ui.tap(how)
     await asyncio.sleep(0.02)
     assert runner.running == 0
@@ -84,7 +85,7 @@ async def test_a_forecast_is_of_the_set_up_as_it_stands():
         await ui.tap(name)
     await see(ui, "to hold all 3 waves with 2 players")
     (job,) = runner.jobs
-    assert (job.scenario.lives, job.course.length) == (6, job.scenario.terrain.route_inches)
+    assert (job.scenario.lives, job.course.map) == (6, job.scenario.map)
     await ui.close()
 
 

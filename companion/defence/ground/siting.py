@@ -44,7 +44,7 @@ class Siting:
         places: Sequence[Point],
         sees: Callable[[Point, Point], bool],
     ) -> None:
-        """Take the lane's ways, its places with the nearest to a road first, and a test of sight."""
+        """Take the lane's ways, its places (the nearest to a road first) and a test of sight."""
         if not places:
             raise BadInput("This map has no room for a tower.")
         self._ground = ground

@@ -1,4 +1,4 @@
-"""The forecast dialog: the lane, the run with its progress, and what came of it."""
+"""The forecast dialog: the run with its progress, and what came of it."""
 
 from functools import partial
 
@@ -8,7 +8,6 @@ from companion.analysis.forecast import Forecast, Job, assumptions, sum_up, usua
 from companion.defence import forecasting
 from companion.defence.forecasting import Course, Simulation, Trial
 from companion.engine.content.packs import BasePack, BaseScenario
-from companion.engine.distances import distance
 from companion.engine.odds import percent
 from companion.engine.words import count, some
 from companion.ui import theme
@@ -68,7 +67,7 @@ def forecast_button(device: Device, tap: Tap) -> ft.Control:
 
 def open_forecast(device: Device, pack: BasePack, scenario: BaseScenario) -> None:
     """Open the forecast of a scenario, and start simulating it."""
-    run = Run(device, usual_job(device.games, pack, scenario))
+    run = Run(device, usual_job(device.games, pack, scenario, device.preferences.table_size))
 
     def body() -> ft.Control:
         return live(lambda: device.width, lambda _: _contents(run))
@@ -91,39 +90,15 @@ def _contents(run: Run) -> ft.Control:
     )
     assumed = live(lambda: run.job, lambda _: _assumptions_card(run))
     if run.device.layout == "phone":
-        return column(top, _lane_card(run), report, _sampling(run), assumed, gap=10)
-    left = column(top, _lane_card(run), _sampling(run), assumed, gap=10)
+        return column(top, _waves_card(run), report, _sampling(run), assumed, gap=10)
+    left = column(top, _waves_card(run), _sampling(run), assumed, gap=10)
     return in_columns([left, column(report)], columns=2)
 
 
-def _lane_card(run: Run) -> ft.Control:
-    length = stepper(
-        run.device,
-        "length",
-        lambda: run.job.course.length,
-        lambda inches: run.change_course(run.job.course.replace(length=inches)),
-        *forecasting.LENGTHS,
-        step=6,
-        shown=distance,
-    )
-    coverage = stepper(
-        run.device,
-        "coverage",
-        lambda: run.job.course.coverage,
-        lambda percentage: run.change_course(run.job.course.replace(coverage=percentage)),
-        *forecasting.COVERAGES,
-        step=10,
-        shown=lambda percentage: f"{percentage}%",
-    )
-    return card(
-        "The lane",
-        labelled("Length", length, "From spawn to objective"),
-        labelled("Coverage", coverage, "More where the route winds"),
-        _waves_to_hold(run) if run.simulation.endless else None,
-    )
-
-
-def _waves_to_hold(run: Run) -> ft.Control:
+def _waves_card(run: Run) -> ft.Control | None:
+    """Ask how many waves count as a win, if the scenario is endless."""
+    if not run.simulation.endless:
+        return None
     horizon = stepper(
         run.device,
         "waves to hold",
@@ -131,7 +106,7 @@ def _waves_to_hold(run: Run) -> ft.Control:
         lambda waves: run.change_course(run.job.course.replace(horizon=waves)),
         *forecasting.HORIZONS,
     )
-    return labelled("Waves to hold", horizon, "It has no last wave")
+    return card("A win", labelled("Waves to hold", horizon, "It has no last wave"))
 
 
 def _sampling_settings(run: Run) -> ft.Control:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..content.profiles import TowerProfile
+from companion.defence.ground.board import Board
+from ..content.profiles import CreepProfile, TowerProfile
 from ..rules import calculations
 from ..rules.actions import Element, RollAttack
 from ..rules.state import Creep, Game, Tower
-from .lanes import Lanes
 
 
-def aim(game: Game, lanes: Lanes, tower: Tower, creeps: Sequence[str]) -> RollAttack | None:
+def aim(game: Game, board: Board, tower: Tower, creeps: Sequence[str]) -> RollAttack | None:
     """Return an attack on the first of these creeps that is in range and worth a shot, if any."""
     weapons = calculations.shots_left(game, tower)
     if not weapons:
@@ -22,7 +22,7 @@ def aim(game: Game, lanes: Lanes, tower: Tower, creeps: Sequence[str]) -> RollAt
             continue
         attacks = []
         for weapon in weapons:
-            if attack := _useful_attack(game, lanes, tower.id, profile, weapon, creep):
+            if attack := _useful_attack(game, board, tower.id, profile, weapon, creep):
                 attacks.append(attack)
         if len(attacks) == 1:
             return attacks[0]
@@ -31,25 +31,31 @@ def aim(game: Game, lanes: Lanes, tower: Tower, creeps: Sequence[str]) -> RollAt
     return None
 
 
+def element_against(creep: CreepProfile) -> Element:
+    """Return which of burn and freeze a tower that has both uses on a fresh creep."""
+    return "freeze" if creep.has("immune-burn") else "burn"
+
+
 def _dies_at_next_tick(creep: Creep) -> bool:
     return creep.health <= sum(held.kind.damage for held in creep.statuses.values())
 
 
 def _useful_attack(
-    game: Game, lanes: Lanes, tower: str, tower_profile: TowerProfile, weapon: str, creep: Creep
+    game: Game, board: Board, tower: str, tower_profile: TowerProfile, weapon: str, creep: Creep
 ) -> RollAttack | None:
     """Return the attack with this weapon, or None if it is out of range or cannot hurt."""
     stats = tower_profile.weapon(weapon)
-    if not lanes.covers(tower, creep.id, stats.range):
+    if not board.covers(tower, creep.id, stats.range):
         return None
     creep_profile = game.profile_of(creep)
-    close = bool(stats.close) and lanes.covers(tower, creep.id, stats.close)
-    element: Element = "freeze" if creep_profile.has("immune-burn") else "burn"
+    close = bool(stats.close) and board.covers(tower, creep.id, stats.close)
+    # Burning a frozen creep would only cancel both.
+    element: Element = "freeze" if "frozen" in creep.statuses else element_against(creep_profile)
     damage = calculations.damage(tower_profile, weapon, creep_profile, creep.auras, close)
     # Holding up a creep that it cannot hurt would only put off the end.
     if not (damage.value or _leaves_damage(game, tower_profile, element, creep)):
         return None
-    caught = lanes.near(creep.id, stats.blast, among=game.creeps) if stats.blast else ()
+    caught = board.near(creep.id, stats.blast, among=game.creeps) if stats.blast else ()
     return _attack(tower, weapon, creep.id, close, element, caught)
 
 

@@ -15,7 +15,8 @@ from math import ceil
 from statistics import median
 from typing import NamedTuple
 
-from companion.defence.forecasting import MOST_TOWERS, TOWERS_AT_A_POST, Course
+from companion.defence.ground.lane import TOWERS_AT_A_POST
+from companion.defence.ground.model import Ground
 from companion.defence.shopping import BuildOrder, Deal
 from companion.engine.odds import chance
 from companion.engine.rules.actions import Action
@@ -99,13 +100,13 @@ def _effect_of(hits: Hits, tower: TowerProfile, creep: CreepProfile, walk: float
 class Buyer:
     """Chooses what to buy next. One serves every game of a forecast, and remembers its sums."""
 
-    def __init__(self, game: Game, course: Course, waves: int) -> None:
+    def __init__(self, game: Game, ground: Ground, waves: int) -> None:
         """Size up the creeps that a new game will bring. `waves` is how many are to be played."""
         roster = game.roster
         self._roster = roster
         self._rules = game.rules
         self._plan = game.plan
-        self._course = course
+        self._ground = ground
         self._waves = waves
         in_waves = [key for wave in game.plan.waves for key in wave] or sorted(game.plan.creeps)
         with_children = roster.with_descendants(in_waves)
@@ -160,7 +161,7 @@ class Buyer:
         effects = []
         for key in self._creep_ids:
             creep = self._roster.creeps[key]
-            walk = max(1, self._course.turns_in_range(_WHOLE_LANE, creep.move))
+            walk = max(1, self._ground.turns_in_range(_WHOLE_LANE, creep.move))
             hits = self._hits(tower, key)
             effects.append(_effect_of(hits, self._roster.towers[tower], creep, walk))
         return effects
@@ -180,9 +181,9 @@ class Buyer:
         health_left = 0
         for key, shots in tower.shots.items():
             weapon = tower.weapon(key)
-            turns = self._course.turns_in_range(weapon.range, creep.move)
+            turns = self._ground.turns_in_range(weapon.range, creep.move)
             turns_close = (
-                self._course.turns_in_range(weapon.close, creep.move) if weapon.close else 0
+                self._ground.turns_in_range(weapon.close, creep.move) if weapon.close else 0
             )
             # A crowd enters one a turn, so some of it is in range for `_CROWD - 1 + turns` turns.
             # Each creep gets an equal part of that fire, here as a share of its own turns in range.
@@ -276,7 +277,7 @@ class Buyer:
             return models is None or in_use[key] < models
 
         deals = []
-        if len(owned) < MOST_TOWERS:
+        if len(owned) < self._ground.most_towers:
             for new in filter(has_spare, self._on_sale):
                 deals.append(Deal(self._cost(new), tuple(sorted((*owned, new))), new))
         for old in Counter(owned) - Counter(of_allies):
@@ -318,3 +319,8 @@ class Buyer:
             return actions.BuyTower(profile=deal.profile, player=player)
         old = next(tower for tower in own_towers if tower.profile == deal.replaces)
         return actions.UpgradeTower(tower=old.id, profile=deal.profile)
+
+
+def buyer_for(game: Game, ground: Ground, waves: int) -> Buyer:
+    """Return the buyer for a new game."""
+    return Buyer(game, ground, waves)

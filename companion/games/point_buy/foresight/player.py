@@ -1,14 +1,16 @@
-"""The automatic player. It moves the miniatures along a lane, and the rules do all the rest.
+"""The automatic player. It moves the miniatures on a board, and the rules do all the rest.
 
-Spots, posts and views are explained in `lanes.py`. A "shopper" decides what to buy, and is usually
-a `Buyer`.
+Ways, spots and views are explained in `defence/ground/model.py`. A "shopper" decides what to buy,
+and is usually a `Buyer`.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.defence.forecasting import MOST_TURNS, Course, Playing, Trial, lean
+from companion.defence.forecasting import MOST_TURNS, PlayingOn, Position, Trial
+from companion.defence.ground.board import Board
+from companion.defence.ground.model import Ground, View, holds
 from companion.defence.shopping import Shopper, shopping_round
 from companion.engine.rules.actions import Action
 from ..content.catalogue import AURA_RANGE, AURAS, Aura
@@ -19,7 +21,8 @@ from ..rules.state import Creep, CreepStun, Explosion, Game, Tower
 from ..rules.turns import next_step
 from ..rules.variants import flags, standings
 from .aiming import aim
-from .lanes import Lanes, onwards
+from .movement import Movement, onwards
+from .placing import longest_range, place_new_towers
 
 _END_ENEMY_TURN = actions.EndEnemyTurn()
 _END_TURN = actions.EndTurn()
@@ -30,51 +33,67 @@ class Gun(NamedTuple):
     """A tower as it stands for one wave."""
 
     id: str
-    first_spot: float  # of the stretch of the lane that its longest range covers
-    last_spot: float
+    lane: str
+    view: View  # of its longest range
     shots: int  # at most, in a turn
 
 
+def opening(game: Game, ground: Ground) -> Position:
+    """Return a game that is between waves as a position, with any towers given their sites."""
+    board = Board(ground, game.dice.seed)
+    place_new_towers(game, board)
+    # What happened in earlier waves is no part of the trial.
+    lives = (_lives(game),) * game.wave
+    return Position(game, board, Trial(won=game.result != "defeat", lives=lives, turns=0))
+
+
+def _lives(game: Game) -> float:
+    """Return the lives that a lane has left, on average."""
+    return sum(lane.lives for lane in game.lanes.values()) / len(game.lanes)
+
+
 class Player:
-    """Plays one game, for every player in it.
+    """Plays one game on from a position, for every player in it.
 
     Its generators pause often, so that whoever runs them can let other work in.
     """
 
-    def __init__(self, game: Game, course: Course, shopper: Shopper[Game], waves: int) -> None:
-        self.game = game
-        self.course = course
+    def __init__(self, position: Position, shopper: Shopper[Game]) -> None:
+        self.game: Game = position.game
+        self.board = position.board.copy()
         self.shopper = shopper
-        self.waves = waves  # how many to play at most
-        self.lanes = Lanes(course)
+        self.movement = Movement(self.board)
         self.guns: list[Gun] = []  # in the order in which they fire
         self.creep_ids: dict[str, str] = {}  # by the names that questions use
         self.bearers: dict[Aura, set[str]] = {}  # the creeps that have come with each aura
-        self.dropped_flags: list[float] = []  # the spots where they lie
-        self.leaks: Counter[str] = Counter()  # by the creep's name
-        self.bought: set[str] = set()  # the names of the profiles that have stood
-        self.turns = 0  # rounds played, in all waves
+        so_far = position.trial
+        self.lives = list(so_far.lives)
+        self.leaks = Counter(so_far.leaks)  # by the creep's name
+        self.bought = set(so_far.bought)  # the names of the profiles that have stood
+        self.turns = so_far.turns  # rounds played, in all waves
+        self.lone_turns = so_far.lone_turns
+        self.stalled = so_far.stalled
 
-    def play(self) -> Playing:
-        """Play the game to its end, or until it stalls, and return how it went."""
+    def play(self, last_wave: int) -> PlayingOn:
+        """Play until this wave is over, or the game ends or stalls, and return the position."""
         yield from self.shopper.prepare()
-        lives = [self._lives()]
-        stalled = False
-        while not (self.game.result or stalled) and self.game.wave <= self.waves:
+        while not (self.game.result or self.stalled) and self.game.wave <= last_wave:
             yield from self._set_up()
-            while self.game.phase == "enemy" and not (self.game.result or stalled):
+            while self.game.phase == "enemy" and not (self.game.result or self.stalled):
                 yield from self._play_round()
-                stalled = self.game.turn > MOST_TURNS
-            lives.append(self._lives())
-        return Trial(
-            won=self.game.result != "defeat" and not stalled,
-            lives=tuple(lives),
+                self.stalled = self.game.turn > MOST_TURNS
+            self.lives.append(_lives(self.game))
+        trial = Trial(
+            won=self.game.result != "defeat" and not self.stalled,
+            lives=tuple(self.lives),
             turns=self.turns,
+            lone_turns=self.lone_turns,
             leaks=self.leaks,
             bought=tuple(sorted(self.bought)),
-            stalled=stalled,
+            stalled=self.stalled,
             leaders=self._leaders(),
         )
+        return Position(self.game, self.board, trial)
 
     def _set_up(self) -> Iterator[None]:
         """Build, and start the wave. A commander's wave is rolled instead of picked."""
@@ -94,10 +113,6 @@ class Player:
         if self.game.phase == "defender" and not self.game.result:
             yield from self.shoot()
             self.do(_END_TURN)
-
-    def _lives(self) -> float:
-        """Return the lives that a lane has left, on average."""
-        return sum(lane.lives for lane in self.game.lanes.values()) / len(self.game.lanes)
 
     def _leaders(self) -> tuple[str, ...]:
         """Return the names of those in first place, if the game is a contest."""
@@ -119,18 +134,18 @@ class Player:
     def _report_explosion(self, explosion: Explosion) -> None:
         self.mark_auras("armour")
         centre = self.creep_ids[explosion.creep]
-        caught = self.lanes.near(centre, explosion.radius, among=self.game.creeps)
+        caught = self.board.near(centre, explosion.radius, among=self.game.creeps)
         self.apply(actions.ReportExplosion(caught=caught))
 
     def _report_stun(self, stun: CreepStun) -> None:
         """Say that the nearest tower in range is stunned, if there is one."""
         creep = self.creep_ids[stun.creep]
-        in_range = [gun.id for gun in self.guns if self.lanes.covers(gun.id, creep, stun.range)]
-        nearest = min(in_range, key=lambda tower: self.lanes.gap(tower, creep), default=None)
+        in_range = [gun.id for gun in self.guns if self.board.covers(gun.id, creep, stun.range)]
+        nearest = min(in_range, key=lambda tower: self.board.gap(tower, creep), default=None)
         self.apply(actions.ReportCreepStun(tower=nearest))
 
     def apply(self, action: Action) -> None:
-        """Pass one action to the rules, and follow on the lane what comes of it."""
+        """Pass one action to the rules, and follow on the board what comes of it."""
         outcome = RULES.apply(self.game, action, logged=False)
         self.game = outcome.state
         for event in outcome.events:
@@ -139,18 +154,22 @@ class Player:
             elif type(event) is events.Leaked:
                 self.leaks[event.creep.name] += 1
             elif type(event) is events.FlagDropped:
-                self.dropped_flags.append(self.lanes.spots[event.creep.id])
+                self.movement.drop_flag(event.creep.id)
             elif type(event) is events.FlagsReturned:
-                self.dropped_flags.clear()
+                self.movement.dropped_flags.clear()
 
     def _enter(self, event: events.Entered) -> None:
         """Put a new creep at the spawn point, or by its parent."""
         creep = self.game.creeps[event.creep.id]
         parent = self.creep_ids.get(event.parent) if event.parent else None
         self.creep_ids[str(event.creep)] = creep.id
-        self.lanes.put_creep(creep.id, creep.lane, self.lanes.spots[parent] if parent else 0)
-        if event.heading and event.inches:
-            self.lanes.advance(creep.id, onwards(event.inches, event.heading))
+        if parent:
+            inches = onwards(event.inches or 0, event.heading)
+            self.movement.put_child(creep.id, parent, inches)
+        else:
+            self.movement.put_at_start(self.game, creep)
+        if creep.path:
+            self.movement.follow_path(self.game, creep)
         for trait in self.game.profile_of(creep).traits:
             if trait in _AURA_TRAITS:
                 self.bearers.setdefault(_AURA_TRAITS[trait], set()).add(creep.id)
@@ -168,17 +187,10 @@ class Player:
         return self.shopper.choose(self.game, player)
 
     def _buy(self, action: Action) -> None:
-        """Buy or upgrade a tower, and stand any new one at its lane's next post."""
+        """Buy or upgrade a tower, and give a new one its site."""
         self.do(action)
-        standing: Counter[str] = Counter()  # by lane
-        for tower in self.game.towers_in_order():
-            self.bought.add(self.game.profile_of(tower).name)
-            lane = self.game.players[tower.owner].lane
-            place = standing[lane]
-            standing[lane] += 1
-            if tower.id not in self.lanes.spots:
-                shift = lean(self.game.dice.seed, f"{lane}/{place}")
-                self.lanes.put_tower(tower.id, lane, place, shift)
+        self.bought.update(self.game.profile_of(tower).name for tower in self.game.towers.values())
+        place_new_towers(self.game, self.board)
 
     def _mark_buffs(self, towers: list[Tower]) -> None:
         """Tell the rules which towers stand near an ally that buffs them."""
@@ -186,18 +198,17 @@ class Player:
         rivals = self.game.variant.rivals
         for tower in towers:
             allies = [giver.id for giver in givers if giver.owner == tower.owner or not rivals]
-            inside = bool(self.lanes.near(tower.id, AURA_RANGE, among=allies))
+            inside = bool(self.board.near(tower.id, AURA_RANGE, among=allies))
             if inside != tower.buffed:
                 self.do(actions.MarkBuffed(tower=tower.id, inside=inside))
 
     def _gun(self, tower: Tower) -> Gun:
-        first_spot, last_spot = self.lanes.view(tower.id, self._longest_range(tower))
+        view = self.board.view(tower.id, self._longest_range(tower))
         shots = sum(calculations.shots_left(self.game, tower).values())
-        return Gun(tower.id, first_spot, last_spot, shots)
+        return Gun(tower.id, self.game.players[tower.owner].lane, view, shots)
 
     def _longest_range(self, tower: Tower) -> int:
-        weapons = self.game.profile_of(tower).arms.values()
-        return max((weapon.range for weapon in weapons), default=0)
+        return longest_range(self.game.profile_of(tower))
 
     def mark_auras(self, *kinds: Aura) -> None:
         """Tell the rules which creeps stand in auras of these kinds."""
@@ -212,71 +223,66 @@ class Player:
         for aura, bearers_by_lane in auras.bearers(self.game, on_table).items():
             for creep in self.game.units_in_order():
                 bearers = bearers_by_lane[creep.lane]
-                inside = bool(self.lanes.near(creep.id, AURA_RANGE, among=bearers))
+                inside = bool(self.board.near(creep.id, AURA_RANGE, among=bearers))
                 if inside != (aura in creep.auras):
                     self.apply(actions.MarkAura(creep=creep.id, aura=aura, inside=inside))
 
     def move(self) -> None:
         """Move every creep, and report those that arrive."""
         self.mark_auras("speed")
+        movers = [creep for creep in self.game.units_in_order() if not creep.loses_turn]
+        if len(movers) <= 1:
+            self.lone_turns += 1
+        if self.game.variant.paths:
+            for creep in movers:
+                self._take_path_if_due(creep)
         if self.game.variant.goal == "flags":
-            self._raid()
-            return
-        through = []
-        for creep in self.game.units_in_order():
-            if not creep.loses_turn:
-                self.lanes.advance(creep.id, self._stride(creep))
-                if self.lanes.spots[creep.id] >= self.course.length:
-                    through.append(creep.id)
-        if through:
-            self.do(actions.ReportLeaks(creeps=tuple(through)))
+            self._raid(movers)
+        else:
+            self._march(movers)
+        self.movement.clear_start()
+
+    def _take_path_if_due(self, creep: Creep) -> None:
+        """Have the rules roll a creep's path, if this turn's move takes it past the junction."""
+        if not creep.path and self.movement.passes_junction(creep.id, self._stride(creep)):
+            self.do(actions.TakePath(creep=creep.id))
+            self.movement.follow_path(self.game, self.game.creeps[creep.id])
 
     def _stride(self, creep: Creep) -> float:
         """Return the inches that a creep gains on its goal this turn."""
         return onwards(calculations.move(self.game, creep).value, creep.heading)
 
-    def _raid(self) -> None:
+    def _march(self, movers: list[Creep]) -> None:
+        through = []
+        for creep in movers:
+            if self.movement.march(creep.id, self._stride(creep)):
+                through.append(creep.id)
+        if through:
+            self.do(actions.ReportLeaks(creeps=tuple(through)))
+
+    def _raid(self, movers: list[Creep]) -> None:
         """Move the creeps in a game with flags, one at a time: a taken flag redirects the rest."""
-        for creep in sorted(self.game.creeps.values(), key=self._urgency):
-            if not (creep.loses_turn or self.game.result):
-                self._run_errand(creep)
-
-    def _run_errand(self, creep: Creep) -> None:
-        """Move a creep towards a flag or the way out, and report it if it gets there."""
-        errand = flags.errand(self.game, creep)
-        goal = self._goal(creep, errand)
-        spot = self.lanes.spots[creep.id]
-        inches = self._stride(creep)
-        if inches < abs(goal - spot):
-            self.lanes.advance(creep.id, inches if goal > spot else -inches)
-            return
-        self.lanes.spots[creep.id] = goal
-        if errand == "take" and goal in self.dropped_flags:
-            self.dropped_flags.remove(goal)
-            self.do(actions.ReportLeaks(creeps=(creep.id,), dropped=(creep.id,)))
-        else:
-            self.do(actions.ReportLeaks(creeps=(creep.id,)))
-
-    def _goal(self, creep: Creep, errand: flags.Errand) -> float:
-        """Return the spot that a creep makes for: the objective, the nearest flag, or the start."""
-        if errand == "leak":
-            return self.course.length
-        if errand != "take":
-            return 0
-        flag_spots = list(self.dropped_flags)
-        if flags.whereabouts(self.game, creep.lane).home:
-            flag_spots.append(self.course.length)
-        return min(flag_spots, key=lambda spot: abs(spot - self.lanes.spots[creep.id]))
+        for creep in sorted(movers, key=self.movement.urgency):
+            if self.game.result:
+                return
+            errand = flags.errand(self.game, creep)
+            at_home = bool(flags.whereabouts(self.game, creep.lane).home)
+            arrival = self.movement.run_errand(creep.id, self._stride(creep), errand, at_home)
+            if arrival:
+                dropped = (creep.id,) if arrival == "dropped flag" else ()
+                self.do(actions.ReportLeaks(creeps=(creep.id,), dropped=dropped))
 
     def shoot(self) -> Iterator[None]:
         """Fire each tower until it has no shot or no target left."""
         guns = self.guns
         if self.game.variant.rivals and self.game.turn % 2:
             guns = guns[::-1]  # rivals on one map take turns to fire first
-        spots = self.lanes.spots
+        spots = self.board.spots
+        ways = self.board.ways
+        at_both_ends = self.game.variant.lanes == "ends"
         on_table: set[str] = set()
         most_urgent_first: list[str] = []
-        for tower, first_spot, last_spot, shots in guns:
+        for tower, lane, view, shots in guns:
             for _ in range(shots):
                 creeps = self.game.creeps
                 if not creeps:
@@ -284,21 +290,17 @@ class Player:
                 if on_table != creeps.keys():  # some have died, or have left children
                     self.mark_auras("stealth", "armour")
                     on_table = set(creeps)
-                    most_urgent_first = [c.id for c in sorted(creeps.values(), key=self._urgency)]
+                    most_urgent_first = self.movement.most_urgent_first(creeps)
                 in_view = [
-                    key for key in most_urgent_first if first_spot <= spots[key] <= last_spot
+                    key for key in most_urgent_first if holds(view[ways[key].number], spots[key])
                 ]
                 if not in_view:
                     break
-                attack = aim(self.game, self.lanes, self.game.towers[tower], in_view)
+                if at_both_ends:  # a rival's creep is worth only its bounty, so it comes last
+                    own = [key for key in in_view if creeps[key].lane == lane]
+                    in_view = own + [key for key in in_view if key not in own]
+                attack = aim(self.game, self.board, self.game.towers[tower], in_view)
                 if attack is None:
                     break
                 self.do(attack)
                 yield
-
-    def _urgency(self, creep: Creep) -> tuple[int, float, int]:
-        """Return a sort key: flags' carriers first, and then whichever is nearest its goal."""
-        spot = self.lanes.spots[creep.id]
-        if creep.flag:
-            return 0, spot, creep.number
-        return 1, -spot, creep.number
