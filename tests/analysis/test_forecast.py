@@ -87,8 +87,8 @@ def test_a_life_lost_late_is_put_down_to_the_wave_that_brought_the_monster():
 
 
 def lives_left(game, games=25, **lane):
-    """Return the mean lives at the end of a forecast of this pack and scenario."""
-    return forecast(*game, games, **lane).lives[-1].mean
+    """Return the mean lives at the end of a forecast of this game on a straight lane."""
+    return forecast(*game, games, **{"length": 36, **lane}).lives[-1].mean
 
 
 def test_range_coverage_and_length_change_a_result():
