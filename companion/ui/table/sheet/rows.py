@@ -178,7 +178,7 @@ class _Cells:
         cells: list[ft.Control] = []
         for index, place in enumerate(self.all):
             cell = cell_button(place, number, self._width, height, self._scale)
-            cells.append(bind(cell, left=partial(self._left, index)))
+            cells.append(bind(ft.Container(cell), left=partial(self._left, index)))
         return ft.Stack(cells, width=plan.cells_width, height=height)
 
     def _left(self, index: int) -> float:
