@@ -16,7 +16,7 @@ from functools import lru_cache
 from statistics import median
 from typing import NamedTuple
 
-from companion.defence.forecasting import MOST_TOWERS, Course
+from companion.defence.ground.model import Ground
 from companion.defence.shopping import BuildOrder, Deal, Tastes
 from companion.engine.rules.actions import Action
 from ..content.profiles import BUILDINGS
@@ -46,11 +46,12 @@ def _key(holding: Holding) -> str:
 class Buyer:
     """Chooses what to buy next. All games of a forecast share one buyer, and its caches."""
 
-    def __init__(self, game: Game, course: Course, waves: int) -> None:
+    def __init__(self, game: Game, ground: Ground, waves: int) -> None:
         """Size up the monsters that a game may bring. `waves` is how many are to be played."""
         self._roster = game.roster
         self._waves = waves
-        self._estimates = Estimates(game, course)
+        self._most_towers = ground.most_towers
+        self._estimates = Estimates(game, ground)
         on_sale = [
             Holding(kind, key)
             for kind in BUILDINGS
@@ -94,7 +95,7 @@ class Buyer:
 
     def _deals(self, owned: Owned) -> Iterator[Deal[Owned]]:
         """Yield each purchase of a lasting building that there is room and a miniature for."""
-        if len(owned) >= MOST_TOWERS:
+        if len(owned) >= self._most_towers:
             return
         for new in self._lasting:
             models = self._roster.of(new.kind)[new.profile].models
@@ -178,15 +179,15 @@ class Buyer:
 _recent_buyers: deque[tuple[object, Buyer]] = deque(maxlen=4)
 
 
-def buyer_for(game: Game, course: Course, waves: int) -> Buyer:
+def buyer_for(game: Game, ground: Ground, waves: int) -> Buyer:
     """Return a buyer for this game, with the sums of any recent one that knew the same things.
 
     A search tries many scenarios that differ only in their waves, gold and lives.
     """
-    known = (game.roster, game.rules, game.plan.profiles, course, waves)
+    known = (game.roster, game.rules, game.plan.profiles, ground, waves)
     for earlier, buyer in _recent_buyers:
         if earlier == known:
             return buyer
-    buyer = Buyer(game, course, waves)
+    buyer = Buyer(game, ground, waves)
     _recent_buyers.append((known, buyer))
     return buyer

@@ -15,7 +15,7 @@ from math import ceil
 from operator import add
 from typing import NamedTuple
 
-from companion.defence.forecasting import Course
+from companion.defence.ground.model import Ground
 from companion.engine.odds import chance
 from ..content.profiles import Arms, BuildingKind, MonsterProfile, TowerProfile, chart
 from ..rules import calculations
@@ -77,10 +77,10 @@ _NO_RATE = Rate(aimed=0, spread=0, aimed_held=0, spread_held=0, gates=0, delay=0
 class Estimates:
     """Guesses how well any defence does against one scenario's monsters, and caches its sums."""
 
-    def __init__(self, game: Game, course: Course) -> None:
+    def __init__(self, game: Game, ground: Ground) -> None:
         self._roster = game.roster
         self._rules = game.rules
-        self._course = course
+        self._ground = ground
         monster_ids = game.plan.profiles["monsters"]
         stride = ceil(len(monster_ids) / _MOST_MONSTERS)
         self._monsters = [game.roster.monsters[key] for key in monster_ids[::stride]]
@@ -113,7 +113,7 @@ class Estimates:
         tower = self._roster.towers[holding.profile].at(holding.level)
         wounds, delay = self._one_attack(tower, monster)
         wounds += self._splash_wounds(tower, monster)
-        turns = self._course.turns_in_range(tower.range, monster.move)
+        turns = self._ground.turns_in_range(tower.range, monster.move)
         if tower.area:
             return Impact(aimed=0, spread=wounds, turns=turns, delay=delay * turns)
         return Impact(

@@ -1,31 +1,34 @@
-"""The automatic player. It moves the miniatures along a lane, and the rules do all the rest.
+"""The automatic player. It moves the miniatures on a board, and the rules do all the rest.
 
-The lane is the route as a straight line (see `defence/forecasting.py`). A spot is a distance along
-it in inches, and a post is a spot at which towers stand.
+A spot is a distance along the route in inches (see `defence/ground/model.py`).
 """
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.defence.forecasting import MOST_TURNS, POST_GAP, Course, Playing, Trial, lean
+from companion.defence.forecasting import MOST_TURNS, PlayingOn, Position
+from companion.defence.ground.board import FILE_GAP, Board
+from companion.defence.ground.model import Ground
+from companion.defence.maps.sight import Stretch
 from companion.defence.shopping import Shopper, shopping_round
 from companion.engine.rules.actions import Action
+from companion.engine.rules.dice import Dice
 from companion.engine.rules.units import BY_NUMBER
 from ..content.profiles import TowerProfile
 from ..rules import actions, attacks, calculations, events
 from ..rules.monsters import why_not_attack_gate
 from ..rules.ruleset import RULES
 from ..rules.state import Building, Game
+from . import placing
+from .record import Record
 
-FILE_GAP = 1  # inches between the monsters of a wave, as it is placed
-_QUEUE_GAP = 0.5  # and between those that a gate holds up
+_QUEUE_GAP = 0.5  # inches between the monsters that a gate holds up, who stand two abreast
 _MOVE_ON = actions.MoveOn()
 
 
 class Gun(NamedTuple):
-    """A tower in its place on the lane.
+    """A tower in its place.
 
     Guns sort in the order in which they fire. Areas come first, then short ranges, since the
     others have more targets to choose from.
@@ -35,8 +38,7 @@ class Gun(NamedTuple):
     range: int
     number: int
     id: str
-    first_spot: float  # of the stretch of the lane that it covers
-    last_spot: float
+    view: Sequence[Stretch]  # of the route, within its range and in its sight
     arms: TowerProfile
 
 
@@ -50,29 +52,57 @@ def _attack_on_gate(gate: str, monster: str) -> actions.AttackGate:
     return actions.AttackGate(gate=gate, monster=monster)
 
 
+def opening(game: Game, ground: Ground) -> Position:
+    """Return a new game's position, with nothing on the board yet."""
+    record = Record()
+    return Position(game, Board(ground, game.dice.seed), record.trial(game), record)
+
+
+def taken_over(game: Game, ground: Ground, seed: int) -> Position:
+    """Return a real game's position, with the app's dice. Its present step is played afresh."""
+    game = game.replace(
+        dice=Dice(seed=seed, thrown={}),
+        app_dice=True,
+        switching=False,
+        splashes=(),
+        buildings={key: building.reloaded() for key, building in game.buildings.items()},
+    )
+    board = Board(ground, seed)
+    placing.guess_monster_spots(board, game)
+    record = Record(wave_of=dict.fromkeys(game.monsters, game.wave))
+    record.lives_lost[game.wave] = game.starting_lives - game.lives
+    _place_new_buildings(board, game, record)
+    return Position(game, board, record.trial(game), record)
+
+
+def _place_new_buildings(board: Board, game: Game, record: Record) -> None:
+    """Put buildings on the board, towers first, since a gate's spot depends on their fire."""
+    new = [building for building in game.buildings_in_order() if building.id not in board]
+    for building in sorted(new, key=lambda building: building.kind != "towers"):
+        record.bought.add(game.profile_of(building).name)
+        placing.put_building(board, game, building)
+
+
 class Player:
-    """Plays one game, for every player in it.
+    """Plays one game on from a position, for every player in it.
 
     Its generators pause often, so that whoever runs them can let other work in.
     """
 
-    def __init__(self, game: Game, course: Course, shopper: Shopper[Game]) -> None:
-        self.game = game
-        self.course = course
+    def __init__(self, position: Position, shopper: Shopper[Game]) -> None:
+        self.game: Game = position.game
+        self.board = position.board.copy()
+        self.record: Record = position.notes.copy()
         self.shopper = shopper
-        self.spots: dict[str, float] = {}  # inches along the lane, for each building and monster
-        self.leans: dict[str, float] = {}  # how far each building's view shifts, from -1 to 1
+        self.spots = self.board.spots
         self.guns: dict[tuple[str, int], Gun] = {}  # by id and level
-        self.leaks: Counter[str] = Counter()  # by the monster's name
-        self.bought: set[str] = set()  # the names of the buildings' profiles
-        # Waves overlap, so a life is put down to the wave that brought the monster.
-        self.wave_of: dict[str, int] = {}
-        self.lives_lost: Counter[int] = Counter()  # by wave
 
-    def play(self) -> Playing:
-        """Play the game to its end, or until it stalls, and return how it went."""
+    def play(self, last_wave: int | None = None) -> PlayingOn:
+        """Play until the game ends or stalls, or until the wave after `last_wave` is nearly due."""
         yield from self.shopper.prepare()
         while not self.game.result and self.game.turn <= MOST_TURNS:
+            if self.game.wave == last_wave and self.game.next_wave_in == 1:
+                break
             if not self.game.monsters.keys() <= self.spots.keys():
                 self._line_up()
             if self.game.step == "building":
@@ -83,22 +113,8 @@ class Player:
                 yield from self.shoot()
             if not self.game.result:
                 self.do(_MOVE_ON)
-        return self._trial()
-
-    def _trial(self) -> Trial:
-        game = self.game
-        lives = [game.starting_lives]  # and then after each wave, until none is left
-        for wave in range(1, game.wave + 1):
-            if lives[-1]:
-                lives.append(max(0, lives[-1] - self.lives_lost[wave]))
-        return Trial(
-            won=game.result == "victory",
-            lives=tuple(lives),
-            turns=game.turn,
-            leaks=self.leaks,
-            bought=tuple(sorted(self.bought)),
-            stalled=not game.result,
-        )
+        stalled = not self.game.result and self.game.turn > MOST_TURNS
+        return Position(self.game, self.board, self.record.trial(self.game, stalled), self.record)
 
     def do(self, action: Action) -> None:
         """Apply an action, and say who is caught by each splash that it causes."""
@@ -106,7 +122,7 @@ class Player:
         while question := self.game.question:
             arms = self.game.arms(self.game.buildings[question.tower])
             assert isinstance(arms, TowerProfile) and arms.splash
-            caught = self._monsters_within(arms.splash.range, of=question.target.id)
+            caught = self.board.near(question.target.id, arms.splash.range, self.game.monsters)
             self.apply(actions.ReportSplash(caught=caught))
 
     def apply(self, action: Action) -> None:
@@ -115,20 +131,15 @@ class Player:
         self.game = outcome.state
         for event in outcome.events:
             if type(event) is events.Leaked:
-                self.leaks[event.monster.name] += 1
-                self.lives_lost[self.wave_of[event.monster.id]] += 1
-
-    def _monsters_within(self, inches: float, of: str) -> tuple[str, ...]:
-        """Return the ids of the monsters that are this near to a building or a monster."""
-        centre = self.spots[of]
-        return tuple(key for key in self.game.monsters if abs(self.spots[key] - centre) <= inches)
+                self.record.leaks[event.monster.name] += 1
+                self.record.lives_lost[self.record.wave_of[event.monster.id]] += 1
 
     def _line_up(self) -> None:
         """Put the monsters that have just entered in single file, behind the start."""
         entered = [monster for key, monster in self.game.monsters.items() if key not in self.spots]
         for place, monster in enumerate(sorted(entered, key=BY_NUMBER)):
-            self.spots[monster.id] = -place * FILE_GAP
-            self.wave_of[monster.id] = self.game.wave
+            self.board.put_on_way(monster.id, -place * FILE_GAP)
+            self.record.wave_of[monster.id] = self.game.wave
 
     def _front_first(self) -> list[str]:
         """Return the ids of the monsters, from the nearest to the exit to the farthest."""
@@ -136,94 +147,96 @@ class Player:
         return sorted(by_number, key=self.spots.__getitem__, reverse=True)
 
     def build(self) -> Iterator[None]:
-        """Buy all that the shopper wants, and give each new building its spot."""
+        """Buy all that the shopper wants, and put each new building on the board."""
+        standing = len(self.game.buildings)
         yield from shopping_round(self.game.players, self._next_purchase, self.do)
-        if not self.game.buildings.keys() <= self.spots.keys():
-            self._site_buildings()
+        if len(self.game.buildings) > standing:
+            _place_new_buildings(self.board, self.game, self.record)
 
     def _next_purchase(self, player: str) -> Action | None:
         return self.shopper.choose(self.game, player)
 
-    def _site_buildings(self) -> None:
-        """Put each new tower at the next post, a trap in the middle, and a gate just past that."""
-        middle = self.course.post(0)
-        earlier_towers = 0
-        for building in self.game.buildings_in_order():
-            if building.id not in self.spots:
-                self.bought.add(self.game.profile_of(building).name)
-                if building.kind == "towers":
-                    self.spots[building.id] = self.course.post(earlier_towers)
-                elif building.kind == "gates":
-                    self.spots[building.id] = middle + 1
-                else:
-                    self.spots[building.id] = middle
-                self.leans[building.id] = lean(self.game.dice.seed, str(earlier_towers))
-            if building.kind == "towers":
-                earlier_towers += 1
-
     def move(self) -> Iterator[None]:
-        """Move the monsters, and then play out the traps, the gates and the exit."""
+        """Let one-use traps go, move the monsters, and play out other traps, gates and the exit."""
+        spots = self.spots
         buildings = self.game.buildings_in_order()
         gates = [building.id for building in buildings if building.kind == "gates"]
-        traps = [building for building in buildings if building.kind == "traps"]
-        spots = self.spots
+        gates.sort(key=spots.__getitem__)
+        lasting_traps = []
+        for trap in buildings:
+            if trap.kind != "traps":
+                continue
+            if not self.game.roster.traps[trap.profile].once:
+                lasting_traps.append(trap.id)
+            elif targets := self._worth_springing_on(trap):
+                self.do(_attack(trap.id, targets))
+                yield
         spots_before = {key: spots[key] for key in self.game.monsters}
-        stopped = self._advance(gate=spots[gates[0]] if gates else None)
-        for trap in traps:
-            line = spots[trap.id]
+        queues = self._advance(gates)
+        if sum(spots[key] > before for key, before in spots_before.items()) > 1:
+            self.record.busy_turns += 1
+        for trap_id in lasting_traps:
+            line = spots[trap_id]
             crossed = tuple(
                 key for key in self.game.monsters if spots_before[key] < line <= spots[key]
             )
             if crossed:
-                self._spring(trap, crossed)
+                self.do(_attack(trap_id, crossed))
                 yield
-        for key in stopped:
-            standing = [gate for gate in gates if gate in self.game.buildings]
-            monster = self.game.monsters.get(key)
-            if standing and monster and not why_not_attack_gate(self.game, monster):
-                self.do(_attack_on_gate(standing[0], key))
-                yield
-        exit_spot = self.course.length
+        for gate, queue in queues.items():
+            yield from self._batter(gate, queue)
+        exit_spot = self.board.ground.way().length
         at_exit = tuple(key for key in self.game.monsters if spots[key] >= exit_spot)
         if at_exit:
             self.do(actions.ReportLeaks(monsters=at_exit))
 
-    def _advance(self, gate: float | None) -> list[str]:
-        """Move every monster, and return the ids of those that must queue at the gate.
+    def _worth_springing_on(self, trap: Building) -> tuple[str, ...]:
+        """Return the monsters on a one-use trap's run, if fewer will be there after this move."""
+        game = self.game
+        first, last = placing.run_to(self.board.ground.way(), self.spots[trap.id])
+        on_run = tuple(key for key in game.monsters if first <= self.spots[key] < last)
+        on_run_later = sum(
+            first <= self.spots[key] + calculations.move(game, monster) < last
+            for key, monster in game.monsters.items()
+        )
+        return on_run if on_run_later < len(on_run) else ()
 
-        `gate` is the gate's spot, or None if there is no gate.
+    def _advance(self, gates: Sequence[str]) -> dict[str, list[str]]:
+        """Move every monster, and return the ids of those that must queue at each gate.
+
+        `gates` are ids, in the order in which the route passes them.
         """
         game = self.game
-        stopped = []
+        spots = self.spots
+        queues: dict[str, list[str]] = {gate: [] for gate in gates}
         for key in self._front_first():
-            start = self.spots[key]
+            start = spots[key]
             end = start + calculations.move(game, game.monsters[key])
-            if gate is not None and start < gate <= end:
-                stopped.append(key)
-                end = max(start, gate - _QUEUE_GAP * len(stopped))
-            self.spots[key] = end
-        return stopped
+            for gate, queue in queues.items():
+                if start < spots[gate] <= end:
+                    queue.append(key)
+                    end = max(start, spots[gate] - _QUEUE_GAP * len(queue))
+                    break
+            spots[key] = end
+        return queues
 
-    def _spring(self, trap: Building, crossed: tuple[str, ...]) -> None:
-        """Fire a trap at the monsters that crossed it."""
-        targets = crossed
-        if self.game.roster.traps[trap.profile].once:
-            # A one-use trap also hits every monster between the posts on either side of it.
-            near = self._monsters_within(POST_GAP, of=trap.id)
-            targets = tuple(dict.fromkeys(crossed + near))
-        self.do(_attack(trap.id, targets))
+    def _batter(self, gate: str, queue: Sequence[str]) -> Iterator[None]:
+        """Let the monsters that queue at a gate attack it, until it breaks."""
+        for key in queue:
+            if gate not in self.game.buildings:
+                return
+            monster = self.game.monsters.get(key)
+            if monster and not why_not_attack_gate(self.game, monster):
+                self.do(_attack_on_gate(gate, key))
+                yield
 
     def _gun(self, tower: Building) -> Gun:
         key = (tower.id, tower.level)
         if key not in self.guns:
             arms = self.game.roster.towers[tower.profile].at(tower.level)
-            first_spot, last_spot = self.course.view(
-                self.spots[tower.id], arms.range, self.leans[tower.id]
-            )
+            view = self.board.stretches(tower.id, arms.range)
             aimed = attacks.has_one_target(arms)
-            self.guns[key] = Gun(
-                aimed, arms.range, tower.number, tower.id, first_spot, last_spot, arms
-            )
+            self.guns[key] = Gun(aimed, arms.range, tower.number, tower.id, view, arms)
         return self.guns[key]
 
     def shoot(self) -> Iterator[None]:
@@ -231,9 +244,12 @@ class Player:
         towers = [tower for tower in self.game.buildings.values() if tower.kind == "towers"]
         front_first = [(self.spots[key], key) for key in self._front_first()]
         for gun in sorted(map(self._gun, towers)):
-            first_spot = gun.first_spot
-            last_spot = gun.last_spot
-            in_view = [key for spot, key in front_first if first_spot <= spot <= last_spot]
+            in_view = [
+                key
+                for first, last in reversed(gun.view)
+                for spot, key in front_first
+                if first <= spot <= last
+            ]
             while in_view and (targets := self._targets(gun, in_view)):
                 self.do(_attack(gun.id, targets))
                 yield

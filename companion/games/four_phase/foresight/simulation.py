@@ -1,15 +1,23 @@
-"""A Four-Phase scenario, made ready to be played many times."""
+"""A Four-Phase scenario, made ready to be played many times.
 
-from companion.defence.forecasting import LENGTHS, Course, Playing, Simulation
+Waves overlap, so there is no moment between two of them. The position after a wave has the game as
+it stands shortly before the next is placed, and the trial of playing it out with no further wave.
+"""
+
+from companion.defence.forecasting import LENGTHS, Course, Playing, PlayingOn, Position, Simulation
+from companion.defence.ground.board import FILE_GAP
 from companion.defence.shopping import Shopper
 from companion.engine.distances import distance
 from companion.engine.words import count
 from ..content.profiles import BUILDINGS
 from ..content.scenario import Pack, Scenario
+from ..rules import waves as wave_rules
+from ..rules.play import Play
 from ..rules.start import new_game
-from ..rules.state import Game
+from ..rules.state import Game, Plan
 from .buyer import buyer_for
-from .player import FILE_GAP, Player
+from .placing import LONGEST_RUN
+from .player import Player, opening, taken_over
 
 
 def course(scenario: Scenario) -> Course:
@@ -33,10 +41,31 @@ def simulation(
         return new_game(pack, bounded, seed=seed, app_dice=True, players=names).state
 
     sample = start(0)
-    buyer = shopper or buyer_for(sample, course, waves)
+    ground = course.ground()
+    buyer = shopper or buyer_for(sample, ground, waves)
+
+    def begin(seed: int) -> Position:
+        return opening(start(seed), ground)
+
+    def adopt(game: Game, seed: int) -> Position:
+        return taken_over(game.replace(plan=sample.plan), ground, seed)
+
+    def play_on(position: Position, wave: int) -> PlayingOn:
+        if position.game.plan != sample.plan:
+            has_begun = bool(position.board.spots or position.board.sites)
+            if has_begun:
+                position = position._replace(game=_with_plan(position.game, sample.plan))
+            else:
+                position = begin(position.game.dice.seed)  # the first wave is on the table already
+        if wave >= waves:
+            return (yield from Player(position, buyer).play())
+        paused = yield from Player(position, buyer).play(last_wave=wave)
+        played_out = yield from Player(_without_further_waves(paused), buyer).play()
+        return paused._replace(trial=played_out.trial)
 
     def play(seed: int) -> Playing:
-        return Player(start(seed), course, buyer).play()
+        end = yield from Player(begin(seed), buyer).play()
+        return end.trial
 
     if scenario.last_wave:
         goal = f"to hold all {count(waves, 'wave')}"
@@ -44,22 +73,47 @@ def simulation(
         goal = f"to hold the first {count(waves, 'wave')}"
     if course.players > 1:
         goal = f"{goal} with {course.players} players"
-    assumptions = [
-        "The automatic player builds in an order that seems best against this scenario's monsters,"
-        " replaces broken gates, and never sells. It shoots the monster nearest the exit, but"
-        " poisons or slows one that is not yet affected.",
-        f"A wave starts in single file, {distance(FILE_GAP)} apart, and"
-        " splash reaches along the lane."
-        " Traps and gates stand in the middle, where every monster meets them.",
-        "Waves overlap, so a lost life is put down to the wave that brought the monster.",
-    ]
     on_sale = (pack.of(kind)[key].name for kind in BUILDINGS for key in sample.plan.profiles[kind])
     return Simulation(
         play=play,
+        begin=begin,
+        adopt=adopt,
+        play_on=play_on,
         waves=waves,
         goal=goal,
         towers=list(dict.fromkeys(on_sale)),
-        assumptions=assumptions,
+        assumptions=_assumptions(on_map=bool(course.map)),
         endless=not scenario.last_wave,
         creep_word="monster",
     )
+
+
+def _with_plan(game: Game, plan: Plan) -> Game:
+    """Return a game with another plan, from which the coming wave is drawn if it differs there."""
+    coming = slice(game.wave, game.wave + 1)
+    play = Play(game.replace(plan=plan))
+    if game.plan.waves[coming] != plan.waves[coming]:
+        wave_rules.draw_next(play)
+    return play.game
+
+
+def _without_further_waves(position: Position) -> Position:
+    """Return the position as it would be if the latest wave were the last."""
+    game: Game = position.game
+    plan = game.plan.replace(last_wave=game.wave)
+    return position._replace(game=game.replace(plan=plan, coming=game.coming[: game.held_over]))
+
+
+def _assumptions(on_map: bool) -> list[str]:
+    assumptions = [
+        "The automatic player builds in an order that seems best against this scenario's monsters,"
+        " with other favourites from game to game, and never sells. It shoots the monster nearest"
+        " the exit, but poisons or slows one that is not yet affected.",
+        f"A wave starts in single file, {distance(FILE_GAP)} apart. A gate stands where it holds"
+        " monsters under the most fire, and a one-use trap takes a straight stretch of up to"
+        f" {distance(LONGEST_RUN)}.",
+        "Waves overlap, so a lost life is put down to the wave that brought the monster.",
+    ]
+    if not on_map:
+        assumptions.append("Splash reaches along the lane.")
+    return assumptions
