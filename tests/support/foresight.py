@@ -102,8 +102,10 @@ def recorded(key, seed=1):
         return Recording(pack.game, opening, _actions_played_by(player, player.play(waves)))
     names = ("Ada", "Bo")
     opening = four_phase_start.new_game(pack, scenario, seed=seed, app_dice=True, players=names)
-    buyer = four_phase_buyer.Buyer(opening.state, course, waves)
-    player = four_phase_player.Player(opening.state, course, buyer)
+    buyer = four_phase_buyer.Buyer(opening.state, course.ground(), waves)
+    player = four_phase_player.Player(
+        four_phase_player.opening(opening.state, course.ground()), buyer
+    )
     return Recording(pack.game, opening, _actions_played_by(player, player.play()))
 
 

@@ -11,7 +11,7 @@ from companion.games import GAMES
 from companion.games.four_phase.content.needs import needs
 from companion.games.four_phase.content.scenario import HouseRules, Pack, Scenario
 from companion.games.four_phase.foresight.buyer import Buyer
-from companion.games.four_phase.foresight.player import Player
+from companion.games.four_phase.foresight.player import Player, opening
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules.start import new_game
 from tests.support.collections import collection
@@ -39,9 +39,9 @@ async def test_a_made_game_asks_only_for_miniatures_that_will_be_free(size, seed
     made = (await Tuner(GAMES["four-phase"], pack, Wish()).run(evenly)).scenario
     owned = Counter({key: profile.models for key, profile in pack.monsters.items()})
     for length in (24, 72):  # it was made for 36", but a real route may have any length
-        course = Course(length=length)
+        ground = Course(length=length).ground()
         game = new_game(pack, made.replace(lives=99), seed=seed, app_dice=True).state
-        player = Watched(game, course, Buyer(game, course, made.last_wave))
+        player = Watched(opening(game, ground), Buyer(game, ground, made.last_wave))
         play_out(player.play())
         assert [placed.wave for placed in player.placings] == [1, 2, 3, 4, 5, 6]
         for placed in player.placings:

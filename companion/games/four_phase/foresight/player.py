@@ -101,7 +101,7 @@ class Player:
         """Play until the game ends or stalls, or until the wave after `last_wave` is nearly due."""
         yield from self.shopper.prepare()
         while not self.game.result and self.game.turn <= MOST_TURNS:
-            if self.game.wave == last_wave and self.game.next_wave_in == 1:
+            if last_wave and self.game.wave >= last_wave and self.game.next_wave_in == 1:
                 break
             if not self.game.monsters.keys() <= self.spots.keys():
                 self._line_up()

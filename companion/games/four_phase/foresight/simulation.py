@@ -52,11 +52,11 @@ def simulation(
 
     def play_on(position: Position, wave: int) -> PlayingOn:
         if position.game.plan != sample.plan:
-            has_begun = bool(position.board.spots or position.board.sites)
-            if has_begun:
+            if position.game.turn > 1 or position.board.spots:
                 position = position._replace(game=_with_plan(position.game, sample.plan))
             else:
-                position = begin(position.game.dice.seed)  # the first wave is on the table already
+                # Nothing has been played, and a new game has its first wave on the table.
+                position = begin(position.game.dice.seed)
         if wave >= waves:
             return (yield from Player(position, buyer).play())
         paused = yield from Player(position, buyer).play(last_wave=wave)
