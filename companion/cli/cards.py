@@ -20,7 +20,7 @@ from companion.games import GAMES
 EXAMPLES = output.examples(
     "cards greenskin-tide -o cards.pdf",
     "cards mine.toml -o all.pdf --paper letter --sheets all",
-    "cards greenskin-tide -o night.pdf --sheets waves,reference --scenario first-watch",
+    "cards greenskin-tide -o night.pdf --sheets map,waves --scenario first-watch",
     "cards mine.toml -o wave.pdf --sheets waves --power 15 --seed 7",
 )
 
@@ -55,7 +55,7 @@ def cards(
         str, typer.Option(metavar="LIST", help=f"Any of {', '.join(printing.SHEETS)}; or all.")
     ] = "cards",
     scenario: Annotated[
-        str, typer.Option(metavar="ID", help="Print this scenario's waves and house rules.")
+        str, typer.Option(metavar="ID", help="Print this scenario's map, waves and house rules.")
     ] = "",
     power: Annotated[
         int | None, typer.Option(help="Roll a wave of this power, and add its sheet.")
@@ -67,7 +67,7 @@ def cards(
     ] = "inches",
     as_json: output.AsJson = False,
 ) -> None:
-    """Print cards, upgrade trees, a wave sheet, tokens or a reference to a PDF."""
+    """Print cards, upgrade trees, a map, a wave sheet, tokens or a reference to a PDF."""
     if out.suffix.lower() != ".pdf":  # so that a slip cannot write over the pack
         raise BadInput(f"The name to write must end in .pdf, and {str(out)!r} does not.")
     unit = _unit_named(distances)

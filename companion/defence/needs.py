@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
+from companion.defence.maps.model import Map
+from companion.defence.maps.words import terrain_needed
 from companion.defence.scenario import WaveScenario
 from companion.defence.waves import Candidate, roll_wave
 from companion.engine import limits
@@ -45,6 +47,13 @@ def most_of_each(waves: Iterable[Mapping[str, int]]) -> Counter[str]:
     for wave in waves:
         most |= Counter(wave)
     return most
+
+
+def terrain(map: Map | None) -> list[Thing]:
+    """Return the terrain that a map needs, as one thing, or nothing if it has none."""
+    if not map or not map.terrain:
+        return []
+    return [Thing("forest", f"Terrain: {terrain_needed(map)}")]
 
 
 def markers(units: int, statuses: Sequence[str]) -> list[Thing]:

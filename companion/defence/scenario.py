@@ -82,6 +82,11 @@ class WaveScenario(BaseScenario):
         ends = [end for end in (self.wave_limit, len(self.waves)) if end]
         return min(ends, default=None)
 
+    def wave_title(self, number: int) -> str:
+        """Return a set wave's number, and its name if it has one, such as "3. Wolf Pack"."""
+        name = self.wave_names[number - 1] if number <= len(self.wave_names) else ""
+        return f"{number}. {name}" if name else str(number)
+
     @property
     def map_shape(self) -> Shape:
         """The routes that its map must have."""

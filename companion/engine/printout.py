@@ -117,6 +117,7 @@ class Printout(NamedTuple):
     waves: Sequence[PrintedTable] = ()
     tokens: Sequence[Token] = ()
     reference: QuickReference | None = None
+    maps: Sequence[Any] = ()  # a defence's, which `exchange.printing` adds as `MapOrder`s
 
 
 class PrintOrder(NamedTuple):

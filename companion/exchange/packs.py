@@ -21,6 +21,9 @@ _PROBLEMS_SHOWN = 5
 _PROBLEMS_SOUGHT = 100  # validation stops once it has found more than this
 # A list of strings as tomli_w writes it, with one on each line.
 _LIST_OF_STRINGS = re.compile(r'\[\n(?P<lines>(?: +"[^\n]*",\n)+) *\]')
+# A pair of numbers, and a list of such pairs once each is on one line: a map's points and sizes.
+_PAIR = re.compile(r"\[\n +(\d+),\n +(\d+),\n *\]")
+_LIST_OF_PAIRS = re.compile(r"\[\n(?P<lines>(?: +\[\d+, \d+\],\n)+) *\]")
 # What to say in place of pydantic's message, by the type of its error.
 _CAUSES = {
     "missing": "this is needed",
@@ -119,6 +122,8 @@ def write_pack(pack: BasePack) -> str:
     import tomli_w
 
     source = tomli_w.dumps({"format": FORMAT, "game": pack.game, **pack.written()})
+    source = _PAIR.sub(r"[\1, \2]", source)
+    source = _LIST_OF_PAIRS.sub(_on_one_line_if_short, source)
     return _LIST_OF_STRINGS.sub(_on_one_line_if_short, source)
 
 

@@ -1,8 +1,12 @@
 """PDFs of a pack. Each game says what is on the sheets, and this lays them out."""
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from companion.defence.definition import DefenceDefinition
+from companion.defence.maps.geometry import Size
+from companion.defence.maps.model import USUAL_TABLE
+from companion.defence.scenario import WaveScenario
 from companion.defence.waves import Wave
 from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
@@ -16,6 +20,7 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # in mm
 SHEETS = {
     "cards": "Profile cards",
     "trees": "Upgrade trees",
+    "map": "Map",
     "waves": "Wave sheet",
     "tokens": "Tokens for bases",
     "reference": "One-page reference",
@@ -30,6 +35,14 @@ class Printed(NamedTuple):
     warnings: tuple[str, ...]
 
 
+class MapOrder(NamedTuple):
+    """A map to print. It is found only when it is drawn, so no other sheet depends on the table."""
+
+    scenario: WaveScenario
+    table: Size  # for a scenario that has no map of its own
+    distances: Distances
+
+
 def contents(
     games: Games,
     pack: BasePack,
@@ -37,13 +50,40 @@ def contents(
     wave: Wave | None = None,
     scenario: str = "",
     distances: Distances = "inches",
+    table: Size | None = USUAL_TABLE,
 ) -> Printout:
-    """Return all that a pack's game can print of it. A rolled `wave` replaces the set waves."""
+    """Return all that a pack's game can print of it. A rolled `wave` replaces the set waves.
+
+    A scenario with no map of its own has the usual layout for `table`, or none if that is None.
+    """
+    game = games[pack.game]
     order = PrintOrder(scenario, rules)
     if wave:
         order = order._replace(wave=tuple(creep.id for creep in wave.creeps), power=wave.power)
     with distances_in(distances):
-        return games[pack.game].printout(pack, order)
+        printout = game.printout(pack, order)
+    if not isinstance(game, DefenceDefinition):
+        return printout
+    scenarios: list[Any] = order.scenarios_of(pack.scenarios)
+    maps = [
+        MapOrder(each, table or USUAL_TABLE, distances)
+        for each in scenarios or [game.scenario_type(name=pack.name)]
+        if each.map or table
+    ]
+    return printout._replace(maps=maps)
+
+
+def sheets_in(printout: Printout) -> list[str]:
+    """Return the sheets that a printout has anything for, in the order of `SHEETS`."""
+    contents_by_sheet = {
+        "cards": printout.cards,
+        "trees": printout.trees,
+        "map": printout.maps,
+        "waves": printout.waves,
+        "tokens": printout.tokens,
+        "reference": printout.reference,
+    }
+    return [sheet for sheet in SHEETS if contents_by_sheet[sheet]]
 
 
 def make_pdf(
@@ -61,26 +101,20 @@ def make_pdf(
     if not sheets:
         raise BadInput("Choose at least one sheet to print.")
     chosen = [sheet for sheet in SHEETS if sheet in sheets]
-    contents_by_sheet = {
-        "cards": printout.cards,
-        "trees": printout.trees,
-        "waves": printout.waves,
-        "tokens": printout.tokens,
-        "reference": printout.reference,
-    }
-    filled = [sheet for sheet in chosen if contents_by_sheet[sheet]]
+    filled = [sheet for sheet in sheets_in(printout) if sheet in chosen]
     empty = [SHEETS[sheet].lower() for sheet in chosen if sheet not in filled]
     lacking = f"{printout.title} has no {listed(empty, 'or')} to print."
     if not filled:
         raise BadInput(lacking)
 
     # fpdf2 is slow to import, and most evenings print nothing.
-    from companion.exchange.printing import cards, listings, reference, tokens, trees
+    from companion.exchange.printing import cards, listings, maps, reference, tokens, trees
     from companion.exchange.printing.paper import blank_paper
 
     layouts = {
         "cards": cards.draw,
         "trees": trees.draw,
+        "map": maps.draw,
         "waves": listings.draw,
         "tokens": tokens.draw,
         "reference": reference.draw,

@@ -1,5 +1,6 @@
 """The Print dialog: choose the paper and the sheets, and get a PDF."""
 
+from collections.abc import Collection
 from functools import partial
 
 import flet as ft
@@ -25,7 +26,12 @@ class _PrintDialog:
     """What is chosen in the Print dialog, and the making of its PDF."""
 
     def __init__(
-        self, device: Device, pack: BasePack, rules: Frozen | None, wave: Wave | None
+        self,
+        device: Device,
+        pack: BasePack,
+        rules: Frozen | None,
+        wave: Wave | None,
+        ticked: Collection[str],
     ) -> None:
         self.device = device
         self.pack = pack
@@ -35,9 +41,13 @@ class _PrintDialog:
         # A wave, or a game's own rules, leave no scenario to choose.
         self.scenarios = {} if wave or rules else pack.scenarios
         self.scenario = Var(next(iter(self.scenarios), ""))
-        contents = printing.contents(device.games, pack, rules, wave, self.scenario())._asdict()
-        self.offered = [sheet for sheet in printing.SHEETS if contents[sheet]]
-        self.sheets = self._usual_sheets()
+        # A wave has no map, and a game has only the one with which it began.
+        self.table = None if wave or rules else device.preferences.table_size
+        contents = printing.contents(
+            device.games, pack, rules, wave, self.scenario(), table=self.table
+        )
+        self.offered = printing.sheets_in(contents)
+        self.sheets = set(ticked) or self._usual_sheets()
         self.sending = OneAtATime(self._send)
         self.done = False  # the PDF has been sent, which closes the dialog
 
@@ -64,7 +74,7 @@ class _PrintDialog:
 
         def make_pdf() -> printing.Printed:
             printout = printing.contents(
-                self.device.games, self.pack, self.rules, self.wave, scenario, distances
+                self.device.games, self.pack, self.rules, self.wave, scenario, distances, self.table
             )
             return printing.make_pdf(printout, sheets, paper, photos)
 
@@ -89,7 +99,7 @@ class _PrintDialog:
     def _scenario_choice(self) -> ft.Control | None:
         if len(self.scenarios) < 2:
             return None
-        heading = "Waves and house rules of" if "waves" in self.offered else "House rules of"
+        heading = "Map, waves and house rules of" if "waves" in self.offered else "House rules of"
         return column(text(heading, 16), *map(self._scenario_row, self.scenarios))
 
     def draw(self) -> ft.Control:
@@ -112,8 +122,15 @@ class _PrintDialog:
 
 
 def open_print(
-    device: Device, pack: BasePack, rules: Frozen | None = None, wave: Wave | None = None
+    device: Device,
+    pack: BasePack,
+    rules: Frozen | None = None,
+    wave: Wave | None = None,
+    ticked: Collection[str] = (),
 ) -> None:
-    """Open the Print dialog. House `rules` go on the reference, and `wave` on the wave sheet."""
-    dialog = _PrintDialog(device, pack, rules, wave)
+    """Open the Print dialog. House `rules` go on the reference, and `wave` on the wave sheet.
+
+    `ticked` names the sheets that are chosen to begin with, in place of the usual ones.
+    """
+    dialog = _PrintDialog(device, pack, rules, wave, ticked)
     device.open("Print", dialog.draw, width=480, while_=lambda: not dialog.done)

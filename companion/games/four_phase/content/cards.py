@@ -175,8 +175,9 @@ def _set_waves(roster: Roster, scenario: Scenario) -> PrintedTable:
     for index, wave in enumerate(scenario.waves[: scenario.last_wave]):
         placed = "Set-up" if index == 0 else f"End of turn {index * scenario.rules.interval}"
         monsters = tallied(roster.monsters[key].name for key in wave)
-        rows.append((str(index + 1), placed, str(roster.power(wave)), monsters))
-    column_widths = {"Wave": 2, "Placed": 4, "Power": 2, "Monsters": 14}
+        rows.append((scenario.wave_title(index + 1), placed, str(roster.power(wave)), monsters))
+    wave_width = 6 if any(scenario.wave_names) else 2
+    column_widths = {"Wave": wave_width, "Placed": 4, "Power": 2, "Monsters": 14}
     return PrintedTable(f"{scenario.name}: set waves", "", column_widths, rows)
 
 

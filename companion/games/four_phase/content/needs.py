@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from companion.defence.needs import TAPE, likely_waves, markers, most_of_each
+from companion.defence.needs import TAPE, likely_waves, markers, most_of_each, terrain
 from companion.defence.waiting import too_few_owned
 from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from .effects import STATUSES
@@ -89,7 +89,8 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
     largest_wave = max((len(wave) for wave in waves), default=0)
     things = (
         TAPE,
-        Thing("forest", "Terrain, a start and an exit"),
+        Thing("village", "A start and an exit"),
+        *terrain(scenario.map),
         *markers(largest_wave, _status_names(on_sale)),
     )
     return Needs(groups, dice, things)

@@ -8,6 +8,7 @@ _SWITCH_RULES = switch_rules(SWITCHES)
 
 _GAME = (
     Rule("Lay out terrain from a map or at random. The first wave begins at the start point."),
+    ours("A map gives the table, the route and the terrain. Only water does not block sight."),
     Rule("The turn counter begins at 1, lives at 5 or as you agree, and each player has 50 gold."),
     ours("Each player has a purse, and the lives are shared."),
     Rule("A turn has four phases: Building, Monsters, Combat and End of turn."),

@@ -297,6 +297,8 @@ def _set_waves(roster: Roster, scenario: Scenario) -> PrintedTable:
             for fetch in to_fetch(roster, wave)
             if fetch.miniatures
         )
-        rows.append((str(number), str(_wave_value(roster, wave)), in_order, miniatures))
-    columns = {"Wave": 2, "Power": 2, "In order": 10, "Miniatures to fetch": 8}
+        power = str(_wave_value(roster, wave))
+        rows.append((scenario.wave_title(number), power, in_order, miniatures))
+    wave_width = 5 if any(scenario.wave_names) else 2
+    columns = {"Wave": wave_width, "Power": 2, "In order": 10, "Miniatures to fetch": 8}
     return PrintedTable(f"{scenario.name}: set waves", "", columns, rows)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from companion.defence.fetching import Fetch
-from companion.defence.needs import TAPE, likely_waves, markers, most_of_each
+from companion.defence.needs import TAPE, likely_waves, markers, most_of_each, terrain
 from companion.defence.waiting import too_few_owned
 from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from companion.engine.words import count
@@ -31,7 +31,12 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
     dice = {6: max(1, most_shots)}  # how many, by their number of sides
     if scenario.rules.heading == "random":
         dice[12] = 1
-    things = (TAPE, _goal(scenario, lanes), *markers(largest_wave, _status_names(towers_in_play)))
+    things = (
+        TAPE,
+        _goal(scenario, lanes),
+        *terrain(scenario.map),
+        *markers(largest_wave, _status_names(towers_in_play)),
+    )
     return Needs(groups, dice, things)
 
 
