@@ -19,7 +19,7 @@ def test_it_prints_cards_on_a4_unless_told_otherwise(cards):
     (page,) = PdfReader("out.pdf").pages
     assert round(page.mediabox.width) == 595 and "Piscean Warrior" in page.extract_text()
     status, out, err = cards("commissar -o out.pdf --paper Letter --sheets all --json")
-    assert (status, json.loads(out), err) == (0, {"file": "out.pdf", "pages": 5}, "")
+    assert (status, json.loads(out), err) == (0, {"file": "out.pdf", "pages": 6}, "")
     assert PdfReader("out.pdf").pages[0].mediabox.width == 612
 
 

@@ -66,7 +66,7 @@ def loaded():
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_every_sheet_has_the_papers_size_and_cards_are_poker_size(paper, size):
     printed = pages(COMMISSAR, *SHEETS, paper=paper)
-    assert [(round(p.mediabox.width), round(p.mediabox.height)) for p in printed] == [size] * 5
+    assert [(round(p.mediabox.width), round(p.mediabox.height)) for p in printed] == [size] * 6
     boxes = [box for box, operator in printed[0].get_contents().operations if operator == b"re"]
     assert [(abs(w), abs(h)) for _, _, w, h in boxes].count((2.5 * 72, 3.5 * 72)) == 6
 

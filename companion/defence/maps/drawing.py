@@ -62,7 +62,8 @@ def drawn(map: Map, words: MapWords, type_height: float) -> Drawing:
     for marker, _ in named:
         markers.append(marker._replace(at=board.mark(marker.at)))
     for marker, (_, name) in zip(markers, named, strict=True):
-        board.write_beside(_shortened(name), marker.at)
+        if name:
+            board.write_beside(_shortened(name), marker.at)
 
     parts_by_route = _parts(map.routes)
     users = Counter(part for parts in parts_by_route for part in parts)
@@ -87,11 +88,12 @@ def drawn(map: Map, words: MapWords, type_height: float) -> Drawing:
 
 
 def _named_markers(map: Map, words: MapWords) -> Iterator[tuple[Marker, str]]:
+    """Yield each marker with its name. One start is named, since all of them look alike."""
     for lane in range(1, map.shape.lanes + 1):
         route = map.paths(lane)[0]
         owner = words.players[lane - 1] if words.players else words.end
         yield Marker("flags" if words.flags else "end", route.end), owner
-        yield Marker("start", route.start), words.start
+        yield Marker("start", route.start), words.start if lane == 1 else ""
     if map.escape:
         yield Marker("escape", map.escape.end), "Escape"
 

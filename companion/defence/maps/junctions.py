@@ -27,9 +27,10 @@ def _tracks(paths: int, room: int, widest_gap: int) -> list[int]:
 
 
 def _with_room_across(plot: Plot, paths: int) -> Plot:
-    """Return the plot, on its side if it is too narrow for the paths or too long for an evening."""
+    """Return the plot, on its side if it is too narrow, or has a shorter way that will do."""
     is_narrow = plot.breadth < PATH_GAP * paths
-    return plot.on_its_side() if is_narrow or plot.length > 48 else plot
+    has_shorter_way = plot.length > 48 and plot.breadth >= 36
+    return plot.on_its_side() if is_narrow or has_shorter_way else plot
 
 
 def _screens(tracks: Sequence[int], middle: float, length: float) -> list[Spot]:
@@ -55,11 +56,12 @@ def _corners(plot: Plot) -> list[Spot]:
 def fork(plot: Plot, paths: int) -> Sketch:
     """Sketch a road that fans out into paths of much the same length, which then meet again."""
     plot = _with_room_across(plot, paths)
-    tracks = _tracks(paths, min(plot.breadth, 72), widest_gap=18 if paths == 2 else 9)
+    tracks = _tracks(paths, plot.breadth, widest_gap=18 if paths == 2 else 9)
     middle = plot.rounded((tracks[0] + tracks[-1]) / 2)
-    end = min(plot.right, 42)
+    # A wide fan is made shorter, since its outer paths have further to go.
+    end = min(plot.right, 42 if tracks[-1] - tracks[0] <= 30 else 36)
     split = plot.margin
-    slope = max(plot.step, plot.rounded((end - split) / 4))
+    slope = max(plot.step, (end - split) // 4 // plot.step * plot.step)
     join = end - plot.step
     roads = []
     for track in tracks:
@@ -73,7 +75,7 @@ def fork(plot: Plot, paths: int) -> Sketch:
 def streets(plot: Plot, paths: int) -> Sketch:
     """Sketch a town: each path takes another street between two avenues, so all are as long."""
     plot = _with_room_across(plot, paths)
-    tracks = _tracks(paths, plot.breadth, widest_gap=12)
+    tracks = _tracks(paths, plot.breadth, widest_gap=18 if plot.length <= 36 else 12)
     near = plot.margin
     far = plot.right - plot.margin
     start = (0, tracks[0])
@@ -89,7 +91,9 @@ def streets(plot: Plot, paths: int) -> Sketch:
 
 def detours(plot: Plot, paths: int) -> Sketch:
     """Sketch a short cut, and paths that go ever further round."""
-    tracks = _tracks(paths, plot.length, widest_gap=18 if paths == 2 else 12)
+    lead_in = 6 if plot.length >= PATH_GAP * paths + 9 else 0  # so that the short cut is a walk
+    tracks = _tracks(paths, plot.length - lead_in, widest_gap=18 if paths == 2 else 12)
+    tracks = [lead_in + track for track in tracks]
     top = max(plot.margin, plot.rounded(plot.breadth / 5))
     bottom = min(plot.bottom, plot.rounded(plot.breadth * 4 / 5))
     end = (min(plot.margin, tracks[0]), bottom)

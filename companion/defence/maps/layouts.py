@@ -18,6 +18,7 @@ def _designs(shape: Shape) -> dict[str, Callable[[Plot], Sketch]]:
     if shape.paths == 1:
         return {
             "The Dogleg": roads.dogleg,
+            "The Corner": roads.corner,
             "River Crossing": roads.crossing,
             "The Horseshoe": roads.horseshoe,
             "The Serpent": roads.serpent,
@@ -58,4 +59,7 @@ def finished(name: str, table: Size, shape: Shape, sketch: Sketch) -> Map:
     design, spots = sketch
     if shape.escape:
         design = with_escape(design)
-    return laid_out(name, table, shape, with_terrain(design, spots))
+    furnished = with_terrain(design, spots)
+    if not any(piece.blocks_sight for piece in furnished.terrain):
+        furnished = with_terrain(design._replace(plot=design.plot._replace(cramped=True)), spots)
+    return laid_out(name, table, shape, furnished)

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise, product
 from math import dist
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from companion.engine import limits
 from companion.engine.distances import distance
@@ -74,10 +74,15 @@ class Piece(Area):
         return self.kind != "water"
 
 
+def _few_enough(points: object) -> object:
+    _refuse_more(points, MOST_POINTS, "points")
+    return points
+
+
 class Route(Frozen):
     """One whole way from a start to an end, in straight legs from corner to corner."""
 
-    points: Annotated[tuple[tuple[_Inches, _Inches], ...], Field(min_length=2)]
+    points: Annotated[tuple[tuple[_Inches, _Inches], ...], BeforeValidator(_few_enough)]
     # Whose it is, where each player has a lane: 1 is the first player's.
     lane: Annotated[int, Field(ge=1, le=limits.PLAYERS, strict=True)] = 1
     # Which of the variant's paths it is, in their order.
@@ -139,7 +144,7 @@ class Map(Named):
     def _can_be_played(self) -> Self:
         check_table(self.table)
         if sum(len(route.points) for route in self.routes) > MOST_POINTS:
-            raise OverLimit(f"a map's routes can have at most {MOST_POINTS} points together")
+            raise OverLimit(f"a map can have at most {MOST_POINTS} points")
         for piece in self.terrain:
             if not all(self.box.holds(corner) for corner in piece.box.corners):
                 raise BadInput(f"the {piece.kind} at {point_text(piece.at)} must lie on the table")
@@ -191,6 +196,8 @@ def _refuse_more(items: object, most: int, what: str) -> None:
 
 def _check_open(map: Map, route: Route) -> None:
     """Refuse a route that leaves the table, meets terrain, stands still or has an absurd length."""
+    if len(route.points) < 2:
+        raise BadInput("a route needs two points or more: its start, any corners, and its end")
     for point in route.points:
         if not map.box.holds(point):
             raise BadInput(

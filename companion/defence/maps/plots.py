@@ -5,7 +5,7 @@ The plot is then laid on the table once for each lane, turned on its side if nee
 """
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, dist
 from typing import NamedTuple
 
 from companion.engine.errors import BadInput
@@ -16,6 +16,9 @@ from .shape import Shape
 SHORTEST_SIDE = 12  # of one lane's plot
 PATH_GAP = 3  # the least between two paths
 
+_ROUND_STEP = 3
+_SHORTEST_ROUND_SIDE = 18  # a smaller plot is measured to the inch
+
 Road = Sequence[Corner]
 
 
@@ -25,11 +28,14 @@ class Plot(NamedTuple):
     length: int  # from left to right
     breadth: int
     turned: bool = False  # its length runs down the table
+    cramped: bool = False  # round measurements leave no room for its terrain
 
     @property
     def step(self) -> int:
         """The inches of which its measurements are multiples, where there is room."""
-        return 3 if min(self.length, self.breadth) >= 18 else 1
+        if self.cramped or min(self.length, self.breadth) < _SHORTEST_ROUND_SIDE:
+            return 1
+        return _ROUND_STEP
 
     @property
     def margin(self) -> int:
@@ -37,7 +43,7 @@ class Plot(NamedTuple):
         shorter = min(self.length, self.breadth)
         if shorter >= 30:
             return 6
-        return 3 if shorter >= 18 else 2
+        return 3 if shorter >= _SHORTEST_ROUND_SIDE else 2
 
     @property
     def right(self) -> int:
@@ -90,6 +96,9 @@ def _division(table: Size, shape: Shape) -> Division | None:
     for columns in range(1, shape.lanes + 1):
         rows = ceil(shape.lanes / columns)
         size = (table[0] // columns, table[1] // rows)
+        if shape.lanes > 1 and min(size) >= _SHORTEST_ROUND_SIDE:
+            # So that the later lanes' measurements are as round as the first one's.
+            size = (size[0] - size[0] % _ROUND_STEP, size[1] - size[1] % _ROUND_STEP)
         if min(size) >= SHORTEST_SIDE and max(size) >= PATH_GAP * shape.paths:
             roomy.append(Division(columns, size))
     return max(roomy, key=lambda division: sorted(division.size), default=None)
@@ -117,11 +126,12 @@ def divide(table: Size, shape: Shape) -> Division:
 def laid_out(name: str, table: Size, shape: Shape, design: Design) -> Map:
     """Return the map that has this design in every lane."""
     division = divide(table, shape)
+    reversed_lane = _reversed_lane(design, division) if shape.has_opposite_ends else None
     routes = []
     terrain = []
     areas = []
     for lane in range(1, shape.lanes + 1):
-        placing = _Placing(design.plot, division, shape, lane)
+        placing = _Placing(design.plot, division.corner(lane), lane == reversed_lane)
         for path, road in enumerate(design.roads, 1):
             routes.append(Route(points=placing.road(road), lane=lane, path=path))
         if design.escape:
@@ -134,26 +144,33 @@ def laid_out(name: str, table: Size, shape: Shape, design: Design) -> Map:
     )
 
 
+def _reversed_lane(design: Design, division: Division) -> int:
+    """Return which of two lanes to turn round, so that their ends are the furthest apart."""
+
+    def apart(reversed_lane: int) -> float:
+        placings = [
+            _Placing(design.plot, division.corner(lane), lane == reversed_lane) for lane in (1, 2)
+        ]
+        return dist(*(placing.point(design.roads[0][-1]) for placing in placings))
+
+    return max((1, 2), key=apart)
+
+
 class _Placing(NamedTuple):
     """Where a plot lies on the table for one lane."""
 
     plot: Plot
-    division: Division
-    shape: Shape
-    lane: int
+    corner: Corner  # the top left one of the lane's area
+    is_reversed: bool  # it is turned half round
 
     def point(self, point: Corner) -> Corner:
         along, aside = point
-        if self._is_half_turned():
+        if self.is_reversed:
             along = self.plot.length - along
             aside = self.plot.breadth - aside
         x, y = (aside, along) if self.plot.turned else (along, aside)
-        left, top = self.division.corner(self.lane)
+        left, top = self.corner
         return left + x, top + y
-
-    def _is_half_turned(self) -> bool:
-        """Return whether this lane runs the other way, so that two lanes have opposite ends."""
-        return self.shape.lanes == 2 and not self.shape.twins and self.lane == 1
 
     def road(self, road: Road) -> tuple[Corner, ...]:
         return tuple(self.point(point) for point in road)

@@ -35,9 +35,24 @@ def dogleg(plot: Plot) -> Sketch:
     return Design(plot, [road]), spots
 
 
+def corner(plot: Plot) -> Sketch:
+    """Sketch a shorter road, with one blind bend."""
+    down = min(plot.bottom - plot.margin, 18)
+    bend = min(plot.right, 42 - down)
+    top = min(plot.bottom - down, plot.rounded((plot.breadth - down) / 2))
+    road = [(0, top), (bend, top), (bend, top + down)]
+    side = plot.breadth / 4
+    spots = [
+        Spot("ruins", (bend - down / 2, top + down / 2), (down / 2, down / 2)),
+        Spot("woods", (bend + side * 1.2, top), (side, side * 1.3)),
+        Spot("water", (plot.length * 0.8, plot.breadth * 0.8), (side * 1.3, side * 0.7)),
+    ]
+    return Design(plot, [road]), spots
+
+
 def crossing(plot: Plot) -> Sketch:
     """Sketch a straight dash over a river."""
-    if plot.length > 48 and plot.breadth >= 30:
+    if plot.length > 48 and plot.breadth >= 36:
         plot = plot.on_its_side()
     middle = plot.rounded(plot.breadth / 2)
     road = [(0, middle), (plot.right, middle)]

@@ -8,13 +8,15 @@ from . import junctions
 from .geometry import Size, corners_only
 from .layouts import finished
 from .model import KINDS, Map
-from .plots import Design, Plot, divide
+from .plots import PATH_GAP, Design, Plot, divide
 from .scenery import Spot
 from .shape import Shape
 
 RANDOM_NAME = "Random terrain"
 
-_SQUARE_INCHES_A_PIECE = 250
+_FEWEST_PIECES = 3
+_MOST_PIECES = 8
+_SQUARE_INCHES_A_PIECE = 500  # for each beyond the fewest
 
 T = TypeVar("T")
 
@@ -56,15 +58,25 @@ def _roll_road(roller: Roller, plot: Plot) -> Design:
 
 
 def _roll_paths(roller: Roller, plot: Plot, paths: int) -> Design:
-    """Roll one of the junctions."""
+    """Roll one of the junctions, on all or most of the plot's length, and perhaps mirrored."""
     sketch = _pick(roller, (junctions.fork, junctions.streets, junctions.detours))
-    design, _ = sketch(plot, paths)
-    return design
+    shortest = max(plot.breadth, PATH_GAP * paths, plot.length * 2 // 3)
+    length = _pick(roller, range(plot.length, shortest - 1, -PATH_GAP))
+    design, _ = sketch(plot._replace(length=length), paths)
+    if design.plot.turned != plot.turned:
+        plot = plot.on_its_side()
+    roads = design.roads
+    if _pick(roller, (False, True)):
+        far_side = plot.breadth - plot.breadth % plot.step
+        roads = [[(x, far_side - y) for x, y in road] for road in roads]
+    return Design(plot, roads)
 
 
 def _roll_spots(roller: Roller, plot: Plot) -> list[Spot]:
     """Roll where terrain goes, in the middle of the plot more often than at its edges."""
-    pieces = min(8, 3 + plot.length * plot.breadth // _SQUARE_INCHES_A_PIECE // 2)
+    pieces = min(
+        _MOST_PIECES, _FEWEST_PIECES + plot.length * plot.breadth // _SQUARE_INCHES_A_PIECE
+    )
     shares = (0.15, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85)
     sides = (plot.margin, plot.margin * 1.5, plot.margin * 2)
     spots = []

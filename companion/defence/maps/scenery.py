@@ -11,6 +11,8 @@ from .plots import Design, Plot, Road
 
 _ESCAPE_INCHES = 30  # the best length: long enough for the towers to stop a carrier
 _FURTHEST_MOVE = 12  # of a piece, from where its design wants it
+_LONGEST_PIECE = 18  # but for a river
+_VERGE = 2  # the least between a piece and a road, where there is room
 
 
 class Spot(NamedTuple):
@@ -54,8 +56,8 @@ def _pieces_near(spot: Spot, plot: Plot) -> Iterator[Piece]:
 def _sizes(spot: Spot, plot: Plot) -> Iterator[Size]:
     """Yield a spot's size in round measurements, and then ever smaller ones."""
     least = max(2, plot.step)
-    length = max(least, plot.rounded(spot.size[0]))
-    breadth = max(least, plot.rounded(spot.size[1]))
+    most = max(spot.size) if spot.kind == "water" else _LONGEST_PIECE
+    length, breadth = (max(least, plot.rounded(min(most, side))) for side in spot.size)
     yield length, breadth
     while max(length, breadth) > least:
         if length >= breadth:
@@ -67,7 +69,7 @@ def _sizes(spot: Spot, plot: Plot) -> Iterator[Size]:
 
 def _has_room(box: Box, plot: Plot, legs: Iterable[Leg], pieces: Sequence[Piece]) -> bool:
     """Return whether a piece here would leave room to walk past it, and round it."""
-    with_verge = box.grown(plot.step - 0.1)
+    with_verge = box.grown(min(_VERGE, plot.step) - 0.1)
     if any(with_verge.overlaps(piece.box) for piece in pieces):
         return False
     return not any(with_verge.meets(*leg) for leg in legs)

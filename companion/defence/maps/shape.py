@@ -17,6 +17,10 @@ class Shape(NamedTuple):
     escape: bool = False  # a creep with a flag has a route of its own to leave by
 
     @property
+    def has_opposite_ends(self) -> bool:
+        return self.lanes > 1 and not self.twins
+
+    @property
     def description(self) -> str:
         """Its routes in words, such as "2 twin maps with 3 paths each"."""
         if self.lanes == 1:

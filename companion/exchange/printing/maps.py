@@ -4,7 +4,7 @@ from fpdf.enums import StrokeCapStyle, StrokeJoinStyle
 
 from companion.defence.maps.drawing import Drawing, Label, Marker, drawn
 from companion.defence.maps.geometry import Box, Point
-from companion.defence.maps.model import Map, Route
+from companion.defence.maps.model import Map, Piece, Route
 from companion.defence.maps.words import MapWords, directions, summary
 from companion.defence.scenario import scenario_map
 from companion.engine.content.appearance import FILLS
@@ -32,8 +32,15 @@ _TALLEST = 150
 _GRID_INCHES = 6
 _ROAD = "#e3cfa6"
 _WIDEST_ROAD = 4
+_LARGEST_ICON = 8
 
-_TERRAIN_COLOURS = {"woods": "green", "rocks": "grey", "ruins": "brown", "water": "blue"}
+# Each has an icon and a colour.
+_TERRAIN_LOOKS = {
+    "woods": ("forest", "green"),
+    "rocks": ("mountains", "grey"),
+    "ruins": ("stone-wall", "brown"),
+    "water": ("river", "blue"),
+}
 _MARKER_LOOKS = {
     "start": ("magic-portal", "purple"),
     "end": ("village", "yellow"),
@@ -82,7 +89,7 @@ class _Figure:
         drawing = drawn(self.map, words, _LABEL_SIZE * POINT / self.scale)
         self._draw_grid()
         for piece in self.map.terrain:
-            paper.fill(self._area(piece.box), FILLS[_TERRAIN_COLOURS[piece.kind]], radius=0.8)
+            self._draw_piece(piece, drawing)
         self._draw_roads()
         paper.pen(INK, width=0.4)
         for box in [self.map.box, *(area.box for area in self.map.areas)]:
@@ -113,6 +120,16 @@ class _Figure:
             self._line((x, 0), (x, depth))
         for y in range(_GRID_INCHES, depth, _GRID_INCHES):
             self._line((0, y), (width, y))
+
+    def _draw_piece(self, piece: Piece, drawing: Drawing) -> None:
+        """Draw a piece of terrain, with an icon if it is too small for its name."""
+        icon, colour = _TERRAIN_LOOKS[piece.kind]
+        area = self._area(piece.box)
+        self.paper.fill(area, FILLS[colour], radius=0.8)
+        if not any(label.box.overlaps(piece.box) for label in drawing.labels):
+            side = 0.8 * min(area.width, area.height, _LARGEST_ICON)
+            x, y = self._point(piece.box.middle)
+            self.paper.icon(icon, x - side / 2, y - side / 2, side, ink=DIM)
 
     def _draw_roads(self) -> None:
         """Draw every road's surface, and then the lines down their middles, which are measured."""
