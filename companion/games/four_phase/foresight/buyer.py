@@ -28,6 +28,7 @@ _MOST_ON_SALE = 24  # a longer list of buildings is cut down by `Buyer.prepare`
 # How much gold the buyer will save up for a better deal, as a multiple of the median price.
 # It is high, since gold comes every turn. `BuildOrder` says how it is used.
 _PATIENCE = 4
+_BEFORE_FAVOURITES = 3  # buildings; the first kills pay for all the rest, so they come first
 
 
 class Offer(NamedTuple):
@@ -146,7 +147,9 @@ class Buyer:
         standing = sorted(Holding(each.kind, each.profile) for each in game.buildings.values())
         owned = tuple(holding for holding in standing if not self._is_stopgap(holding))
         stopgaps = [holding for holding in standing if self._is_stopgap(holding)]
-        wanted = self._tastes.wanted(game.dice.seed, [_key(holding) for holding in standing])
+        wanted: frozenset[str] = frozenset()
+        if len(owned) >= _BEFORE_FAVOURITES:
+            wanted = self._tastes.wanted(game.dice.seed, [_key(holding) for holding in standing])
         step = self._order.next_step(owned, wanted)
         stopgap_deals = self._stopgap_deals(game, owned, stopgaps)
         extras = [*self._levels(game, player, owned)]

@@ -26,7 +26,7 @@ CROWD = 8  # monsters in a usual wave
 _MOST_MONSTERS = 30  # a larger roster is judged by a sample
 _SPLASHED_PER_INCH = 0.8  # other monsters that a splash catches, for each inch of its range
 _TURNS_AT_ANY_GATE = 1.0  # turns that any gate holds a wave up, besides the time to break it
-_STRUNG_OUT = 1.5  # turns by which the last of a wave passes a tower after the first
+_STRUNG_OUT = 0.7  # further turns of fire that an aimed tower gets, since a wave is strung out
 
 # Rough weights. None of them comes from the rules.
 _MONSTERS_IN_AREA = 3  # that spread wounds reach, when buildings on sale are ranked
