@@ -138,7 +138,9 @@ def move_on_its_feet(game: Game, monster: Monster) -> int:
 
 def move(game: Game, monster: Monster) -> int:
     """Return the inches of this turn's move during movement, and of the next one at other times."""
-    return next_move(game, monster) if monster.pace is None else monster.pace
+    if game.step != "movement":
+        return next_move(game, monster)
+    return game.profile_of(monster).move if monster.pace is None else monster.pace
 
 
 def move_working(game: Game, monster: Monster) -> str:

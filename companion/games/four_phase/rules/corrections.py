@@ -102,21 +102,21 @@ def correct_marker(play: Play, action: actions.CorrectMarker) -> str:
         first_player = min(game.players)
         new = Marker(source=by_the_game_master(first_player), amount=action.amount)
     monster = monster.with_status(action.effect, new)
-    if _changes_this_move(action, monster):
+    if _changes_this_move(game, action, monster):
         monster = monster.replace(pace=calculations.move_on_its_feet(game, monster))
     play.put_units(monster)
     what = f"{effect_name.lower()} on {game.called(monster)}"
     return play.corrected(what, old.amount if old else 0, action.amount)
 
 
-def _changes_this_move(action: actions.CorrectMarker, monster: Monster) -> bool:
+def _changes_this_move(game: Game, action: actions.CorrectMarker, monster: Monster) -> bool:
     """Return whether a corrected marker changes a move that is already fixed.
 
     Moves are fixed only during movement. If the monster has lost its move, only a correction that
     takes knock-down off gives the move back. Otherwise only a change to its slowing counts now:
     a new knock-down costs it the next move, as a trap's would.
     """
-    if monster.pace is None:
+    if game.step != "movement":
         return False
     if monster.pace == 0:
         return action.effect == "knock-down" and action.amount == 0

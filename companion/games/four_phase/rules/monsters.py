@@ -92,13 +92,15 @@ def shake_off(play: Play, action: actions.ShakeOff) -> str:
 
 
 def begin_movement(play: Play) -> None:
-    """Fix each monster's move for this turn, and stand up those that were knocked down."""
+    """Fix this turn's move for each monster with a marker, and stand up the knocked down."""
     game = play.game
     paced = {
         key: monster.replace(pace=calculations.next_move(game, monster))
         for key, monster in game.monsters.items()
+        if monster.markers
     }
-    play.set(monsters=paced)
+    if paced:
+        play.set(monsters=game.monsters | paced)
     fallen = [monster for monster in paced.values() if "knock-down" in monster.markers]
     for monster in sorted(fallen, key=BY_NUMBER):
         damage.end_effect(play, monster, "knock-down")

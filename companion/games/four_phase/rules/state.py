@@ -62,7 +62,8 @@ class Monster(Unit):
     wounds: int  # that it has left
     markers: dict[EffectKind, Marker] = Field(default_factory=dict)
     # This turn's move in inches. It is fixed as movement begins, so that a trap's slowing or
-    # knock-down changes only the next move. It is None outside movement.
+    # knock-down changes only the next move. It is None outside movement, and for a monster that
+    # began the step with no marker, and so makes its full move.
     pace: int | None = None
     acted: bool = False  # its poison, or its attack on a gate, is settled for this step
 

@@ -111,7 +111,6 @@ def place(play: Play, profiles: Sequence[str]) -> None:
             number=number,
             profile=key,
             wounds=profile.wounds,
-            pace=profile.move if game.step == "movement" else None,
         )
         placed.append(monster)
         play.tell(Entered(monster=game.who(monster)))
