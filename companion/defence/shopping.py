@@ -15,6 +15,7 @@ A *deal* is one purchase or upgrade, and its *gain* is how much it lowers the lo
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import exp, expm1, log
+from operator import itemgetter
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from companion.engine.debriefing import State_contra
@@ -107,23 +108,29 @@ class BuildOrder(Generic[Defence]):
         self._planned = lru_cache(maxsize=1024)(self._plan)
 
     def next_step(
-        self, defence: Defence, wanted: frozenset[str] = frozenset()
+        self, defence: Defence, wanted: frozenset[str] = frozenset(), spare: float | None = None
     ) -> Deal[Defence] | None:
         """Return the deal to make or to save for, or None if none helps.
 
-        A deal for one of the `wanted` profiles comes before the planned one, if it is fair.
+        A deal for one of the `wanted` profiles comes before the planned one, if it `is_fair`.
         """
         if wanted:
             for deal in self._ranked(defence):
-                if deal.profile in wanted and self.is_fair(defence, deal):
+                if deal.profile in wanted and self.is_fair(defence, deal, spare):
                     return deal
         return self._planned(defence)
 
-    def is_fair(self, defence: Defence, deal: Deal[Defence]) -> bool:
-        """Return whether a deal gains enough for its price to be bought as a favourite."""
+    def is_fair(self, defence: Defence, deal: Deal[Defence], spare: float | None = None) -> bool:
+        """Return whether a deal gains enough for its price to be bought as a favourite.
+
+        It may cost `spare` more than its gain would at the planned deal's rate. Without that, a
+        set share of its price may be wasted.
+        """
+        if spare is None:
+            spare = (1 - _FAIR_BARGAIN) * deal.outlay
         planned = self._planned(defence)
         usual = self._gain(defence, planned) / planned.outlay if planned else 0
-        return self._gain(defence, deal) / deal.outlay > _FAIR_BARGAIN * usual
+        return self._gain(defence, deal) > usual * max(0, deal.outlay - spare)
 
     def worth(self, defence: Defence, deal: Deal[Defence]) -> float:
         """Return a deal's gain for its price. A long time spent saving counts against it."""
@@ -139,8 +146,9 @@ class BuildOrder(Generic[Defence]):
 
     def _rank(self, defence: Defence) -> Sequence[Deal[Defence]]:
         """Return the deals that lower the risk, the best first."""
-        useful = (deal for deal in self._deals(defence) if self.worth(defence, deal) > 0)
-        return sorted(useful, key=lambda deal: -self.worth(defence, deal))
+        valued = [(self.worth(defence, deal), deal) for deal in self._deals(defence)]
+        valued.sort(key=itemgetter(0), reverse=True)
+        return [deal for worth, deal in valued if worth > 0]
 
     def _plan(self, defence: Defence) -> Deal[Defence] | None:
         """Return the deal that leads to the best few purchases, or None if none helps."""

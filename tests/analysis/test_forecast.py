@@ -226,12 +226,12 @@ async def test_processes_play_the_same_games_and_end_when_cancelled(monkeypatch)
     assert len(workers) == 4 and None not in [worker.returncode for worker in workers]
 
 
-def leaks(pack, scenario, games, shopper=None, length=36):
+def leaks(pack, scenario, games, shopper=None):
     """Return how many units get through in all these games.
 
     There are lives to spare, so that no game ends early, and the lane is short enough to leak.
     """
-    forecast_job = job(pack, scenario.replace(lives=999), games, seed=7, horizon=5, length=length)
+    forecast_job = job(pack, scenario.replace(lives=999), games, seed=7, horizon=5, length=36)
     simulation = forecast_job.simulate(
         forecast_job.pack, forecast_job.scenario, forecast_job.course, shopper
     )
@@ -243,10 +243,8 @@ def leaks(pack, scenario, games, shopper=None, length=36):
 def test_the_automatic_player_beats_a_random_buyer(key):
     pack, scenario = SCENARIOS[key]
     games = 24 if key == "first-raid" else 12  # there, even a random buyer seldom leaks
-    # On a short lane this one is hopeless, and the automatic player wastes its gold on gates.
-    length = job(pack, scenario).course.length if key == "no-second-chance" else 36
-    ours = leaks(pack, scenario, games, length=length)
-    random = leaks(pack, scenario, games, shopper=RandomBuyer(pack), length=length)
+    ours = leaks(pack, scenario, games)
+    random = leaks(pack, scenario, games, shopper=RandomBuyer(pack))
     assert ours < random
 
 
@@ -275,7 +273,7 @@ def test_a_richer_player_makes_the_same_purchases_and_then_more(key):
         funded = scenario.replace(**{money: amount})
         game = start.new_game(pack, funded, seed=1, app_dice=True).state
         course = job(pack, scenario).course
-        shopper = buyer.buyer_for(game, course.ground() if pack.game == "point-buy" else course, 5)
+        shopper = buyer.buyer_for(game, course.ground(), 5)
         bought = []
         while action := shopper.choose(game, "player-1"):
             game = GAMES[pack.game].rules.apply(game, action).state

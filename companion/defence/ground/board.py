@@ -11,6 +11,9 @@ from .model import Ground, Need, Site, View, Way, holds
 
 FILE_GAP = 1  # inches between the middles of creeps that enter together, in single file
 
+_Base = tuple[int, Point, float]  # its area, its middle and its radius
+_ROUNDING = 1e-9  # taken off a gap, so that what is exactly at the limit of a range is within it
+
 
 class Board:
     """The place of each miniature, by id. A creep that has left keeps its last place."""
@@ -47,16 +50,15 @@ class Board:
 
     def gap(self, first: str, second: str) -> float:
         """Return the inches between two bases. Different areas are infinitely far apart."""
-        area, point, radius = self._base(first)
-        other_area, other_point, other_radius = self._base(second)
-        if area != other_area:
-            return inf
-        # Rounded, so that what is exactly at the limit of a range is within it.
-        return round(dist(point, other_point) - radius - other_radius, 6)
+        return _gap(self._base(first), self._base(second))
 
     def near(self, centre: str, inches: float, among: Iterable[str]) -> tuple[str, ...]:
         """Return the ids in `among` that are within range of `centre`, leaving out `centre`."""
-        return tuple(key for key in among if key != centre and self.gap(key, centre) <= inches)
+        others = [key for key in among if key != centre]
+        if not others:
+            return ()
+        middle = self._base(centre)
+        return tuple([key for key in others if _gap(middle, self._base(key)) <= inches])
 
     def view(self, tower: str, inches: float) -> View:
         """Return the stretches of each way that a tower has within this range and in sight."""
@@ -80,9 +82,16 @@ class Board:
         ways = self.ways
         return [key for key in creeps if holds(view[ways[key].number], spots[key])]
 
-    def _base(self, key: str) -> tuple[int, Point, float]:
-        """Return a miniature's area, its middle and the radius of its base."""
+    def _base(self, key: str) -> _Base:
         if site := self.sites.get(key):
             return site.area, site.point, self.ground.tower_radius
         way = self.ways[key]
         return way.area, way.point(self.spots[key]), self.ground.creep_radius
+
+
+def _gap(base: _Base, other: _Base) -> float:
+    area, point, radius = base
+    other_area, other_point, other_radius = other
+    if area != other_area:
+        return inf
+    return dist(point, other_point) - radius - other_radius - _ROUNDING

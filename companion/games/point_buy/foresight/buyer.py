@@ -29,6 +29,7 @@ _MOST_ON_SALE = 24  # a longer list of towers is cut down to the best
 # `BuildOrder`'s patience, as a share of the median price on sale: a gain for which that many points
 # must first be saved counts for about a third. It is low, since points come slowly.
 _PATIENCE = 0.5
+_SPARE = 0.15  # the share of what the defence has cost that a favourite may waste
 _RISK_EXPONENT = 3  # how steeply a creep's chance of getting through falls as the towers improve
 _ROUNDS_A_WAVE = 7
 _INCOME_WAVES = 6  # income from further off than this does nothing for the waves at hand
@@ -87,6 +88,7 @@ class Buyer:
         self._to_prepare = list(brief.on_offer[: 2 * _MOST_ON_SALE])
         self._cost = cache(lambda key: roster.towers[key].cost)
         self._earners = {key for key, tower in roster.towers.items() if tower.has("income")}
+        self._parents = cache(self._find_parents)
         self._tastes = self._make_tastes()
         self._build_order = cache(self._make_order)
         self._answers = lru_cache(maxsize=64)(self._make_answers)
@@ -184,20 +186,34 @@ class Buyer:
         for creep in self._unhurt(owned, game.lanes[lane].coming):
             if answer := self._answers(holdings, creep).best_within(owned, points):
                 return answer
-        wanted = self._wanted(game.dice.seed, owned)
-        order = self._build_order(holdings, with_income=True)
-        deal = order.next_step(owned, wanted)
-        too_late_for_income = self._paydays(self._waves - game.wave + 1) < _FEWEST_PAYDAYS
-        if too_late_for_income and deal and deal.profile in self._earners:
-            deal = order.next_step(owned, wanted - self._earners)
-        if too_late_for_income and deal and deal.profile in self._earners:
-            deal = self._build_order(holdings, with_income=False).next_step(owned)
+        # Only one of a lane's players has favourites, or all would save for the same tower.
+        has_favourites = player == game.keeper(lane)
+        wanted = self._wanted(game.dice.seed, owned) if has_favourites else frozenset()
+        deal = self._next_step(game, owned, holdings, wanted)
         if deal and deal.price <= points:
             return deal
         has_a_tower = any(tower.owner == player for tower in game.towers.values())
         if has_a_tower and game.wave < self._waves:
             return None
         return self._build_order(holdings, with_income=False).best_within(owned, points)
+
+    def _next_step(
+        self, game: Game, owned: Owned, holdings: Holdings, wanted: frozenset[str]
+    ) -> Deal[Owned] | None:
+        """Return the next step of the build order, with no income once that is too late."""
+        spare = _SPARE * sum(map(self._cost, owned))
+        order = self._build_order(holdings, with_income=True)
+        if self._paydays(self._waves - game.wave + 1) >= _FEWEST_PAYDAYS:
+            # Income cannot wait until there are points to spare, so any fair bargain will do.
+            deal = order.next_step(owned, wanted & self._earners)
+            if deal and deal.profile in self._earners:
+                return deal
+            return order.next_step(owned, wanted, spare)
+        wanted -= self._earners
+        deal = order.next_step(owned, wanted, spare)
+        if deal and deal.profile in self._earners:
+            return self._build_order(holdings, with_income=False).next_step(owned, wanted, spare)
+        return deal
 
     def _standing(self, game: Game, player: str) -> tuple[Owned, Holdings]:
         """Return the towers in a player's lane, and what others hold that limits their deals.
@@ -229,17 +245,17 @@ class Buyer:
         return [place for place, key in creeps if key in threats and not kills[place]]
 
     def _wanted(self, seed: int, owned: Owned) -> frozenset[str]:
-        """Return this game's favourites, with the towers from which those not on sale come."""
-        favourites = self._tastes.wanted(seed, owned)
-        wanted = set(favourites)
-        unsold = [key for key in favourites if key not in self._on_sale]
-        for key in unsold:  # which grows, as an upgrade may itself be one
-            parents = [old for old in self._on_offer if key in self._roster.towers[old].upgrades]
-            if not set(parents).isdisjoint(owned):
-                continue
-            unsold += [old for old in parents if old not in wanted and old not in self._on_sale]
-            wanted.update(parents)
+        """Return this game's favourites, and the towers from which they can be upgraded."""
+        wanted = list(self._tastes.wanted(seed, owned))
+        for key in wanted:  # which grows, as a parent may itself be an upgrade
+            parents = self._parents(key)
+            if parents.isdisjoint(owned):
+                wanted += parents.difference(wanted)
         return frozenset(wanted)
+
+    def _find_parents(self, tower: str) -> frozenset[str]:
+        towers = self._roster.towers
+        return frozenset(key for key in self._on_offer if tower in towers[key].upgrades)
 
 
 def _headcounts(roster: Roster, creeps: Sequence[str]) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """A Point-Buy scenario, made ready to be played many times."""
 
-from companion.defence.forecasting import Course, Playing, PlayingOn, Position, Simulation
+from companion.defence.forecasting import Course, PlayingOn, Position, Simulation
 from companion.defence.ground.board import FILE_GAP
 from companion.defence.shopping import Shopper
 from companion.engine.distances import distance
@@ -40,13 +40,8 @@ def simulation(
         position = position._replace(game=_with_plan(position.game, sample.plan))
         return Player(position, buyer).play(min(last_wave, waves))
 
-    def play(seed: int) -> Playing:
-        end = yield from play_on(begin(seed), waves)
-        return end.trial
-
     names = dict.fromkeys(pack.towers[key].name for key in on_offer(sample))
     return Simulation(
-        play=play,
         begin=begin,
         adopt=adopt,
         play_on=play_on,
