@@ -4,7 +4,7 @@ Waves overlap, so there is no moment between two of them. The position after a w
 it stands shortly before the next is placed, and the trial of playing it out with no further wave.
 """
 
-from companion.defence.forecasting import LENGTHS, Course, Playing, PlayingOn, Position, Simulation
+from companion.defence.forecasting import LENGTHS, Course, PlayingOn, Position, Simulation
 from companion.defence.ground.board import FILE_GAP
 from companion.defence.shopping import Shopper
 from companion.engine.distances import distance
@@ -63,10 +63,6 @@ def simulation(
         played_out = yield from Player(_without_further_waves(paused), buyer).play()
         return paused._replace(trial=played_out.trial)
 
-    def play(seed: int) -> Playing:
-        end = yield from Player(begin(seed), buyer).play()
-        return end.trial
-
     if scenario.last_wave:
         goal = f"to hold all {count(waves, 'wave')}"
     else:
@@ -75,7 +71,6 @@ def simulation(
         goal = f"{goal} with {course.players} players"
     on_sale = (pack.of(kind)[key].name for kind in BUILDINGS for key in sample.plan.profiles[kind])
     return Simulation(
-        play=play,
         begin=begin,
         adopt=adopt,
         play_on=play_on,

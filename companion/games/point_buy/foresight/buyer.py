@@ -18,6 +18,7 @@ from typing import NamedTuple
 from companion.defence.ground.model import Ground
 from companion.defence.shopping import BuildOrder, Deal, Tastes
 from companion.engine.rules.actions import Action
+from ..content.catalogue import ABILITIES
 from ..content.profiles import Roster
 from ..content.scenario import HouseRules
 from ..rules import actions
@@ -33,7 +34,8 @@ _SPARE = 0.15  # the share of what the defence has cost that a favourite may was
 _RISK_EXPONENT = 3  # how steeply a creep's chance of getting through falls as the towers improve
 _ROUNDS_A_WAVE = 7
 _INCOME_WAVES = 6  # income from further off than this does nothing for the waves at hand
-_FEWEST_PAYDAYS = 25  # with fewer to come, income does not earn its price back in time
+_PAID_IN_TIME = 0.7  # the share of that income which comes before the hardest of those waves
+_FEWEST_PAYDAYS = ABILITIES["income"].cost  # with fewer to come, income never earns its price
 
 
 def on_offer(game: Game) -> list[str]:
@@ -139,8 +141,7 @@ class Buyer:
         if self._earners.isdisjoint(owned):
             return self._risk(owned)
         income = sum(self._roster.towers[key].has("income") for key in owned)
-        # On average, half of it has been paid.
-        earned = income * self._paydays(min(self._waves, _INCOME_WAVES)) / 2
+        earned = income * self._paydays(min(self._waves, _INCOME_WAVES)) * _PAID_IN_TIME
         return self._risk(owned, growth=1 + earned / sum(map(self._cost, owned)))
 
     def _paydays(self, waves: int) -> int:
