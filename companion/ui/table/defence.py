@@ -12,6 +12,7 @@ from companion.engine.content.appearance import Appearance
 from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, bind, live
 from companion.ui.table.frame import GAP, body_size, side_width
+from companion.ui.table.order_strip import orders_strip, orders_strip_height
 from companion.ui.table.orders import Advice, dense_orders
 from companion.ui.table.seat import Seat
 from companion.ui.table.sheet.model import Sheet
@@ -143,7 +144,7 @@ def _upright_phone(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Contr
     """Put the orders at the foot. They grow upwards, so nothing else moves."""
     least = max(theme.TARGET + 6, room.height * 0.16)
     main = _Main(seat, parts, Size(room.width, room.height - least - _GAP))
-    orders = dense_orders(seat, parts.advice, room.width, most=least)
+    orders = dense_orders(seat, parts.advice, room.width, lambda: least + main.spare_height())
     return column(main.control, orders, gap=_GAP, expand=True)
 
 
@@ -162,10 +163,12 @@ def _phone_on_its_side(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.C
 
 def _tablet(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Control:
     """Put the orders, and what is coming, at the foot."""
-    least = 76 * seat.device.scale
-    coming_width = side_width(seat.device) + 30
+    least = max(orders_strip_height(seat.device), 38 + 36 * seat.device.scale)
+    coming_width = side_width(seat.device) + 34
     main = _Main(seat, parts, Size(room.width, room.height - least - GAP))
-    orders = dense_orders(seat, parts.advice, room.width - coming_width - GAP, most=least)
+    orders = orders_strip(
+        seat, parts.advice, room.width - coming_width - GAP, lambda: least + main.spare_height()
+    )
     foot = row(grow(orders), _coming_card(parts.coming, coming_width), vertical_alignment=END)
     return column(main.control, foot, expand=True)
 
@@ -173,7 +176,7 @@ def _tablet(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Control:
 def defence_body(seat: Seat[Any], parts: DefenceParts, height_taken: float = 0) -> ft.Control:
     """Lay out a defence for this device. `height_taken` is used by what the game puts above it."""
     device = seat.device
-    width, height = body_size(seat)
+    width, height = body_size(seat, has_headline=parts.sheet is not None)
     room = Size(width, height - height_taken)
     if device.on_its_side:
         return _phone_on_its_side(seat, parts, room)

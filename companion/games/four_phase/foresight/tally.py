@@ -53,7 +53,7 @@ class FourPhaseTally(Scores):
     def figures(self, state: Game) -> Mapping[str, Cell]:
         return self.totals(
             "Monsters killed",
-            "Got out",
+            "Got through",
             "Wounds dealt",
             "Gold from kills",
             "Gold spent",

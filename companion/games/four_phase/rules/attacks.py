@@ -45,8 +45,9 @@ def has_one_target(arms: Arms) -> bool:
     return isinstance(arms, TowerProfile) and not arms.area
 
 
-def _is_one_use(arms: Arms) -> bool:
-    return isinstance(arms, TrapProfile) and arms.once
+def fires_once(game: Game, building: Building) -> bool:
+    """Return whether this is a one-use trap."""
+    return building.kind == "traps" and game.roster.traps[building.profile].once
 
 
 def _has_splash(arms: Arms) -> bool:
@@ -199,7 +200,7 @@ def roll_attack(play: Play, action: actions.RollAttack) -> str:
         rolled += [target.id] * attacks_made
     building = play.game.building(building.id)  # with the kills that it has just made
     play.put_building(building.replace(rolled=tuple(rolled)))
-    if _is_one_use(arms):
+    if fires_once(play.game, building):
         buildings.take_off(play, building, "spent")
     if len(targets) == 1:
         return f"{building.name} attacks #{targets[0].number}"
@@ -277,8 +278,8 @@ def report_effect(play: Play, action: actions.ReportEffect) -> str:
 
 
 def spend_trap(play: Play, action: actions.SpendTrap) -> str:
-    trap, arms = _attacker(play, action.building)
-    if not _is_one_use(arms):
+    trap, _ = _attacker(play, action.building)
+    if not fires_once(play.game, trap):
         raise Refused(f"{trap.name} is never used up.")
     buildings.take_off(play, trap, "spent")
     return f"Use up {trap.name}"

@@ -217,7 +217,7 @@ class Leaked(JointEvent):
         return f"{self.monster} reached the exit"
 
     def explains(self) -> tuple[str, str]:
-        return self.monster.id, f"It got out: {count(self.lives, 'life', 'lives')} left"
+        return self.monster.id, f"It got through: {count(self.lives, 'life', 'lives')} left"
 
     def sign(self) -> Sign:
         return Sign("broken-heart", self.line(), "bad", self.monster.number)

@@ -174,5 +174,5 @@ def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
         refuse(why_not_leak(play.game, monster))
         _leak(play, monster)
     if len(leaked) == 1:
-        return f"#{leaked[0].number} got out"
-    return f"{count(len(leaked), 'monster')} got out"
+        return f"#{leaked[0].number} got through"
+    return f"{count(len(leaked), 'monster')} got through"

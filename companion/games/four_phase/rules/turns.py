@@ -1,7 +1,7 @@
 """The order of a turn. A step in which nothing could happen is passed over."""
 
 from companion.defence import markers
-from . import actions, buildings, dice, monsters, waves
+from . import actions, attacks, buildings, dice, monsters, waves
 from .events import CounterMoved, PhaseBegan
 from .play import Play
 from .state import PHASES, Game, Step
@@ -63,7 +63,7 @@ def _clear_up_step(play: Play) -> None:
     for building in play.game.buildings_in_order():
         if not building.has_fired:
             continue
-        if building.kind == "traps" and play.game.roster.traps[building.profile].once:
+        if attacks.fires_once(play.game, building):
             buildings.take_off(play, building, "spent")
         else:
             reloaded[building.id] = building.reloaded()

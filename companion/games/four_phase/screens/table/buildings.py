@@ -1,4 +1,4 @@
-"""The list of towers, traps and gates, with the purses above it."""
+"""The towers, traps and gates: as a list beside the shop, and as the heads of the sheet."""
 
 from functools import partial
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.defence.towers import letters
+from companion.engine.content.appearance import Appearance
 from companion.engine.distances import distance
 from companion.engine.words import count
 from companion.ui import theme
@@ -13,11 +14,12 @@ from companion.ui.table.markers import marker_words
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
 from companion.ui.widgets.labels import text
 from companion.ui.widgets.layout import column, group, pad, row
+from ...content.effects import STATUSES
 from ...content.profiles import TowerProfile, TrapProfile
 from ...rules import attacks, calculations
 from ...rules.state import Building, Game, Player
 from . import details
-from .selection import Selection
+from .selection import EFFECT, POISON, RESISTANCE, SPLASH, Selection
 
 
 class _State(NamedTuple):
@@ -26,9 +28,14 @@ class _State(NamedTuple):
     label: str
     colour: str
     spent: bool = False  # it has no attack left in this step
+    shots: int = 0  # the attacks that it has left
 
 
 _FIRED = _State("Fired", theme.DIM, spent=True)
+_OWN_ROLLS = {
+    POISON: TowerKey(POISON, "", Appearance(STATUSES["poison"].icon, "green")),
+    RESISTANCE: TowerKey(RESISTANCE, "", Appearance("shield", "blue"), ways=("poison", "slow")),
+}
 
 
 def _state(game: Game, building: Building) -> _State:
@@ -49,19 +56,23 @@ def _attacking_state(game: Game, building: Building) -> _State:
     """Return the state of a tower or trap during the phase in which it attacks."""
     arms = game.arms(building)
     if isinstance(arms, TrapProfile):
-        return _State("Tap to use" if arms.once else "Tap if crossed", theme.GOLD)
+        return _State("One use" if arms.once else "If crossed", theme.GOLD)
     if not attacks.has_one_target(arms):
-        return _FIRED if building.has_fired else _State("Ready", theme.GOLD)
+        return _State("area", theme.GOLD)
     attacks_left = calculations.attacks_left(game, building)
     if not attacks_left:
         return _FIRED
     if building.has_fired:
-        return _State(f"{count(attacks_left, 'attack')} left", theme.GOLD)
-    return _State(count(attacks_left, "attack"), theme.GOLD)
+        return _State(f"{count(attacks_left, 'attack')} left", theme.GOLD, shots=attacks_left)
+    return _State(count(attacks_left, "attack"), theme.GOLD, shots=attacks_left)
 
 
 def _face(selection: Selection, building_id: str) -> TowerFace:
     game = selection.game
+    if building_id in _OWN_ROLLS:
+        return TowerFace(
+            building_id.capitalize(), "", "one d6", theme.GOLD, spent=False, chosen=False
+        )
     building = game.buildings[building_id]
     state = _state(game, building)
     arms = game.arms(building) if building.kind == "towers" else None
@@ -77,10 +88,11 @@ def _face(selection: Selection, building_id: str) -> TowerFace:
         state=state.label + marker_words(game, building_id),
         colour=state.colour,
         spent=state.spent,
-        chosen=building_id == selection.building_id,
+        chosen=building_id in (selection.building_id, selection.marking),
         owner=game.players[building.owner].name if len(game.players) > 1 else "",
         progress=progress,
         progress_words=progress_words,
+        shots=state.shots,
     )
 
 
@@ -102,6 +114,36 @@ def _keys(selection: Selection) -> list[TowerKey]:
         )
         for building in sorted(game.buildings.values(), key=order)
     ]
+
+
+def _ways(game: Game, building: Building) -> tuple[str, ...]:
+    """Return a building's columns. The app rolls effects and splash itself, so they need none."""
+    ways = [""]
+    if building.kind != "gates" and not game.app_dice:
+        arms = game.arms(building)
+        if arms.effect:
+            ways.append(EFFECT)
+        if isinstance(arms, TowerProfile) and arms.splash:
+            ways.append(SPLASH)
+    return tuple(ways)
+
+
+def _column_keys(selection: Selection) -> list[TowerKey]:
+    """Return whatever rolls in this step, leaving out the buildings of other seats."""
+    game = selection.game
+    keys = [_OWN_ROLLS[game.step]] if game.step in _OWN_ROLLS else []
+    for key in _keys(selection):
+        building = game.buildings[key.id]
+        if selection.may_use(building) and not attacks.why_not_now(game, building):
+            keys.append(key._replace(ways=_ways(game, building)))
+    return keys
+
+
+def _open_column(selection: Selection, column_id: str) -> None:
+    if column_id in _OWN_ROLLS:
+        selection.device.say("Hold a roll to see how it is worked out.")
+    else:
+        details.open_building(selection.seat, column_id)
 
 
 def _purses(selection: Selection) -> ft.Control | None:
@@ -132,4 +174,11 @@ def building_list(selection: Selection) -> TowerList:
         tap=selection.tap_building,
         details=partial(details.open_building, selection.seat),
         above=partial(_purses, selection),
+    )
+
+
+def columns(selection: Selection) -> TowerList:
+    """Return the heads of the sheet."""
+    return building_list(selection)._replace(
+        keys=partial(_column_keys, selection), details=partial(_open_column, selection)
     )

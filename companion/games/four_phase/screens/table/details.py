@@ -26,7 +26,7 @@ from companion.ui.widgets.wave_editor import wave_editor
 from ...content.profiles import BUILDINGS, BuildingKind, EffectKind
 from ...content.wording import improvements, stat_lines
 from ...foresight.odds import odds_against
-from ...rules import actions, calculations
+from ...rules import actions, attacks, calculations
 from ...rules.corrections import MONSTER_RANGES, STRONGEST_MARKER, building_ranges
 from ...rules.state import Building, Game, Monster
 from ..wording import held_back, listing, ready_names
@@ -181,10 +181,21 @@ class _BuildingDialog:
     def build(self) -> ft.Control:
         return column(
             facts(lambda: building_facts(self.seat.game, self.building)),
+            self._use_up(),
             self._controls(),
             marker_editor(self.seat, self.building_id),
             gap=12,
         )
+
+    def _use_up(self) -> ft.Control | None:
+        """Return the button that takes off a one-use trap, whose real dice may all have missed."""
+        game = self.seat.game
+        action = actions.SpendTrap(building=self.building_id)
+        if not attacks.fires_once(game, self.building) or self.seat.forbids(action):
+            return None
+        if attacks.why_not_now(game, self.building):
+            return None
+        return flow(button("It is used up", partial(self.seat.play, action)))
 
     def _controls(self) -> ft.Control | None:
         """Return what this seat may change: a player may only rename a building of their own."""
@@ -253,7 +264,7 @@ def open_building(seat: Seat[Game], building_id: str) -> None:
 
 
 def open_coming(seat: Seat[Game]) -> None:
-    """Show the next wave, which the game master may also edit or roll again."""
+    """Show the next wave, and offer the game master a way to change it."""
 
     def summary() -> str:
         entering = ready_names(seat.game)
@@ -265,6 +276,16 @@ def open_coming(seat: Seat[Game]) -> None:
     def build() -> ft.Control:
         if seat.player:
             return text(summary)
+        change = button("Change it", partial(_edit_coming, seat), picture=ft.Icons.EDIT_OUTLINED)
+        return column(text(summary), flow(change), gap=16)
+
+    seat.device.open("The next wave", build)
+
+
+def _edit_coming(seat: Seat[Game]) -> None:
+    """Let the game master edit the next wave, or roll it again."""
+
+    def build() -> ft.Control:
         editor = wave_editor(
             seat.device,
             listing(seat.game.roster, "monsters"),
@@ -273,14 +294,14 @@ def open_coming(seat: Seat[Game]) -> None:
         )
         again = partial(seat.play, actions.RollWaveAgain())
         return column(
-            when(lambda: held_back(seat.game), lambda: text(summary)),
+            when(lambda: held_back(seat.game), lambda: text(lambda: held_back(seat.game))),
             button(
                 "Roll again", again, picture=ft.Icons.REFRESH, enabled=lambda: seat.game.more_waves
             ),
             editor,
         )
 
-    seat.device.open("The next wave", build)
+    seat.device.open("Change the next wave", build)
 
 
 def add_monster(seat: Seat[Game]) -> None:

@@ -8,31 +8,25 @@ import flet as ft
 
 from companion.engine.rules.actions import Action
 from companion.ui import theme
-from companion.ui.reactive.live import live
-from companion.ui.table.banner import banner_height
 from companion.ui.table.counters import Counter
 from companion.ui.table.defence import Coming, DefenceParts, defence_body
 from companion.ui.table.frame import MenuItem, TableView
+from companion.ui.table.headline import Headline
 from companion.ui.table.seat import Seat
-from companion.ui.table.unit_card import Size
-from companion.ui.widgets.layout import column
 from companion.ui.workshop.printing import open_print
 from ...rules import actions
 from ...rules.corrections import counter_range
 from ...rules.start import pack_of
 from ...rules.state import Game
-from ..terrain import open_map
 from ..wording import held_back, next_wave, portraits, ready_names
 from . import details, prompt
 from .buildings import building_list
 from .chart import open_chart
-from .monsters import monster_grid
+from .monsters import monster_sheet
 from .players import open_players
 from .result import result_view
 from .selection import Selection
 from .shop import shop
-
-_BANNER_GAP = 6
 
 
 def table_view(seat: Seat[Game]) -> TableView:
@@ -40,6 +34,7 @@ def table_view(seat: Seat[Game]) -> TableView:
     return TableView(
         selection,
         counters=_counters(selection),
+        headline=_headline(selection),
         menu=partial(_menu, selection),
         body=partial(_body, selection),
         result=partial(result_view, seat),
@@ -71,9 +66,6 @@ def _counters(selection: Selection) -> list[Counter]:
     seat = selection.seat
     lives = _counter(selection, "lives", "hearts", lambda: seat.game.lives)
     gold = _counter(selection, "gold", "two-coins", lambda: selection.player.gold)
-    wave = _counter(selection, "wave", "flying-flag", lambda: seat.game.wave)
-    turn = _counter(selection, "turn", "hourglass", lambda: seat.game.turn)
-    turn_counter = _counter(selection, "counter", "stopwatch", lambda: seat.game.counter)
     if selection.master and len(seat.game.players) > 1:
         gold = gold._replace(
             owner=lambda: selection.player.name, details=partial(open_players, seat)
@@ -81,10 +73,21 @@ def _counters(selection: Selection) -> list[Counter]:
     return [
         lives._replace(out_of=lambda: seat.game.starting_lives, colour=theme.BAD),
         gold._replace(colour=theme.GOLD),
-        wave._replace(out_of=lambda: seat.game.plan.last_wave),
-        turn,
-        turn_counter._replace(out_of=lambda: seat.game.rules.interval),
     ]
+
+
+def _headline(selection: Selection) -> Headline:
+    seat = selection.seat
+    wave = _counter(selection, "wave", "flying-flag", lambda: seat.game.wave)
+    turn = _counter(selection, "turn", "hourglass", lambda: seat.game.turn)
+    turn_counter = _counter(selection, "counter", "stopwatch", lambda: seat.game.counter)
+    return Headline(
+        banner=partial(prompt.banner, selection),
+        wave=wave._replace(out_of=lambda: seat.game.plan.last_wave),
+        wave_name=lambda: seat.game.plan.wave_name(seat.game.wave),
+        clocks=[turn, turn_counter._replace(out_of=lambda: seat.game.rules.interval)],
+        tool=partial(prompt.tool, selection),
+    )
 
 
 def _menu(selection: Selection) -> list[MenuItem]:
@@ -93,9 +96,6 @@ def _menu(selection: Selection) -> list[MenuItem]:
         MenuItem("Attack chart", ft.Icons.GRID_ON, partial(open_chart, seat.device)),
         MenuItem("The next wave", ft.Icons.LIST, partial(details.open_coming, seat)),
     ]
-    if terrain := seat.game.terrain:
-        show_map = partial(open_map, seat.device, terrain)
-        items.append(MenuItem("Map", ft.Icons.MAP_OUTLINED, show_map))
     if selection.master:
         items += _masters_menu(selection)
     return items
@@ -113,24 +113,6 @@ def _masters_menu(selection: Selection) -> list[MenuItem]:
         MenuItem("Add a monster", ft.Icons.ADD, partial(details.add_monster, seat)),
         MenuItem("Print", ft.Icons.PRINT_OUTLINED, print_pack),
     ]
-
-
-def _is_buying(seat: Seat[Game]) -> bool:
-    return seat.game.step == "building"
-
-
-def _centre(selection: Selection, room: Size) -> ft.Control:
-    def content(is_buying: bool) -> ft.Control:
-        return shop(selection, room) if is_buying else _fight(selection, room)
-
-    return live(partial(_is_buying, selection.seat), content)
-
-
-def _fight(selection: Selection, room: Size) -> ft.Control:
-    """Return the middle of the screen for every phase but Building: a banner and the monsters."""
-    grid_height = room.height - banner_height(selection.device) - _BANNER_GAP
-    grid = monster_grid(selection, Size(room.width, grid_height))
-    return column(prompt.fight_banner(selection, room.width), grid, gap=_BANNER_GAP, expand=True)
 
 
 def _coming(seat: Seat[Game]) -> Coming:
@@ -153,8 +135,9 @@ def _body(selection: Selection) -> ft.Control:
     defence = DefenceParts(
         advice=partial(prompt.table_advice, seat),
         towers=building_list(selection),
-        buying=partial(_is_buying, seat),
         coming=_coming(seat),
-        centre=partial(_centre, selection),
+        centre=partial(shop, selection),
+        sheet=monster_sheet(selection),
+        fighting=lambda: seat.game.step != "building",
     )
     return defence_body(seat, defence)

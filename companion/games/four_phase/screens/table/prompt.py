@@ -1,26 +1,26 @@
-"""The banner above the monsters: what to tap next, and the choices that change an attack."""
+"""The banner: what to tap next, and the one button that helps with it."""
 
 from functools import partial
 from typing import Literal
 
 import flet as ft
 
+from companion.defence.towers import letters
 from companion.engine.distances import distance
 from companion.engine.table.news import Notice
-from companion.engine.words import at_most
 from companion.ui.reactive.live import live
-from companion.ui.table.banner import Banner, Side, banner, banner_chip
+from companion.ui.table.banner import Banner, Side, banner_chip
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.buttons import icon_button
-from ...content.effects import STATUSES
-from ...content.profiles import Arms, TowerProfile, TrapProfile
-from ...rules import attacks, calculations
+from companion.ui.widgets.buttons import button
+from ...content.profiles import TowerProfile
+from ...rules import actions, attacks
 from ...rules.state import PHASES, Building, Game
-from .chart import open_chart
+from ..wording import next_wave
 from .selection import Selection
 
-# The switch at the end of the banner: mark all targets, roll attacks singly, or report splash.
-_Chip = Literal["all", "one by one", "splash"]
+_TOOL_WIDTH = 60
+# The switch at the end of the banner: it marks all the targets, or has attacks rolled singly.
+_Chip = Literal["all", "one by one"]
 
 
 def _splash_range(game: Game) -> int:
@@ -39,125 +39,60 @@ def table_advice(seat: Seat[Game]) -> list[Notice]:
     first_step = "building" if game.rules.first_round == "build" else "movement"
     has_just_begun = game.turn == 1 and game.step == first_step
     if has_just_begun and not game.buildings:
-        how = "The Map tab shows it" if game.terrain else "Mark a start and an exit"
+        how = "Map, in the menu, shows it" if game.map else "Mark a start and an exit"
         return [Notice("note", "Lay out the terrain", how)]
     return []
 
 
-def _app_dice_attack_prompt(selection: Selection, building: Building, arms: Arms) -> str:
-    if isinstance(arms, TrapProfile):
-        if arms.once:
-            return "Tap each monster on its path, then the gold button."
-        return "Tap each monster that crosses it, then the gold button."
-    if arms.area:
-        if building.has_fired and not selection.targets:
-            return "It has fired. Tap another tower, or a monster that was left out."
-        return f"Tap each monster within {distance(arms.range)}, then the gold button."
-    if not calculations.attacks_left(selection.game, building):
-        return "It has made all its attacks. Tap another tower."
-    return f"Tap a target within {distance(arms.range)} to roll."
-
-
-def _real_dice_attack_prompt(selection: Selection, building: Building, arms: Arms) -> str:
+def _in_use(selection: Selection) -> list[Building]:
+    """Return the buildings that this seat may use in this step."""
     game = selection.game
-    splash = arms.splash if isinstance(arms, TowerProfile) else None
-    if splash and selection.splashing:
-        reach = distance(splash.range)
-        if game.rules.splash == "all":
-            return f"Splash: roll for all within {reach} of a hit; tap any wounded."
-        return f"Splash: roll for the others within {reach} of a hit; tap any wounded."
-    wounding = _wounding_prompt(game, building, arms)
-    if not arms.effect:
-        return wounding
-    name = STATUSES[arms.effect.kind].name
-    need = at_most(arms.effect.difficulty)
-    if game.rules.effects == "wound":
-        return f"{wounding} After a wound, {name.lower()} lands on {need}: tap its picture."
-    return f"{wounding} {name} lands on {need}: tap its picture."
+    return [
+        building
+        for building in game.buildings_in_order()
+        if selection.may_use(building) and not attacks.why_not_now(game, building)
+    ]
 
 
-def _wounding_prompt(game: Game, building: Building, arms: Arms) -> str:
-    """Say how to report the wounds that a building makes with real dice."""
-    if isinstance(arms, TrapProfile):
-        if arms.once:
-            return "Roll for each on its path; tap any wounded."
-        return "Roll for each crossing; tap any wounded."
-    if arms.area:
-        return f"Roll for each within {distance(arms.range)}; tap any wounded."
-    if calculations.attacks_left(game, building):
-        return "Tap a monster for each wound."
-    return "No attacks left."
-
-
-def _step_prompt(game: Game) -> str:
-    """Say what to do in this step, while no building is in use."""
-    match game.step:
-        case "poison" if game.app_dice:
-            return "Poison: one tap rolls it all."
-        case "poison":
-            return "Poison: roll to wound; tap any wounded."
-        case "resistance" if game.app_dice:
-            return "Resistance: one tap rolls it all."
-        case "resistance":
-            return "Resistance: roll a d6 for each effect; tap any that ends."
-        case "movement":
-            prompt = "Move every monster. Mark any that reach the exit."
-            if any(not attacks.why_not_now(game, building) for building in game.buildings.values()):
-                prompt += " For a trap or gate, tap it first."
-            return prompt
-        case "combat" if game.app_dice:
-            return "Tap a tower, then its target."
-        case "combat":
-            return "Tap a tower, then each monster it wounds. Misses need no tap."
-    return "Carry out the orders for the table, then start the next."
+def _movement_prompt(selection: Selection) -> str:
+    if not _in_use(selection):
+        return "Move every monster. Mark any that got through."
+    if selection.game.app_dice:
+        return "Move every monster. Tap its roll at a trap or a gate."
+    return "Move every monster. At a trap or a gate, tap the roll if it succeeds."
 
 
 def _prompt(selection: Selection) -> str:
+    """Say what to do in this step."""
     game = selection.game
     if game.question:
         reach = distance(_splash_range(game))
         return f"Splash: tap the others within {reach}, then the gold button."
-    building = selection.building
-    arms = selection.arms
-    if building and arms:
-        if game.app_dice:
-            return _app_dice_attack_prompt(selection, building, arms)
-        return _real_dice_attack_prompt(selection, building, arms)
-    if selection.broken_gate:
-        return f"{selection.broken_gate} is gone. Move the rest, and mark any that reach the exit."
-    if selection.mode == "gate":
-        if game.app_dice:
-            return "Tap each monster that attacks the gate."
-        return "Tap each monster that wounds the gate."
-    return _step_prompt(game)
-
-
-def _chip_needed(selection: Selection) -> _Chip | None:
-    """Return the one chip that the present attack needs, if any."""
-    mode = selection.mode
-    if mode in ("mark", "splash"):
-        return "all"
-    arms = selection.arms
-    if not isinstance(arms, TowerProfile):
-        return None
-    if mode == "roll":
-        return "one by one" if arms.attacks > 1 else None
-    return "splash" if arms.splash else None
-
-
-def _tool(selection: Selection, chip: _Chip | None) -> ft.Control:
-    """Return the control at the banner's end: the chip, or else the attack chart's button."""
-    if chip == "all":
-        return banner_chip("All", lambda: selection.all_are_marked, selection.mark_all)
-    if chip == "splash":
-        return banner_chip("Splash", lambda: selection.splashing, selection.flip_splash)
-    if chip == "one by one":
-        return banner_chip("One by one", lambda: selection.one_attack, selection.flip_one_attack)
-    show_chart = partial(open_chart, selection.device)
-    return icon_button(ft.Icons.GRID_ON, "Attack chart", show_chart, "plain")
+    if selection.marking:
+        return "Tap each monster that it reaches, then the gold button."
+    match game.step:
+        case "building":
+            return f"Tap to buy, or a tower for a level. {next_wave(game)}."
+        case "poison" if game.app_dice:
+            return "Poison: one tap rolls it all."
+        case "poison":
+            return "Poison: roll to wound, and tap each success."
+        case "resistance" if game.app_dice:
+            return "Resistance: one tap rolls it all."
+        case "resistance":
+            return "Resistance: roll for each effect, and tap any that ends."
+        case "movement":
+            return _movement_prompt(selection)
+        case "combat" if game.app_dice:
+            return "Tap a roll, and the app rolls that attack."
+        case "combat":
+            return "Roll to hit, then to wound. Tap each wound."
+    return "Carry out the orders for the table, then start the next."
 
 
 def _side(game: Game) -> Side:
+    if game.step == "building":
+        return "building"
     if game.step == "combat":
         return "defender"
     if game.step == "end":
@@ -165,23 +100,65 @@ def _side(game: Game) -> Side:
     return "enemy"
 
 
-def _banner(selection: Selection) -> Banner:
+def banner(selection: Selection) -> Banner:
     game = selection.game
-    heading = Banner(PHASES[game.step], _side(game), _prompt(selection))
-    if game.question:
-        return heading._replace(who="Splash", range=distance(_splash_range(game)))
-    building = selection.building
-    if not building:
-        return heading
-    arms = selection.arms
-    if not isinstance(arms, TowerProfile):
-        return heading._replace(who=building.name)
-    reach = arms.splash.range if selection.splashing and arms.splash else arms.range
-    dice = "" if arms.area else str(calculations.attacks_left(game, building))
-    return heading._replace(who=building.name, range=distance(reach), dice=dice)
+    if game.result:
+        return Banner("", "between", "The game is over.")
+    return Banner(PHASES[game.step], _side(game), _prompt(selection))
 
 
-def fight_banner(selection: Selection, width: float) -> ft.Control:
-    """Return the banner for every phase but Building."""
-    tool = live(partial(_chip_needed, selection), partial(_tool, selection))
-    return banner(selection.device, partial(_banner, selection), width, tool)
+def _chip_needed(selection: Selection) -> _Chip | None:
+    """Return the chip that the app's dice need at present, if any."""
+    game = selection.game
+    if selection.marking:
+        return "all"
+    if not game.app_dice or game.step != "combat":
+        return None
+    for tower in _in_use(selection):
+        arms = game.arms(tower)
+        if isinstance(arms, TowerProfile) and not arms.area and arms.attacks > 1:
+            return "one by one"
+    return None
+
+
+def _trap_to_use_up(selection: Selection) -> str | None:
+    """Return the id of the one-use trap that the banner offers to take off, if any.
+
+    One that has wounded goes by itself when the step ends, but the app cannot see a real miss.
+    """
+    game = selection.game
+    if game.app_dice:
+        return None
+    traps = [building.id for building in _in_use(selection) if attacks.fires_once(game, building)]
+    if selection.in_view() in traps:
+        return selection.in_view()
+    return traps[0] if traps else None
+
+
+def _use_up_button(selection: Selection, trap_id: str) -> ft.Control:
+    letter = letters(selection.game.buildings)[trap_id]
+    use_up = partial(selection.send, actions.SpendTrap(building=trap_id))
+    return button(f"{letter} is used", use_up, "plain", size=14, width=_TOOL_WIDTH, inset=2)
+
+
+def tool(selection: Selection) -> ft.Control:
+    """Return the button at the banner's end, which is there only while it has a use."""
+
+    def needed() -> tuple[_Chip | None, str | None]:
+        if selection.game.result:
+            return None, None
+        return _chip_needed(selection), _trap_to_use_up(selection)
+
+    def draw(chip_and_trap: tuple[_Chip | None, str | None]) -> ft.Control | None:
+        chip, trap_id = chip_and_trap
+        if chip == "all":
+            return banner_chip(
+                "All", lambda: selection.all_are_marked, selection.mark_all, _TOOL_WIDTH
+            )
+        if chip == "one by one":
+            return banner_chip(
+                "One by one", lambda: selection.one_attack, selection.flip_one_attack, _TOOL_WIDTH
+            )
+        return _use_up_button(selection, trap_id) if trap_id else None
+
+    return live(needed, draw)

@@ -39,7 +39,7 @@ def _panel(seat: Seat[Game], game: Game) -> ft.Control:
     players = game.players.values()
     figures = {
         "Monsters killed": sum(player.kills for player in players),
-        "Got out": game.leaks,
+        "Got through": game.leaks,
         "Gold from kills": sum(player.bounty for player in players),
         "Turns": game.turn,
     }

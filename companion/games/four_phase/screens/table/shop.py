@@ -8,13 +8,14 @@ import flet as ft
 from companion.engine.rules.events import Event
 from companion.ui import theme
 from companion.ui.reactive.live import live
-from companion.ui.table.banner import Banner, banner, banner_height
-from companion.ui.table.shop_cards import Terms, shop_card, shop_page_heading, stock, wave_bar
+from companion.ui.table.sheet.places import Places
+from companion.ui.table.sheet.view import sheet_view
+from companion.ui.table.shop_cards import Terms, shop_card, shop_page_heading, stock
 from companion.ui.table.unit_card import Size
 from companion.ui.table.wave_report import wave_report
 from companion.ui.widgets.buttons import button, tab_row, toggle
 from companion.ui.widgets.hints import hint
-from companion.ui.widgets.labels import facts, note
+from companion.ui.widgets.labels import facts, note, text
 from companion.ui.widgets.layout import column, flow, row, scrolling
 from companion.ui.widgets.profiles import ListedProfile
 from ...content.profiles import BUILDINGS, BuildingKind
@@ -22,15 +23,14 @@ from ...content.wording import improvements, stat_lines
 from ...rules import actions, calculations
 from ...rules.events import CounterMoved
 from ...rules.state import Building, Game
-from ..terrain import terrain_map
-from ..wording import monster_names, next_wave, portraits, unbroken
+from ..wording import monster_names, next_wave, unbroken
 from . import details
-from .monsters import monster_grid
+from .monsters import monster_sheet
 from .selection import Selection
 
 _LONGEST_NAME = 27  # on a buyer's toggle
 _GAP = 6
-_WAVE_BAR_HEIGHT = 80  # the Map tab leaves the same height for its legend
+_SHORTEST_PAGE = 280  # with less height than this, the tabs scroll away to make room
 
 
 class _Offer(NamedTuple):
@@ -145,7 +145,7 @@ def _next_level(selection: Selection, building: Building) -> ft.Control | None:
 def _building_page(selection: Selection, building: Building) -> ft.Control:
     """Return the shop's page for the selected building: its next level, its facts, and selling."""
     seat = selection.seat
-    back_to_shop = partial(selection.select, None)
+    back_to_shop = selection.close_building
     open_details = partial(details.open_building, seat, building.id)
     sell = button(
         f"Sell for {calculations.sale_price(seat.game, building)}",
@@ -162,19 +162,19 @@ def _building_page(selection: Selection, building: Building) -> ft.Control:
     )
 
 
-def _coming(selection: Selection, width: float) -> ft.Control:
+def _monsters_page(selection: Selection, room: Size) -> ft.Control:
+    """Return the monsters on the table. A phone has no other place for what is coming."""
     seat = selection.seat
-    return wave_bar(
-        width,
-        title=lambda: next_wave(seat.game),
-        names=lambda: (
-            monster_names(seat.game.roster, seat.game.coming) or "Clear the table to win."
-        ),
-        portraits=lambda: portraits(seat.game),
-        changeable=lambda: seat.game.more_waves and selection.master,
-        again=partial(seat.play, actions.RollWaveAgain()),
-        edit=partial(details.open_coming, seat),
-    )
+    device = seat.device
+
+    def coming() -> str:
+        names = monster_names(seat.game.roster, seat.game.coming) or "clear the table to win"
+        return f"{next_wave(seat.game)}: {names}"
+
+    heading = text(coming, 14, lines=2) if device.is_small else None
+    sheet = monster_sheet(selection)
+    places = Places(sheet, room, device.scale)
+    return column(heading, sheet_view(seat, sheet, places), gap=_GAP, expand=True)
 
 
 def _page_key(selection: Selection) -> object:
@@ -185,36 +185,31 @@ def _page_key(selection: Selection) -> object:
     return building, selection.game.players[building.owner].gold
 
 
-def _page(selection: Selection, room: Size) -> ft.Control:
-    """Return the open tab's page."""
-    terrain = selection.game.terrain
+def _tabs(selection: Selection) -> ft.Control:
+    tabs = {"shop": "Buy", "monsters": "Monsters"}
+    return tab_row(tabs, lambda: selection.tab, selection.choose_tab)
+
+
+def _page(selection: Selection, room: Size, tabs: ft.Control | None) -> ft.Control:
+    """Return the open tab's page, under any `tabs` that are to scroll away with it."""
     if selection.tab == "monsters":
-        grid = monster_grid(selection, Size(room.width, room.height - _WAVE_BAR_HEIGHT))
-        return column(_coming(selection, room.width), grid, gap=_GAP, expand=True)
-    if selection.tab == "map" and terrain:
-        return scrolling(terrain_map(terrain, room.width, room.height - _WAVE_BAR_HEIGHT))
+        return column(tabs, _monsters_page(selection, room), gap=_GAP, expand=True)
     if selection.building:
         return scrolling(_building_page(selection, selection.building))
-    return scrolling(_for_sale(selection, room.width))
+    return scrolling(tabs, _for_sale(selection, room.width), gap=_GAP)
 
 
 def shop(selection: Selection, room: Size) -> ft.Control:
-    """Return the middle of the screen for the Building phase: a banner, tabs and a page."""
-    device = selection.device
-    height_above = banner_height(device, slim=True) + theme.TARGET + 2 * _GAP
-    page_room = Size(room.width, room.height - height_above)
-    tabs = {"shop": "Buy", "monsters": "Monsters"}
-    if selection.game.terrain:
-        tabs["map"] = "Map"
+    """Return the middle of the screen for the Building phase: tabs and a page."""
+    page_room = Size(room.width, room.height - theme.TARGET - _GAP)
+    tabs_stay = page_room.height >= _SHORTEST_PAGE
 
-    def heading() -> Banner:
-        prompt = f"Tap to buy, or a tower for a level. {next_wave(selection.game)}."
-        return Banner("Building", "building", prompt)
+    def page(_: object) -> ft.Control:
+        return _page(selection, page_room, None if tabs_stay else _tabs(selection))
 
     return column(
-        banner(device, heading, room.width, slim=True),
-        tab_row(tabs, lambda: selection.tab, selection.choose_tab),
-        live(partial(_page_key, selection), lambda _: _page(selection, page_room), expand=True),
+        _tabs(selection) if tabs_stay else None,
+        live(partial(_page_key, selection), page, expand=True),
         gap=_GAP,
         expand=True,
     )
