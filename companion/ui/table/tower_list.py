@@ -44,7 +44,7 @@ class TowerFace(NamedTuple):
     owner: str = ""  # a player's name, or "" to show none
     progress: float = 0  # how full its meter is, from 0 to 1
     progress_words: str = ""
-    shots: int = 0  # how many it has left, which the sheet shows as pips
+    shots: int = 0  # how many it has left, which a narrow head on the sheet shows as "×2"
 
 
 class TowerList(NamedTuple):

@@ -23,6 +23,7 @@ from companion.ui.widgets.layout import CENTRED, MIDDLE, column, flow
 _LOOKS: dict[CellLook, Look] = {
     "kills": LOOKS["good"],
     "harms": LOOKS["gold"]._replace(edge=theme.CLEAR),
+    "affects": LOOKS["info"],
     "harmless": Look(theme.CLEAR, theme.BAD, theme.LINE),
     "unmarked": LOOKS["outline"],
     "marked": LOOKS["solid"],

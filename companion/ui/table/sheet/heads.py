@@ -8,7 +8,7 @@ from typing import Any
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.reactive.live import bind, when
+from companion.ui.reactive.live import bind, live
 from companion.ui.table.portrait import portrait
 from companion.ui.table.seat import Seat
 from companion.ui.table.sheet.cells import first_that_fits
@@ -18,10 +18,17 @@ from companion.ui.table.sheet.plan import GAP
 from companion.ui.table.tower_list import TowerFace, TowerKey
 from companion.ui.table.unit_card import Size
 from companion.ui.widgets.buttons import card_button
-from companion.ui.widgets.labels import text
-from companion.ui.widgets.layout import CENTRED, MIDDLE, column, grow, in_rows, row, scrolling
-
-_MOST_PIPS = 4
+from companion.ui.widgets.labels import note, text
+from companion.ui.widgets.layout import (
+    CENTRE,
+    CENTRED,
+    MIDDLE,
+    column,
+    grow,
+    in_rows,
+    row,
+    scrolling,
+)
 
 
 def _readiness(face: TowerFace) -> list[str]:
@@ -29,8 +36,7 @@ def _readiness(face: TowerFace) -> list[str]:
     in_full = " · ".join(part for part in (face.reach, face.state) if part)
     if not face.shots:
         return [in_full, face.state if face.spent else face.reach or face.state]
-    shots = "•" * face.shots if face.shots <= _MOST_PIPS else f"×{face.shots}"
-    return [in_full, f"{face.reach} {shots}", f"{face.reach}×{face.shots}"]
+    return [in_full, f"{face.reach} ×{face.shots}", f"{face.reach}×{face.shots}"]
 
 
 def _content(key: TowerKey, face: Callable[[], TowerFace], size: Size, scale: float) -> ft.Control:
@@ -41,12 +47,10 @@ def _content(key: TowerKey, face: Callable[[], TowerFace], size: Size, scale: fl
         portrait_size = min(64, size.height - 8)
         room = size.width - portrait_size - 12
     else:
-        portrait_size = size.height - 4 - (2 if has_name else 1) * 17.5 * scale
+        portrait_size = size.height - 6 - (2 if has_name else 1) * 17.5 * scale
         portrait_size = min(portrait_size, size.width - 4)
         room = size.width - 4
-    type_size = 17 if room >= 120 * scale and size.height >= 70 else 14
-    if not is_beside:
-        type_size = 14
+    type_size = 17 if is_beside and room >= 120 * scale and size.height >= 70 else 14
 
     def spoken() -> str:
         shown = face()
@@ -80,7 +84,7 @@ def _content(key: TowerKey, face: Callable[[], TowerFace], size: Size, scale: fl
 
 
 def _head(seat: Seat[Any], sheet: Sheet, places: Places, key: TowerKey, size: Size) -> ft.Control:
-    """Draw one tower, or keep its place empty once it has gone."""
+    """Draw one tower, or say in its place that it has gone."""
     whole = places.plan.whole
 
     def face() -> TowerFace:
@@ -99,7 +103,9 @@ def _head(seat: Seat[Any], sheet: Sheet, places: Places, key: TowerKey, size: Si
             return face().chosen
         return sheet.in_view() == key.id
 
-    def draw() -> ft.Control:
+    def draw(stands: bool) -> ft.Control:
+        if not stands:
+            return ft.Container(note(f"{key.letter} is gone", centred=True), alignment=CENTRE)
         return card_button(
             _content(key, face, size, seat.device.scale),
             tap,
@@ -109,11 +115,10 @@ def _head(seat: Seat[Any], sheet: Sheet, places: Places, key: TowerKey, size: Si
             meaning=lambda: (sheet.asks_for_towers(), face().meaning),
             fixed=True,
             padding=0,
-            bgcolor=theme.CLEAR if whole else theme.CARD,
+            bgcolor=theme.PANEL if whole else theme.CARD,
         )
 
-    place = when(lambda: key.id in places.faces, draw, width=size.width, height=size.height)
-    return ft.Container(place, width=size.width, height=size.height)
+    return live(lambda: key.id in places.faces, draw, width=size.width, height=size.height)
 
 
 def heads(seat: Seat[Any], sheet: Sheet, places: Places) -> ft.Control | None:

@@ -18,6 +18,7 @@ from companion.ui.table.unit_card import Tag
 CellLook = Literal[
     "kills",
     "harms",
+    "affects",  # a hit would only give it a status, or end one
     "harmless",  # a hit would do nothing
     "unmarked",  # a tap marks the creep, such as under a blast
     "marked",
@@ -57,7 +58,7 @@ class Toggle(NamedTuple):
     name: str  # a screen reader says it before the creep's number
     picture: theme.Picture
     on: bool
-    word: str = ""  # such as "Got through"; shown on a row's last toggle, where there is room
+    word: str = ""  # such as "Got through"; shown in place of the picture, on the last toggle only
 
 
 class CreepFace(NamedTuple):

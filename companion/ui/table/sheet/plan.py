@@ -12,7 +12,6 @@ from companion.ui.table.unit_card import Size
 from companion.ui.theme import TARGET, widened
 
 GAP = 4
-TOGGLE_WIDTH = TARGET + GAP
 # Rows have one of a few heights, so that a creep more or fewer seldom has them all built anew.
 _ROW_HEIGHTS = (160, 128, 104, 88, 76, 68, 60)
 _WIDEST_CELL = 200
@@ -44,6 +43,17 @@ class Plan(NamedTuple):
         return self.heads_height + ceil(creeps / self.across) * (self.row.height + GAP)
 
 
+def worded_toggle_width(scale: float) -> int:
+    """Return the width of a row's last toggle, which has a word in place of its picture."""
+    return round(58 * scale)
+
+
+def _toggles_width(load: Load, scale: float) -> int:
+    if not load.toggles:
+        return 0
+    return worded_toggle_width(scale) + GAP + (load.toggles - 1) * (TARGET + GAP)
+
+
 def _shortest_row(scale: float) -> int:
     return max(TARGET + GAP, round(42 * scale) + GAP)
 
@@ -60,14 +70,16 @@ def _narrowest_cell(load: Load, scale: float) -> int:
 
 
 def _narrowest_creep(load: Load, scale: float) -> int:
-    return widened(156, scale) + load.toggles * TOGGLE_WIDTH
+    return widened(150, scale) + _toggles_width(load, scale)
 
 
-def _head_height(room: Size, load: Load, scale: float) -> int:
+def _head_height(room: Size, load: Load, width: float, scale: float) -> int:
     """Return the height of the whole sheet's heads: a portrait, a name, and the range and shots."""
     spare = room.height - load.creeps * (68 * scale + GAP)
     if room.height < 330:
         return max(TARGET, round(32 + 20 * scale))  # there is no room for the name
+    if width >= 72 + 100 * scale:
+        return 72  # the words stand beside the portrait
     portrait = 64 if spare > 170 else 42
     return round(portrait + 40 * scale)
 
@@ -79,28 +91,32 @@ def _whole(room: Size, load: Load, scale: float) -> Plan | None:
     most = (room.width - _narrowest_creep(load, scale)) // columns - GAP
     if most < narrowest:
         return None
-    comfortable_creep = widened(330, scale) + load.toggles * (TOGGLE_WIDTH + 30)
+    comfortable_creep = widened(330, scale) + _toggles_width(load, scale)
     beside_that = (room.width - comfortable_creep) // columns - GAP
     cell = min(most, _WIDEST_CELL, max(beside_that, narrowest + 16))
     cells_width = columns * (cell + GAP) - GAP
     width = min(room.width, cells_width + _WIDEST_CREEP)
-    creep_width = width - cells_width - GAP - load.toggles * TOGGLE_WIDTH
-    head = Size(cell, _head_height(room, load, scale))
+    creep_width = width - cells_width - GAP - _toggles_width(load, scale)
+    head = Size(cell, _head_height(room, load, cell, scale))
     height = _row_height(room.height - head.height, load.creeps, creep_width, scale)
     return Plan(True, head, head.height, Size(width, height), 1, cells_width, creep_width)
 
 
-def _strip(room: Size, towers: int, scale: float) -> tuple[Size, float]:
+def _strip(room: Size, load: Load, scale: float) -> tuple[Size, float]:
     """Return the size of a tower in the strip, and the strip's height.
 
-    The strip takes a second line rather than hide a tower, if there is the height for that.
+    The strip takes a second line rather than hide a tower or the names, if there is the height.
     """
+    towers = len(load.ways)
     if not towers:
         return Size(0, 0), 0
     height = round(36 + 20 * scale)
     most_across = int((room.width + GAP) // (widened(54, scale) + GAP))
     most_lines = 2 if room.height > 300 else 1
     lines = min(most_lines, ceil(towers / most_across))
+    names_would_fit = room.width / ceil(towers / 2) >= 150 * scale > room.width / towers
+    if names_would_fit and room.height - 2 * height > load.creeps * 88:
+        lines = 2
     across: float = ceil(towers / lines)
     if across > most_across:
         across = most_across - 0.5  # half a tower shows that the strip scrolls
@@ -110,7 +126,7 @@ def _strip(room: Size, towers: int, scale: float) -> tuple[Size, float]:
 
 def _tower_by_tower(room: Size, load: Load, scale: float) -> Plan:
     """Return the plan in which each creep shows the cells of the one tower that is in view."""
-    head, strip_height = _strip(room, len(load.ways), scale)
+    head, strip_height = _strip(room, load, scale)
     ways = max(load.ways, default=0)
     narrowest_cells = ways * (_narrowest_cell(load, scale) + GAP)
     narrowest_row = _narrowest_creep(load, scale) + narrowest_cells
@@ -124,7 +140,7 @@ def _tower_by_tower(room: Size, load: Load, scale: float) -> Plan:
     width = int((room.width + GAP) / across - GAP)
     spare = max(0, width - narrowest_row)
     cells_width = narrowest_cells + min(spare // 3, 60 * ways) - GAP if ways else 0
-    creep_width = width - cells_width - GAP - load.toggles * TOGGLE_WIDTH
+    creep_width = width - cells_width - GAP - _toggles_width(load, scale)
     height = _row_height(below, ceil(load.creeps / across), creep_width, scale)
     return Plan(False, head, strip_height, Size(width, height), across, cells_width, creep_width)
 

@@ -7,28 +7,22 @@ from typing import Any
 import flet as ft
 
 from companion.ui import theme
-from companion.ui.reactive.live import bind, each, live, shared
+from companion.ui.reactive.live import Tap, bind, each, live, shared
 from companion.ui.table.portrait import portrait
 from companion.ui.table.seat import Seat
 from companion.ui.table.sheet.cells import Aim, CellPlace, cell_button, first_that_fits
 from companion.ui.table.sheet.model import CreepFace, Sheet, Toggle
 from companion.ui.table.sheet.places import Places
-from companion.ui.table.sheet.plan import GAP, Plan
+from companion.ui.table.sheet.plan import GAP, worded_toggle_width
 from companion.ui.table.tower_list import TowerKey
 from companion.ui.table.unit_card import Tag, health_bar, health_figures, tag_row
-from companion.ui.theme import TARGET
-from companion.ui.widgets.buttons import button, tappable
-from companion.ui.widgets.labels import art, note, text
-from companion.ui.widgets.layout import CENTRED, MIDDLE, column, grow, row
+from companion.ui.theme import LOOKS, TARGET
+from companion.ui.widgets.buttons import tappable
+from companion.ui.widgets.labels import art, icon, note, text
+from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column, grow, row
 
 _HOW_TO_HIT = "Tap the roll that succeeded. Hold a row for its details."
 _INSET = 2  # between a row's edge and what is in it
-_WORD_WIDTH = 30  # what a toggle's word adds to its width
-
-
-def _has_words(plan: Plan, scale: float) -> bool:
-    """Return whether there is room for the last toggle's word, in place of its picture."""
-    return plan.creep_width >= 220 * scale
 
 
 def _move_column(
@@ -100,42 +94,48 @@ def _creep(face: Callable[[], CreepFace], room: float, height: float, scale: flo
     return row(picture, grow(details), move, gap=6)
 
 
+def _toggle_button(
+    toggle: Callable[[], Toggle], number: int, tap: Tap, height: float, scale: float
+) -> ft.Control:
+    """Draw a toggle as its word, or else as its picture. While it is on it shows a tick."""
+    as_built = toggle()
+
+    def look() -> theme.Look:
+        return LOOKS["solid" if toggle().on else "outline"]
+
+    content: ft.Control
+    if as_built.word:
+        word = text(as_built.word, 14, lines=2, centred=True, semantics_label="")
+        bind(word, visible=lambda: not toggle().on)
+        tick = bind(icon(ft.Icons.CHECK, 30, LOOKS["solid"].ink), visible=lambda: toggle().on)
+        content = column(word, tick, gap=0, horizontal_alignment=CENTRED)
+    else:
+        content = icon(
+            lambda: ft.Icons.CHECK if toggle().on else toggle().picture, 24, lambda: look().ink
+        )
+    width = worded_toggle_width(scale) if as_built.word else TARGET
+    box = ft.Container(content, width=width, height=height, border_radius=10, alignment=CENTRE)
+    bind(box, bgcolor=lambda: look().fill, border=lambda: theme.edge(look().edge))
+    name = f"{as_built.name}, #{number}"
+    return tappable(box, tap, label=name, selected=lambda: toggle().on, fixed=True)
+
+
 def _toggles(
-    sheet: Sheet, creep_id: str, face: Callable[[], CreepFace], plan: Plan, scale: float
+    sheet: Sheet, creep_id: str, face: Callable[[], CreepFace], height: float, scale: float
 ) -> ft.Control:
     """Show the creep's toggles. Each takes its room from the creep, so that no cell moves."""
-    number = face().number
 
-    def keys() -> list[tuple[str, str]]:
-        toggles = face().toggles
-        worded = toggles[-1] if toggles and _has_words(plan, scale) else None
-        return [(toggle.key, toggle.word if toggle is worded else "") for toggle in toggles]
+    def while_off() -> list[Toggle]:
+        return [toggle._replace(on=False) for toggle in face().toggles]
 
-    def draw(key_and_word: tuple[str, str]) -> ft.Control:
-        key, word = key_and_word
-
+    def draw(built_for: Toggle) -> ft.Control:
         def toggle() -> Toggle:
-            return next(toggle for toggle in face().toggles if toggle.key == key)
+            return next(toggle for toggle in face().toggles if toggle.key == built_for.key)
 
-        def picture() -> theme.Picture:
-            return ft.Icons.CHECK if toggle().on else toggle().picture
+        tap = partial(sheet.toggle, creep_id, built_for.key)
+        return _toggle_button(toggle, face().number, tap, height, scale)
 
-        return button(
-            (lambda: f"{word}!" if toggle().on else word) if word else "",
-            partial(sheet.toggle, creep_id, key),
-            lambda: "solid" if toggle().on else "outline",
-            picture=None if word else picture,
-            name=lambda: f"{toggle().name}, #{number}",
-            selected=lambda: toggle().on,
-            width=(TARGET + _WORD_WIDTH) * scale if word else TARGET,
-            height=min(76, plan.row.height - 2 * _INSET),
-            radius=10,
-            size=14,
-            inset=2,
-            fixed=True,
-        )
-
-    return each(row(gap=GAP), keys, draw)
+    return each(row(gap=GAP), while_off, draw)
 
 
 class _Cells:
@@ -205,8 +205,6 @@ def creep_row(seat: Seat[Any], sheet: Sheet, places: Places, creep_id: str) -> f
         return None
 
     room = plan.creep_width - 2 * _INSET
-    if face().toggles and _has_words(plan, scale):
-        room -= (TARGET + _WORD_WIDTH) * scale - TARGET
     creep = tappable(
         ft.Container(_creep(face, room, height, scale), height=height, bgcolor=theme.CLEAR),
         tap,
@@ -218,7 +216,7 @@ def creep_row(seat: Seat[Any], sheet: Sheet, places: Places, creep_id: str) -> f
         selected=lambda: True if face().marked else None,
         expand=True,
     )
-    toggles = _toggles(sheet, creep_id, face, plan, scale)
+    toggles = _toggles(sheet, creep_id, face, height, scale)
     content = row(creep, toggles, cells.draw(number), gap=GAP)
     box = ft.Container(content, border_radius=12, padding=ft.Padding(_INSET, _INSET, 0, _INSET))
     return bind(box, bgcolor=lambda: theme.RAISED if face().marked else theme.CARD)

@@ -51,7 +51,7 @@ def _resistance_cell(game: Game, effect: EffectKind, monster: Monster) -> Cell |
         return None
     name = STATUSES[effect].name.lower()
     need = at_most(game.profile_of(monster).resistance)
-    return Cell(need, (f"{name} ends", name), "harms", meaning=game.app_dice)
+    return Cell(need, (f"{name} ends", name), "affects", meaning=game.app_dice)
 
 
 def _gate_cell(game: Game, gate: Building, monster: Monster) -> Cell:
@@ -68,7 +68,7 @@ def _effect_cell(game: Game, building: Building, arms: Arms, monster: Monster) -
     if calculations.outdone(monster, arms):
         already = f"already {STATUSES[arms.effect.kind].adjective}"
         return Cell(need, (already, "has it"), "spent")
-    look: CellLook = "spent" if attacks.why_not_affect(game, building, monster) else "harms"
+    look: CellLook = "spent" if attacks.why_not_affect(game, building, monster) else "affects"
     return Cell(need, _LANDS[arms.effect.kind], look)
 
 
