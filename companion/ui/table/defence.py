@@ -25,6 +25,7 @@ from companion.ui.widgets.labels import badge, caps, note, text
 from companion.ui.widgets.layout import END, STRETCH, column, grow, pad, row
 
 _GAP = 6  # on a phone
+_SHORTEST_SHOP = 340
 
 
 class Coming(NamedTuple):
@@ -103,7 +104,9 @@ class _Main:
 
     def spare_height(self) -> float:
         """Return how far the orders may grow into this room. They never cover a creep."""
-        return self._places.spare_height() if self._places else self._room.height * 0.25
+        if self._places:
+            return self._places.spare_height()
+        return max(0, self._room.height - _SHORTEST_SHOP) / 2
 
     def _draw(self, is_fighting: bool) -> ft.Control:
         sheet = self._parts.sheet

@@ -15,7 +15,7 @@ from companion.ui.widgets.labels import caps, meter, note, text
 from companion.ui.widgets.layout import column, flow, grow, pad, panel, row, scrolling
 
 _CHIP_HEIGHT = 52
-_CHIP_WIDTH = 120  # the least
+_CHIP_WIDTH = 132  # the least
 _CHIP_GAP = 4
 
 

@@ -123,8 +123,8 @@ class HasHealth(Protocol):
     def unit(self) -> str: ...
 
 
-def health_figures(face: Callable[[], HasHealth], size: float) -> ft.Control:
-    """Show health as "3/5"."""
+def health_figures(face: Callable[[], HasHealth], size: float, fitted: bool = False) -> ft.Control:
+    """Show health as "3/5". A `fitted` size does not grow with the chosen text size."""
     as_built = face()
 
     def written() -> str:
@@ -133,7 +133,7 @@ def health_figures(face: Callable[[], HasHealth], size: float) -> ft.Control:
     def spoken() -> str:
         return f"{face().health} of {face().most} {as_built.unit}" if as_built.most else ""
 
-    return text(written, size, display=True, semantics_label=spoken)
+    return text(written, size, display=True, fitted=fitted, semantics_label=spoken)
 
 
 def _health_letters(face: Face) -> int:
@@ -269,7 +269,7 @@ def tag_row(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
         the_rest = Tag(", ".join(item.label for item in optional), short="")
         shown.append(_LabelledTag("…", the_rest))
     controls = [
-        tag(label, item.tone, item.picture, size=14, spoken=item.label) for label, item in shown
+        tag(label, item.tone, item.picture, size, spoken=item.label, fitted=True) for label, item in shown
     ]
     return row(*controls, gap=2, scroll=ft.ScrollMode.HIDDEN if room < 0 else None)
 

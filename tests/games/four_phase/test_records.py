@@ -46,7 +46,7 @@ async def test_a_monsters_details_can_kill_it_for_its_gold(players, label, gold)
     position = fight([tower()], [monster(gold=4, wounds=3)], players=players)
     at = await evening(position.opening, "four-phase")
     master = await at.master()
-    await master.tap("Monster")
+    await open_details(master, 1)
     await master.tap(label)
     position.game = at.open_game.state
     assert (position.gold, position.wounds, position.building().xp) == (gold, [], 0)

@@ -69,12 +69,14 @@ def _content(key: TowerKey, face: Callable[[], TowerFace], size: Size, scale: fl
             bold=True,
             lines=1,
         )
+    readiness_size = type_size * scale if room >= 56 * scale else type_size
     readiness = text(
-        lambda: first_that_fits(_readiness(face()), room, type_size * scale * 0.9),
-        type_size,
+        lambda: first_that_fits(_readiness(face()), room, readiness_size * 0.95),
+        readiness_size,
         lambda: face().colour,
         bold=True,
         lines=1,
+        fitted=True,
         semantics_label=spoken,
     )
     if is_beside:

@@ -30,10 +30,13 @@ class Places:
 
     def _lay_out_afresh(self) -> None:
         self._step = self._sheet.step()
-        self.numbers = sorted(self.creeps)
+        self.numbers = sorted(self.creeps, key=self._order)
         self.towers = tuple(self._sheet.towers.keys())
         self.page = min(self.page, max(0, self.pages - 1))
         self._plan_afresh()
+
+    def _order(self, number: int) -> tuple[bool, int]:
+        return not self._sheet.goes_first(self.creeps[number]), number
 
     def _plan_afresh(self) -> None:
         sheet = self._sheet

@@ -12,6 +12,7 @@ from companion.ui.table.unit_card import Size
 from companion.ui.theme import TARGET, widened
 
 GAP = 4
+WORDED_TOGGLE = 58  # the width of a toggle that shows a word, at the normal text size
 # Rows have one of a few heights, so that a creep more or fewer seldom has them all built anew.
 _ROW_HEIGHTS = (160, 128, 104, 88, 76, 68, 60)
 _WIDEST_CELL = 200
@@ -37,21 +38,17 @@ class Plan(NamedTuple):
     across: int  # how many rows stand side by side
     cells_width: float  # of all the cells in a row
     creep_width: float  # what the cells and the toggles leave of a row
+    scale: float  # of the text in a row, which is less than the chosen size where room is short
 
     def height(self, creeps: int) -> float:
         """Return the height that the sheet needs for this many creeps."""
         return self.heads_height + ceil(creeps / self.across) * (self.row.height + GAP)
 
 
-def worded_toggle_width(scale: float) -> int:
-    """Return the width of a row's last toggle, which has a word in place of its picture."""
-    return round(58 * scale)
-
-
 def _toggles_width(load: Load, scale: float) -> int:
     if not load.toggles:
         return 0
-    return worded_toggle_width(scale) + GAP + (load.toggles - 1) * (TARGET + GAP)
+    return round(WORDED_TOGGLE * scale) + GAP + (load.toggles - 1) * (TARGET + GAP)
 
 
 def _shortest_row(scale: float) -> int:
@@ -71,6 +68,12 @@ def _narrowest_cell(load: Load, scale: float) -> int:
 
 def _narrowest_creep(load: Load, scale: float) -> int:
     return widened(150, scale) + _toggles_width(load, scale)
+
+
+def _narrowest_row(load: Load, scale: float) -> int:
+    """Return the least width of a row that shows one tower's cells."""
+    ways = max(load.ways, default=0)
+    return _narrowest_creep(load, scale) + ways * (_narrowest_cell(load, scale) + GAP)
 
 
 def _head_height(room: Size, load: Load, width: float, scale: float) -> int:
@@ -99,7 +102,7 @@ def _whole(room: Size, load: Load, scale: float) -> Plan | None:
     creep_width = width - cells_width - GAP - _toggles_width(load, scale)
     head = Size(cell, _head_height(room, load, cell, scale))
     height = _row_height(room.height - head.height, load.creeps, creep_width, scale)
-    return Plan(True, head, head.height, Size(width, height), 1, cells_width, creep_width)
+    return Plan(True, head, head.height, Size(width, height), 1, cells_width, creep_width, scale)
 
 
 def _strip(room: Size, load: Load, scale: float) -> tuple[Size, float]:
@@ -111,7 +114,7 @@ def _strip(room: Size, load: Load, scale: float) -> tuple[Size, float]:
     if not towers:
         return Size(0, 0), 0
     height = round(36 + 20 * scale)
-    most_across = int((room.width + GAP) // (widened(54, scale) + GAP))
+    most_across = int((room.width + GAP) // (TARGET + GAP))
     most_lines = 2 if room.height > 300 else 1
     lines = min(most_lines, ceil(towers / most_across))
     names_would_fit = room.width / ceil(towers / 2) >= 150 * scale > room.width / towers
@@ -128,8 +131,9 @@ def _tower_by_tower(room: Size, load: Load, scale: float) -> Plan:
     """Return the plan in which each creep shows the cells of the one tower that is in view."""
     head, strip_height = _strip(room, load, scale)
     ways = max(load.ways, default=0)
-    narrowest_cells = ways * (_narrowest_cell(load, scale) + GAP)
-    narrowest_row = _narrowest_creep(load, scale) + narrowest_cells
+    if _narrowest_row(load, scale) > room.width:
+        scale = 1  # larger text would cut the names and the rolls short
+    narrowest_row = _narrowest_row(load, scale)
     most_across = max(1, int((room.width + GAP) // (narrowest_row + GAP)))
     below = room.height - strip_height
 
@@ -138,11 +142,16 @@ def _tower_by_tower(room: Size, load: Load, scale: float) -> Plan:
         across += 1
 
     width = int((room.width + GAP) / across - GAP)
-    spare = max(0, width - narrowest_row)
-    cells_width = narrowest_cells + min(spare // 3, 60 * ways) - GAP if ways else 0
+    cells_width = 0
+    if ways:
+        # The cells take a share of any spare width, and give up what they can if it is short.
+        spare = width - narrowest_row
+        extra = min(spare // 3, 60 * ways) if spare > 0 else spare
+        cell = max(TARGET + 2, _narrowest_cell(load, scale) + extra // ways)
+        cells_width = ways * (cell + GAP) - GAP
     creep_width = width - cells_width - GAP - _toggles_width(load, scale)
     height = _row_height(below, ceil(load.creeps / across), creep_width, scale)
-    return Plan(False, head, strip_height, Size(width, height), across, cells_width, creep_width)
+    return Plan(False, head, strip_height, Size(width, height), across, cells_width, creep_width, scale)
 
 
 def plan_for(room: Size, load: Load, scale: float) -> Plan:

@@ -13,7 +13,7 @@ from companion.ui.table.seat import Seat
 from companion.ui.table.sheet.cells import Aim, CellPlace, cell_button, first_that_fits
 from companion.ui.table.sheet.model import CreepFace, Sheet, Toggle
 from companion.ui.table.sheet.places import Places
-from companion.ui.table.sheet.plan import GAP, worded_toggle_width
+from companion.ui.table.sheet.plan import GAP, WORDED_TOGGLE
 from companion.ui.table.tower_list import TowerKey
 from companion.ui.table.unit_card import Tag, health_bar, health_figures, tag_row
 from companion.ui.theme import LOOKS, TARGET
@@ -37,6 +37,8 @@ def _move_column(
     figure = text(lambda: face().move.distance, size, bold=True, lines=1, fitted=True, style=tight)
     caption = note(
         lambda: first_that_fits(captions(), width, 14 * scale, lines),
+        14 * scale,
+        fitted=True,
         lines=lines,
         centred=True,
         style=tight,
@@ -52,9 +54,9 @@ def _details(
     as_built = face()
     three_lines = height >= 70 * scale
     is_large = height >= 100 * scale and room >= 180 * scale
-    size = 16 if room < 130 * scale else 19
+    size = (16 if room < 130 * scale else 19) * scale
     if is_large:
-        size = 25
+        size = 25 * scale
 
     def tags() -> tuple[Tag, ...]:
         captions = face().move.captions
@@ -63,13 +65,14 @@ def _details(
         return face().tags
 
     # A screen reader has the name from the portrait.
-    name = text(as_built.name, size - 1, bold=True, lines=1, expand=True, semantics_label="")
+    name = text(as_built.name, size - 1, bold=True, lines=1, fitted=True, semantics_label="")
+    name.expand = True
     move = None
     if with_move:
-        move = text(lambda: face().move.distance, size + 1, bold=True, lines=1)
-    top = row(name, move, gap=2)
-    health = health_figures(face, size)
-    beside_health = room - (len(f"{as_built.most}/{as_built.most}") * size * 0.6 + 6) * scale
+        move = text(lambda: face().move.distance, size + 1, bold=True, lines=1, fitted=True)
+    top = row(name, move, gap=4)
+    health = health_figures(face, size, fitted=True)
+    beside_health = room - (len(f"{as_built.most}/{as_built.most}") * size * 0.6 + 6)
     if not three_lines:
         chips = live(tags, partial(tag_row, beside_health, 14 * scale), expand=True)
         return column(top, row(health, chips, gap=6), gap=0)
@@ -105,7 +108,7 @@ def _toggle_button(
 
     content: ft.Control
     if as_built.word:
-        word = text(as_built.word, 14, lines=2, centred=True, semantics_label="")
+        word = text(as_built.word, 14 * scale, fitted=True, lines=2, centred=True, semantics_label="")
         bind(word, visible=lambda: not toggle().on)
         tick = bind(icon(ft.Icons.CHECK, 30, LOOKS["solid"].ink), visible=lambda: toggle().on)
         content = column(word, tick, gap=0, horizontal_alignment=CENTRED)
@@ -113,7 +116,7 @@ def _toggle_button(
         content = icon(
             lambda: ft.Icons.CHECK if toggle().on else toggle().picture, 24, lambda: look().ink
         )
-    width = worded_toggle_width(scale) if as_built.word else TARGET
+    width = round(WORDED_TOGGLE * scale) if as_built.word else TARGET
     box = ft.Container(content, width=width, height=height, border_radius=10, alignment=CENTRE)
     bind(box, bgcolor=lambda: look().fill, border=lambda: theme.edge(look().edge))
     name = f"{as_built.name}, #{number}"
@@ -143,7 +146,6 @@ class _Cells:
 
     def __init__(self, seat: Seat[Any], sheet: Sheet, places: Places, creep_id: str) -> None:
         self._places = places
-        self._scale = seat.device.scale
         aims: list[Callable[[], Aim | None]]
         if places.plan.whole:
             aims = [partial(self._aim, key, way) for key in places.towers for way in key.ways]
@@ -177,7 +179,7 @@ class _Cells:
         # Each is placed by its left edge, so that a blank one moves no other.
         cells: list[ft.Control] = []
         for index, place in enumerate(self.all):
-            cell = cell_button(place, number, self._width, height, self._scale)
+            cell = cell_button(place, number, self._width, height, plan.scale)
             cells.append(bind(ft.Container(cell), left=partial(self._left, index)))
         return ft.Stack(cells, width=plan.cells_width, height=height)
 
@@ -188,7 +190,7 @@ class _Cells:
 def creep_row(seat: Seat[Any], sheet: Sheet, places: Places, creep_id: str) -> ft.Control:
     """Draw a living creep's row. Its name, number and portrait are read once."""
     plan = places.plan
-    scale = seat.device.scale
+    scale = plan.scale
     face = shared(partial(sheet.face, creep_id))
     number = face().number
     height = plan.row.height - 2 * _INSET
@@ -226,7 +228,7 @@ def empty_row(seat: Seat[Any], number: int) -> ft.Control:
     """Show how the creep with this number left, in the place that it keeps until the step ends."""
     sign = seat.gone.get(number)
     picture = art(sign.icon, 24, theme.DIM) if sign else None
-    caption = note(sign.text if sign else f"#{number} is gone", lines=2)
+    caption = note(sign.text if sign else f"#{number} is free", lines=2)
     caption.expand = True
     caption.expand_loose = True
     return ft.Container(

@@ -20,7 +20,7 @@ from companion.ui.widgets.layout import CENTRED, column, flow, row, scrolling
 def _page_tabs(places: Places) -> ft.Control:
     def labels() -> list[tuple[int, str]]:
         pages = [places.numbers_on(page) for page in range(places.pages)]
-        return [(page, f"{numbers[0]}–{numbers[-1]}") for page, numbers in enumerate(pages)]
+        return [(page, f"{min(numbers)}–{max(numbers)}") for page, numbers in enumerate(pages)]
 
     def tab(page_and_label: tuple[int, str]) -> ft.Control:
         page, label = page_and_label

@@ -58,7 +58,7 @@ def _attacking_state(game: Game, building: Building) -> _State:
     if isinstance(arms, TrapProfile):
         return _State("One use" if arms.once else "If crossed", theme.GOLD)
     if not attacks.has_one_target(arms):
-        return _State("area", theme.GOLD)
+        return _FIRED if building.rolled else _State("area", theme.GOLD)
     attacks_left = calculations.attacks_left(game, building)
     if not attacks_left:
         return _FIRED

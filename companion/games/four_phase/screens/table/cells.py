@@ -69,14 +69,20 @@ def _effect_cell(game: Game, building: Building, arms: Arms, monster: Monster) -
         already = f"already {STATUSES[arms.effect.kind].adjective}"
         return Cell(need, (already, "has it"), "spent")
     look: CellLook = "spent" if attacks.why_not_affect(game, building, monster) else "affects"
-    return Cell(need, _LANDS[arms.effect.kind], look)
+    captions = _LANDS[arms.effect.kind]
+    if game.rules.effects == "wound":
+        captions = (f"{captions[0]}, after a wound", *captions)
+    return Cell(need, captions, look)
 
 
 def _splash_cell(game: Game, tower: Building, arms: Arms, monster: Monster) -> Cell:
     """Return the cell that reports, with real dice, a wound by splash."""
+    assert isinstance(arms, TowerProfile) and arms.splash
     strike = calculations.strike(game.rules, arms, game.profile_of(monster), splash=True)
     look = _look(monster, attacks.why_not_splash(game, tower, monster))
-    return Cell(_needs(strike), (f"splash {_outcome(monster)}", "splash"), look, repeats=True)
+    splash = f"splash {distance(arms.splash.range)}"
+    captions = (f"{splash}, {_outcome(monster)}", splash, "splash")
+    return Cell(_needs(strike), captions, look, repeats=True)
 
 
 def _marking_cell(need: str, meaning: str, *, is_marked: bool) -> Cell:

@@ -50,7 +50,7 @@ def _counter(
     """Return a counter that can be corrected."""
 
     def correction(number: int) -> Action:
-        return actions.CorrectCounter(counter=name, value=number, player=selection.player_id)
+        return actions.CorrectCounter(counter=name, value=number, player=selection.payer_id)
 
     return Counter(
         identifier=name,
@@ -65,10 +65,10 @@ def _counter(
 def _counters(selection: Selection) -> list[Counter]:
     seat = selection.seat
     lives = _counter(selection, "lives", "hearts", lambda: seat.game.lives)
-    gold = _counter(selection, "gold", "two-coins", lambda: selection.player.gold)
+    gold = _counter(selection, "gold", "two-coins", lambda: selection.payer.gold)
     if selection.master and len(seat.game.players) > 1:
         gold = gold._replace(
-            owner=lambda: selection.player.name, details=partial(open_players, seat)
+            owner=lambda: selection.payer.name, details=partial(open_players, seat)
         )
     return [
         lives._replace(out_of=lambda: seat.game.starting_lives, colour=theme.BAD),

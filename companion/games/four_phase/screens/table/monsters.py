@@ -49,6 +49,13 @@ def _face(selection: Selection, monster_id: str) -> CreepFace:
     )
 
 
+def _has_a_roll(game: Game, monster: Monster) -> bool:
+    """Return whether the monster rolls for poison or for resistance in this step."""
+    if game.step == "poison":
+        return "poison" in monster.markers
+    return game.step == "resistance" and bool(calculations.to_shake_off(game, monster))
+
+
 def monster_sheet(selection: Selection) -> Sheet:
     """Return the sheet, whose columns are whatever rolls in the present step."""
     seat = selection.seat
@@ -64,5 +71,6 @@ def monster_sheet(selection: Selection) -> Sheet:
         step=lambda: (seat.game.turn, seat.game.step),
         in_view=selection.in_view,
         empty="No monster is on the table.",
+        goes_first=lambda monster_id: _has_a_roll(seat.game, seat.game.monsters[monster_id]),
         need_letters=5,
     )

@@ -42,7 +42,7 @@ def resisted_effect(spot: Spot) -> EffectKind:
 class Selection(BaseSelection[Game, Marks]):
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
-        self.player_id = seat.player or min(seat.game.players)  # whose gold shows, and who buys
+        self.player_id = seat.player or min(seat.game.players)  # who buys
         self.building_id: str | None = None  # the one whose page is open in the shop
         self.in_view = Var("")  # the sheet's
         self.one_attack = False  # whether a tap rolls one of a tower's attacks, and not all
@@ -78,8 +78,14 @@ class Selection(BaseSelection[Game, Marks]):
     # What is selected
 
     @property
-    def player(self) -> Player:
-        return self.game.players[self.player_id]
+    def payer_id(self) -> str:
+        """Whose gold shows: the owner of the building that is open in the shop, or the buyer."""
+        building = self.building
+        return building.owner if building else self.player_id
+
+    @property
+    def payer(self) -> Player:
+        return self.game.players[self.payer_id]
 
     @property
     def building(self) -> Building | None:
@@ -96,8 +102,6 @@ class Selection(BaseSelection[Game, Marks]):
             self.tab = "shop"
         if change.step or not self.building:
             self.building_id = None
-        elif self.master:
-            self.player_id = self.building.owner  # who pays for its level
 
     def close_building(self) -> None:
         self.building_id = None

@@ -116,12 +116,11 @@ def _ends_a_wave(event: Event) -> bool:
 
 def _for_sale(selection: Selection, width: float) -> ft.Control:
     seat = selection.seat
-    return column(
-        hint(seat.device, "table"),
-        _buyers(selection),
-        wave_report(seat, lambda: _report_title(seat.game), _ends_a_wave),
-        _stock(selection, width),
-    )
+    first_hint = hint(seat.device, "table")
+    report = wave_report(seat, lambda: _report_title(seat.game), _ends_a_wave)
+    if seat.device.is_small:  # what is for sale must be in sight
+        return column(_buyers(selection), _stock(selection, width), first_hint, report)
+    return column(first_hint, _buyers(selection), report, _stock(selection, width))
 
 
 def _next_level(selection: Selection, building: Building) -> ft.Control | None:
