@@ -18,6 +18,7 @@ from tests.support.headless import words
 from tests.support.host_and_guests import evening, part, shown
 from tests.support.point_buy import preset
 from tests.support.saved_games import play
+from tests.support.sheet import hit
 from tests.support.workshop import HIVE, opened
 from tools.screenshots import scenes
 
@@ -144,11 +145,10 @@ async def test_an_area_tower_that_has_fired_does_not_point_to_the_button_that_en
     position.play(Buy(among="towers", profile="ice-tower"))
     position.until("combat")
     _, ui = await at_table(position, "four-phase")
-    await ui.tap("Tower A Ice Tower")
+    await hit(ui, "A", 1)
     assert "then the gold button" in shown(ui)
-    for name in ("Goblin #1", "Roll at"):
-        await ui.tap(name)
-    assert "It has fired" in shown(ui) and "then the gold button" not in shown(ui)
+    await ui.tap("Roll at")
+    assert "Fired" in shown(ui) and "then the gold button" not in shown(ui)
 
 
 @pytest.mark.parametrize(("mode", "contest"), [("Co-operative", "none"), ("Competitive", "score")])

@@ -32,7 +32,7 @@ def valley(**gun):
 
 TOWN = presets(GAMES)["township"]
 SHOOT = "Buy Gun|>|>|>|Tower"
-COMBAT = "Buy Gun|>|>|Tower"
+COMBAT = "Buy Gun|>|>"
 ONE_ROLL_EACH = "Raise starting income"
 ATTACK = "Battle|#attacker-attacker_1|#target-attacker_1|>|1|3"
 
@@ -62,16 +62,16 @@ CASES = {
         "Yes, for half",
         "Buy Gun|Tower|Sell for 12|=Gold 37|=Remove Gun (A)",
     ),
-    "elements": (valley(element="ice"), "Its defence", f"{COMBAT}|=2+ 3+ to hit, to wound"),
+    "elements": (valley(element="ice"), "Its defence", f"{COMBAT}|=2+ 3+ wounds"),
     "effects": (
         valley(effect={"kind": "slow", "difficulty": 3}),
         "Only after a wound",
-        f"{COMBAT}|=After a wound, slowing lands on 1–3|Slow|=needs a wound first",
+        f"{COMBAT}|=1–3 slows, after a wound|#hit-A-1-effect|=needs a wound first",
     ),
     "splash": (
         valley(splash={"range": 2}),
         "Only the others",
-        f'{COMBAT}|#creep-1|=the others within 2"|#creep-1|=no splash left that could reach Imp #1',
+        f'{COMBAT}|#hit-A-1|=splash 2"|#hit-A-1-splash|=no splash left that could reach Imp #1',
     ),
     "interval": (
         valley(),

@@ -13,6 +13,7 @@ from tests.support.hurried import Table, said
 from tests.support.point_buy import begin, fight
 from tests.support.point_buy_variants import BLUE, CO_OP, COMMAND, FLAGS, RED, TWIN, duel, game_of
 from tests.support.saved_games import play
+from tests.support.sheet import hit
 
 
 async def taps(ui, *names):
@@ -187,7 +188,7 @@ async def test_a_trap_that_two_seats_mark_is_rolled_once():
     master = await table.device()
     red = await table.device(RED)
     for ui in (master, red):
-        await taps(ui, "Tower A", "Monster #1")
+        await hit(ui, "A", 1)
     await taps(red, "Roll at 1 monster", "End movement")
     assert [action["kind"] for action in table.actions] == ["RollAttack", "MoveOn"]
 

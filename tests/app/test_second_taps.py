@@ -16,11 +16,10 @@ from tests.support.saved_games import start
 
 
 @pytest.mark.parametrize("size", [PHONE, TABLET])
-@pytest.mark.parametrize("behind", ["Monster #1", "Details of #1"])
-async def test_a_double_tap_on_a_cards_button_does_not_reach_the_card(size, behind):
+async def test_a_double_tap_on_an_effect_that_ends_does_not_reach_the_monster(size):
     table = await Table.of(poisoned_and_slowed().opening)
     ui = await table.device(size=size)
-    await double_tap(ui, "Poison ends, #1", behind)
+    await double_tap(ui, "at #1: 1–3 poison ends", "Monster #1")
     assert list(table.game.units_in_order()[0].markers) == ["slow"]
     assert not ui.device.dialogs
 

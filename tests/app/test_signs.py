@@ -6,6 +6,7 @@ from tests.support import four_phase, point_buy
 from tests.support.host_and_guests import shown
 from tests.support.hurried import Table
 from tests.support.saved_games import play
+from tests.support.sheet import open_details
 
 
 async def at_table(position):
@@ -22,7 +23,7 @@ async def test_a_monster_removed_with_no_gold_leaves_no_earlier_kill_in_its_plac
     await play(table.open_game, four_phase_actions.AddMonster(profile="m2"))
     renumber = four_phase_actions.CorrectMonster(monster=wolf.id, stat="number", value=1)
     await play(table.open_game, renumber)
-    await ui.tap("Details of #1")
+    await open_details(ui, 1)
     await ui.tap("Remove, no gold")
     assert "#1 is free" in shown(ui) and "Orc #1, +7 gold" not in shown(ui)
 
@@ -42,7 +43,7 @@ async def test_a_creep_removed_with_no_bounty_leaves_no_earlier_kill_in_its_plac
 async def test_the_sign_for_two_monsters_that_get_out_speaks_of_both():
     position = four_phase.fight([], [four_phase.monster()] * 3, step="movement")
     _, ui = await at_table(position)
-    for name in ("Reached the exit, #1", "Reached the exit, #3", "Got out"):
+    for name in ("Got through, #1", "Got through, #3", "Got through: lose"):
         await ui.tap(name)
     assert "2 monsters reached the exit" in shown(ui)
 

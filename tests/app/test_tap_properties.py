@@ -58,7 +58,7 @@ def may_repeat(game, name, button):
     """Return whether this is a button on which every tap should count."""
     if name.startswith(("Raise", "Lower", "One ", "Delete a digit", "Release one")):
         return True
-    is_shot = (button.parent.identifier or "").startswith("creep-")
+    is_shot = (button.parent.identifier or "").startswith(("creep-", "hit-"))
     is_abacus = game == "township" and ("row" in name or "bead" in name)
     return name.isdigit() or is_shot or is_abacus
 

@@ -19,6 +19,7 @@ from tests.support.hurried import Table, double_tap, in_one_instant, said, send_
 from tests.support.point_buy import begin, fight, tower
 from tests.support.point_buy_variants import BLUE, CO_OP, FLAGS, RED, duel
 from tests.support.saved_games import play
+from tests.support.sheet import cell, hit
 
 
 async def at_table(position, **device):
@@ -32,22 +33,23 @@ def shop():
 
 
 @pytest.mark.parametrize(
-    ("position", "card", "primary"),
+    ("position", "card", "exit_name"),
     [
-        (lambda: fight([], [""], phase="enemy"), "Creep #1", "Got through: lose 1 life"),
+        (lambda: fight([], [""], phase="enemy"), "Creep #1", "Reached the exit, #1"),
         (
             lambda: four_phase.fight([], [four_phase.monster()], step="movement"),
             "Monster #1",
-            "Got out: lose 1 life",
+            "Got through, #1",
         ),
     ],
 )
-async def test_only_the_control_named_for_the_exit_marks_a_leak(position, card, primary):
+async def test_only_the_control_named_for_the_exit_marks_a_leak(position, card, exit_name):
+    primary = "Got through: lose 1 life"
     _, ui = await at_table(position())
     await ui.tap(card)
     await ui.tap("Close")
     assert primary not in shown(ui)
-    await ui.tap("Reached the exit, #1")
+    await ui.tap(exit_name)
     assert ui.name(part(ui, "primary")) == primary
 
 
@@ -98,11 +100,12 @@ async def test_a_tap_on_the_new_picture_counts_though_it_arrives_with_the_browse
 async def test_the_tap_after_a_gate_breaks_says_that_it_is_gone():
     attackers = [four_phase.monster()] * 2
     at = four_phase.fight([four_phase.gate(wounds=1)], attackers, step="movement").loaded(6, 6)
-    table, ui = await at_table(at)
-    for name in ("Tower A Gate", "Monster #1", "Monster #2"):
-        await ui.tap(name)
+    table, ui = await at_table(at, size=PHONE)
+    second = await cell(ui, "A", 2)
+    await hit(ui, "A", 1)
+    await send_click(ui, second)
     assert not table.game.buildings and len(table.actions) == 1
-    assert said(ui) == "Gate is gone, so there is nothing to attack." and "Got out" not in shown(ui)
+    assert "A is gone" in shown(ui) and said(ui) == MOVED_ON and "lose 1 life" not in shown(ui)
 
 
 @pytest.mark.parametrize(
@@ -240,8 +243,9 @@ async def test_another_players_marks_count_before_the_turn_ends():
 async def test_a_monster_marked_as_out_stays_marked_while_a_building_is_used(building):
     at = four_phase.fight([building], [four_phase.monster()] * 2, step="movement", lives=5)
     table, ui = await at_table(at)
-    for name in ("Reached the exit, #1", "Tower A", "Tower A", "Got out"):
-        await ui.tap(name)
+    await ui.tap("Got through, #1")
+    await hit(ui, "A", 2)
+    await ui.tap("Got through: lose")
     assert table.game.lives == 4
 
 

@@ -51,7 +51,7 @@ async def test_stored_marks_for_a_trap_and_the_exit_both_count(tmp_path):
     open_game = await stored_game(tmp_path, "trap")
     await play(open_game, MoveOn())
     labels = [step.label for step in open_game.history()]
-    assert labels[:3] == ["End movement", "#2 got out", "Trap attacks #1"]
+    assert labels[:3] == ["End movement", "#2 got through", "Trap attacks #1"]
 
 
 async def test_stored_dice_outlast_a_correction_that_was_made_while_nobody_looked(tmp_path):

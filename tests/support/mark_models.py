@@ -70,7 +70,11 @@ class Exits(UnitModel):
     """Marks on the units that have reached the end of the path."""
 
     def control(self, ui, number):
-        names = (f"Reached the exit, #{number}", f"Reached a flag, #{number}")
+        names = (
+            f"Got through, #{number}",
+            f"Reached the exit, #{number}",
+            f"Reached a flag, #{number}",
+        )
         return next(button for button in ui.buttons() if ui.name(button) in names)
 
 
@@ -187,6 +191,50 @@ class FourPhaseExits(Exits):
         return game.lives - len(out), set(game.monsters) - out
 
 
+class FourPhaseTraps(UnitModel):
+    """With app dice, each player's trap throws one die at each monster marked on the sheet."""
+
+    seats = (RED, BLUE)
+
+    def position(self):
+        traps = [four_phase.trap()] * 2
+        monsters = [four_phase.monster(wounds=99)] * 3
+        at = four_phase.fight(
+            traps, monsters, "movement", players=2, app_dice=True, waves=[("m1",)]
+        )
+        return at.play(four_phase_actions.CorrectOwner(building=at.building(2).id, player=BLUE))
+
+    def next_to_get_ready(self, game):
+        if len(game.monsters) < 3:
+            return four_phase_actions.AddMonster(profile="m1")
+        return None if game.step == "movement" else four_phase_actions.MoveOn()
+
+    def meaning(self, game, seat, number):
+        monster = numbered(game).get(number)
+        (trap,) = (trap for trap in game.buildings.values() if trap.owner == seat)
+        if monster is None or game.step != "movement":
+            return None
+        return monster.id, game.turn, trap.id, trap.rolled.count(monster.id)
+
+    def control(self, ui, number):
+        cells = (f"hit-A-{number}", f"hit-B-{number}")
+        return next((b for b in ui.buttons() if b.parent.identifier in cells), None)
+
+    def on_screen(self, game, ui):
+        cells = {number: self.control(ui, number) for number in numbered(game)}
+        return {number for number, cell in cells.items() if cell and cell.parent.selected}
+
+    def interference(self, game, chance):
+        monster = chance.choice(game.units_in_order())
+        return chance.choice([four_phase_actions.RemoveMonster(monster=monster.id), Undo()])
+
+    def facts(self, game):
+        return game.dice.thrown.get("combat", 0)
+
+    def facts_after(self, game, meanings):
+        return self.facts(game) + len(meanings)
+
+
 class FreeTableUnits(UnitModel):
     seats = (GAME_MASTER, "p1", "p2")
     counts_when_the_step_ends = False
@@ -267,4 +315,11 @@ class TownshipIncome:
         return {**cells, cell: cells.get(cell, 0) + 1}
 
 
-MODELS = [PointBuyFlags(), PointBuyBlasts(), FourPhaseExits(), FreeTableUnits(), TownshipIncome()]
+MODELS = [
+    PointBuyFlags(),
+    PointBuyBlasts(),
+    FourPhaseExits(),
+    FourPhaseTraps(),
+    FreeTableUnits(),
+    TownshipIncome(),
+]

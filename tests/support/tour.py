@@ -1,6 +1,7 @@
 """A way to every screen and dialog that needs no second device and no file."""
 
 import re
+from functools import partial
 
 from companion.games.four_phase.rules import actions as four_phase
 from tests.support import four_phase as valley
@@ -18,6 +19,7 @@ FACTIONS = "/workshop/preset-township"
 GO = "to => { history.pushState(null, '', to); dispatchEvent(new PopStateEvent('popstate')) }"
 
 # From each route, taps that lead to something new. Each begins with every dialog closed.
+# A step that begins with "hold" is a long press on the part with that identifier.
 PAGES = {
     "/": ["Rename First Watch"],
     "/settings": [],
@@ -73,16 +75,16 @@ def _games(folder):
         point_buy(variant_scenes.raid(), "The Pay Chests"): ["At the junction", "Menu > Players"],
         point_buy(variant_scenes.commanded(), "The Raider King"): [],
         point_buy(variant_scenes.rivals(), "Hired Blades"): [],
-        save(folder, building, name="First Raid"): ["Arrow Tower", "Monsters", "Map"],
+        save(folder, building, name="First Raid"): ["Arrow Tower", "Monsters"],
         save(folder, four_phase_scenes.siege(), name="The Long Road"): [
-            "Attack chart",
-            "Details of #1",
-            "Gate",
+            "Menu > Attack chart",
+            "hold creep-1",
+            "hold hit-A-1",
             "Menu > Players",
-            "Menu > The next wave",
+            "Menu > The next wave > Change it",
             "Ice Tower",
         ],
-        save(folder, four_phase_scenes.crowded_with_long_names(), name="Crowd"): ["Her Most"],
+        save(folder, four_phase_scenes.crowded_with_long_names(), name="Crowd"): ["hold creep-1"],
         town("battle"): ["Menu > Units", "Menu > Positions", "Turn", "Menu > Debrief"],
         save(folder, *free_scenes.defence(), name="Free table"): [
             "Add units > Type a name",
@@ -144,6 +146,9 @@ def walk(ui, route, paths):
     yield route
     for path in paths:
         for name in path.split(" > "):
+            if name.startswith("hold "):
+                _changing(ui, partial(ui.hold, name.removeprefix("hold ")))
+                continue
             # Not a real tap, so that a button below the fold needs no scrolling.
             target = ui.button(re.compile(rf"^(Tower [A-Z]+\s+)?{re.escape(name)}")).first
             _changing(ui, lambda target=target: target.dispatch_event("click"))

@@ -269,7 +269,8 @@ def tag_row(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
         the_rest = Tag(", ".join(item.label for item in optional), short="")
         shown.append(_LabelledTag("…", the_rest))
     controls = [
-        tag(label, item.tone, item.picture, size, spoken=item.label, fitted=True) for label, item in shown
+        tag(label, item.tone, item.picture, size, spoken=item.label, fitted=True)
+        for label, item in shown
     ]
     return row(*controls, gap=2, scroll=ft.ScrollMode.HIDDEN if room < 0 else None)
 

@@ -8,6 +8,7 @@ from companion.engine.rules.events import Thrown
 from companion.games.four_phase.rules import actions as do
 from tests.support.four_phase import begin, fight, gate, monster, tower, trap
 from tests.support.host_and_guests import evening, shown
+from tests.support.sheet import open_details
 
 TO_APP = SwitchDice(app_dice=True)
 LOGS = trap("Log Trap", once=True, effect={"kind": "knock-down"})

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
+from companion.engine.errors import MOVED_ON, Refused
 from companion.ui import theme
 from companion.ui.reactive.live import bind, shared
 from companion.ui.table.seat import Seat
@@ -91,7 +92,9 @@ class CellPlace:
 
     def tap(self) -> object:
         aim = self.shown().aim
-        return self._sheet.hit(self._spot(aim)) if aim else None
+        if aim is None:  # the place has gone blank since the picture that was tapped
+            raise Refused(MOVED_ON)
+        return self._sheet.hit(self._spot(aim))
 
     def explain(self) -> None:
         if aim := self.shown().aim:

@@ -151,7 +151,9 @@ def _tower_by_tower(room: Size, load: Load, scale: float) -> Plan:
         cells_width = ways * (cell + GAP) - GAP
     creep_width = width - cells_width - GAP - _toggles_width(load, scale)
     height = _row_height(below, ceil(load.creeps / across), creep_width, scale)
-    return Plan(False, head, strip_height, Size(width, height), across, cells_width, creep_width, scale)
+    return Plan(
+        False, head, strip_height, Size(width, height), across, cells_width, creep_width, scale
+    )
 
 
 def plan_for(room: Size, load: Load, scale: float) -> Plan:

@@ -108,7 +108,9 @@ def _toggle_button(
 
     content: ft.Control
     if as_built.word:
-        word = text(as_built.word, 14 * scale, fitted=True, lines=2, centred=True, semantics_label="")
+        word = text(
+            as_built.word, 14 * scale, fitted=True, lines=2, centred=True, semantics_label=""
+        )
         bind(word, visible=lambda: not toggle().on)
         tick = bind(icon(ft.Icons.CHECK, 30, LOOKS["solid"].ink), visible=lambda: toggle().on)
         content = column(word, tick, gap=0, horizontal_alignment=CENTRED)
