@@ -72,11 +72,10 @@ def assert_playable(map, table, shape):
 def test_every_variant_has_three_layouts_and_random_terrain(seed):
     chance = random.Random(seed)
     shape = SHAPES[seed]
-    tables = [any_table(chance)]
-    if not shape.twins:
-        tables.append(chance.choice(EXTREMES))
-    elif tables[0][0] * tables[0][1] < 48 * 36:
-        tables = [(48, 36)]  # which holds every variant, since it is the command line's
+    if shape.twins and shape.lanes > 2:
+        tables = [(chance.randint(48, 72), chance.randint(36, 48))]  # a smaller one may be refused
+    else:
+        tables = [any_table(chance), chance.choice(EXTREMES)]
     for table in tables:
         maps = layouts(table, shape)
         assert len({map.name for map in maps}) == len({map.routes for map in maps}) >= 3
@@ -107,7 +106,9 @@ def test_terrain_hides_some_of_the_road_and_leaves_room_for_towers(table):
         (route,) = map.routes
         places = survey.places()
         assert len(places) >= 24
-        seen = [sum(b - a for a, b in survey.stretches(route, place, 200)) for place in places[:60]]
+        # Nothing hides a straight road from its verge, but a bend is hidden even from there.
+        tried = places if len(route.points) == 2 else places[:60]
+        seen = [sum(b - a for a, b in survey.stretches(route, place, 200)) for place in tried]
         assert min(seen) < route.length * 0.8
 
 
