@@ -22,7 +22,7 @@ from companion.ui.emblem import BANNER_INK, Emblem
 from companion.ui.game_screens import GameScreens, screens_of
 from companion.ui.reactive.live import Var, live, on, shared
 from companion.ui.widgets.buttons import button, card_button, icon_button, tappable
-from companion.ui.widgets.labels import art, caps, note, text
+from companion.ui.widgets.labels import art, boxed_text, caps, note, text
 from companion.ui.widgets.layout import (
     CENTRE,
     STRETCH,
@@ -37,6 +37,7 @@ from companion.ui.widgets.layout import (
 from companion.ui.widgets.pages import is_compact, margin
 from companion.ui.widgets.portraits import portraits
 
+_BESIDE_THE_NAME = 128  # the app's picture and the settings' button, with their gaps
 _GAP = 14
 
 
@@ -218,9 +219,12 @@ def home_screen(device: Device) -> Build:
         def latest_readable() -> GameListing | None:
             return next((game for game in games() if not game.problem), None)
 
+        name_width = device.width - 2 * margin(device, most=1100) - _BESIDE_THE_NAME
         heading = row(
             art("guarded-tower", 40 if compact else 56, theme.GOLD),
-            text("Companion", 28 if compact else 40, display=True, expand=True),
+            boxed_text(
+                "Companion", name_width, 60, 28 if compact else 40, display=True, expand=True
+            ),
             icon_button("cog", "Settings", partial(device.go, "/settings"), "outline"),
             gap=12,
         )

@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.engine.reference import Chapter, Priced, Reference, Rule
-from companion.engine.words import count
+from companion.engine.words import count, for_search
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import Var, live
@@ -14,7 +14,6 @@ from companion.ui.widgets.forms import text_field
 from companion.ui.widgets.labels import note, tag, text, titled
 from companion.ui.widgets.layout import TOP, column, flow, group, grow, panel, row
 from companion.ui.widgets.pages import page
-from companion.ui.widgets.search_list import for_search
 
 # The label and the tone of the tag beside a rule, by its origin.
 _ORIGIN_TAGS: dict[str, tuple[str, theme.Tone]] = {

@@ -4,13 +4,60 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 _MOST_CHOICES_LISTED = 30
+_APOSTROPHES = "'`\u2018\u2019\u02bb\u02bc"
+_DASHES = "\u2010–—−"
+# How people type the letters and signs that Unicode does not split into a letter and an accent.
+_TYPED_PLAINLY = str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th", "“": '"', "”": '"'}
+    | {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ŧ": "t", "ŋ": "n", "\u0131": "i"}
+    | dict.fromkeys(_APOSTROPHES, "")
+    | dict.fromkeys(_DASHES, "-")
+)
 
 
 def fold(text: str) -> str:
     """Return a text in a form that ignores case, spacing and Unicode form, for comparing names."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+@lru_cache(maxsize=16384)
+def for_search(text: str) -> str:
+    """Return a text as it is typed plainly: in lower case, with no accents or apostrophes.
+
+    It is only for searching and sorting. Names that are alike in this form are still two names.
+
+    >>> for_search("Łucznik Shas'ui")
+    'lucznik shasui'
+    """
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return unaccented.translate(_TYPED_PLAINLY)
+
+
+def shortened(names: Iterable[str], letters: int) -> dict[str, str]:
+    """Return a short form of each name, by that name, of about this many letters. No two are alike.
+
+    >>> shortened(["Red", "Player 1", "Player 2"], 3)
+    {'Red': 'Red', 'Player 1': 'P 1', 'Player 2': 'P 2'}
+    """
+    distinct = list(dict.fromkeys(names))
+    beginnings = Counter(name[:letters].rstrip() for name in distinct)
+    short_forms: dict[str, str] = {}
+    for name in distinct:
+        short = name[:letters].rstrip()
+        if beginnings[short] > 1 and short != name:
+            last_word = name.split()[-1]
+            ending = f" {last_word}" if len(last_word) < letters else name[-1]
+            short = name[: max(1, letters - len(ending))].rstrip() + ending
+        number = 1
+        while short in short_forms.values():
+            number += 1
+            short = f"{name[: letters - 1]}{number}"
+        short_forms[name] = short
+    return short_forms
 
 
 def count(number: object, singular: str, plural: str = "") -> str:

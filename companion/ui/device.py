@@ -41,6 +41,7 @@ from companion.ui.reactive.live import (
     live,
 )
 from companion.ui.services import Services
+from companion.ui.widgets.layout import column
 from companion.ui.widgets.overlays import Message, dialog_frame, message_bar, rescue_screen
 
 Build = Callable[[], ft.Control]  # builds a screen, a dialog or a part of one
@@ -404,7 +405,8 @@ class Device:
         screen = ft.Semantics(content=live(self._screen_depends_on, lambda _: self._draw_screen()))
         dialogs = each(ft.Stack(fit=ft.StackFit.EXPAND), lambda: self.dialogs, self._draw_dialog)
         # It floats high enough to clear the buttons at the foot of the screen.
-        message = live(lambda: self.message, self._draw_message, left=0, bottom=132, right=0)
+        message = live(self._floating_message, self._draw_message, left=0, bottom=132, right=0)
+        offer = live(self._docked_offer, self._draw_message, padding=ft.Padding(0, 4, 0, 8))
         whole_page: dict[str, Any] = {"left": 0, "top": 0, "right": 0, "bottom": 0}
         layers: list[ft.Control] = [
             ft.Container(bind(screen, exclude_semantics=has_dialog), **whole_page),
@@ -413,7 +415,18 @@ class Device:
             # Taps pass through a message with no button, so that it is never in the way.
             bind(message, ignore_interactions=lambda: not self._offer()),
         ]
-        return ft.SafeArea(ft.Container(ft.Stack(layers), bgcolor=theme.PAGE), expand=True)
+        page = column(ft.Stack(layers, expand=True), offer, gap=0, expand=True)
+        return ft.SafeArea(ft.Container(page, bgcolor=theme.PAGE), expand=True)
+
+    def _docked_offer(self) -> Message | None:
+        """Return the offer that has a row of its own under the screen, so as to cover no button.
+
+        A table screen fills the page exactly, so in play an offer floats as any message does.
+        """
+        return None if self.in_play else self._offer()
+
+    def _floating_message(self) -> Message | None:
+        return None if self._docked_offer() else self.message
 
     def _screen_depends_on(self) -> tuple[object, ...]:
         """Return everything whose change has the screen built anew."""

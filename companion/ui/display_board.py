@@ -64,3 +64,4 @@ class Board(NamedTuple):
     figures: tuple[DisplayCounter, ...] = ()
     sides: tuple[DisplaySide, ...] = ()
     footnote: str = ""  # such as what is still to come
+    wave_name: str = ""

@@ -167,9 +167,9 @@ async def test_a_move_that_is_undone_says_where_the_unit_stands():
     await tick_all(table)
     name = table.game.side.faction.unit("attacker_1").name
     await play(table.open_game, town.MoveUnit(unit="attacker_1"))
-    assert table.to_do[0] == f"{name} has moved along the path or a bridge"
+    assert table.to_do[0] == f"Give {name} its move along the path or a bridge"
     await play(table.open_game, Undo())
-    assert table.to_do[0] == f"{name} stands where it began turn 1"
+    assert table.to_do[0] == f"Put {name} back where it began turn 1"
 
 
 async def test_undoing_the_end_of_a_poison_again_and_again_leaves_one_line():

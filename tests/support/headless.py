@@ -143,6 +143,12 @@ class Headless(Connection):
         await self.session.dispatch_event(control._i, "click", None)
         await self.settle()
 
+    async def hold(self, control):
+        """Press a control for long. As in Flutter, that is a tap unless the control takes holds."""
+        event = "long_press" if control.on_long_press else "click"
+        await self.session.dispatch_event(control._i, event, None)
+        await self.settle()
+
     async def settle(self):
         """Wait until nothing is left to run, or something is plainly running for long."""
         for _ in range(200):

@@ -9,7 +9,7 @@ from companion.games.point_buy.rules.state import Game as PointBuy
 from companion.games.township.content.factions import ROLES
 
 # Orders about where things stand, which the model does not keep.
-_DONE_BY_EYE = r"The ten units .*|.*platforms .*|.* has moved along .*|.* stands where it began .*"
+_DONE_BY_EYE = r".* the ten units .*|.*platforms .*|Give .* its move .*|Put .* back where .*"
 
 
 class ModelTable:

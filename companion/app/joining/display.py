@@ -119,7 +119,7 @@ def _top_line(
     """Return the headline and the game's name, after a Back button for the game master."""
 
     def headline() -> str:
-        return board().headline
+        return " · ".join(part for part in (board().wave_name, board().headline) if part)
 
     def headline_size() -> float:
         return min(7 * unit, width * 0.95 / max(1, len(headline())))

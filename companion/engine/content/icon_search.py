@@ -1,11 +1,11 @@
 """Finding an icon by its words, and suggesting one for a name."""
 
 import re
-import unicodedata
 from functools import cache
 from itertools import takewhile
 
 from companion.engine.content.icons import ALIASES, GROUPS, KEYWORDS
+from companion.engine.words import for_search
 
 # In an icon's name these say how it is drawn, and not what it shows.
 _FILLER = frozenset({"head", "face", "the", "of", "off", "out", "up", "profile", "old", "long"})
@@ -15,9 +15,7 @@ _PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("s", ""), ("es", ""))
 
 def _words(text: str) -> list[str]:
     """Return a text's words of two letters or more, in lower case and without accents."""
-    decomposed = unicodedata.normalize("NFKD", text)
-    unaccented = "".join(char for char in decomposed if not unicodedata.combining(char))
-    return re.findall(r"[^\W\d_]{2,}", unaccented.casefold())
+    return re.findall(r"[^\W\d_]{2,}", for_search(text))
 
 
 @cache

@@ -10,7 +10,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from companion.engine.content.appearance import Appearance, BaseProfile, Colour, Icon
-from companion.engine.model import Count, Positive
+from companion.engine.model import IF_ANY, Count, Note, Positive
 from companion.engine.rules.statuses import Status
 
 MOST_LEVELS = 10
@@ -25,6 +25,7 @@ class PlainUnit(BaseProfile):
     bounty: Count = 0
     # For each level, the XP that it takes from the one before.
     levels: Annotated[tuple[Positive, ...], Field(max_length=MOST_LEVELS)] = ()
+    note: Annotated[Note, IF_ANY] = ""
 
     @classmethod
     def looking(
@@ -35,10 +36,16 @@ class PlainUnit(BaseProfile):
         health: int = 0,
         bounty: int = 0,
         levels: Iterable[int] = (),
+        note: str = "",
     ) -> Self:
         """Return a unit that has the appearance of another game's profile."""
         return cls(
-            name=name, health=health, bounty=bounty, levels=tuple(levels), **appearance._asdict()
+            name=name,
+            health=health,
+            bounty=bounty,
+            levels=tuple(levels),
+            note=note,
+            **appearance._asdict(),
         )
 
 

@@ -4,9 +4,9 @@ Nothing may depend on the order of a dict's keys: undo and loading do not keep i
 """
 
 from collections.abc import Hashable
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Annotated, Generic, Literal, NamedTuple, TypeVar
 
-from companion.engine.model import Frozen
+from companion.engine.model import IF_ANY, Frozen
 from companion.engine.rules.dice import Dice
 from companion.engine.rules.events import Event
 
@@ -18,6 +18,7 @@ class GameState(Frozen):
 
     dice: Dice
     app_dice: bool  # whether the app rolls, rather than the players
+    description: Annotated[str, IF_ANY] = ""  # that of the scenario from which it began
 
 
 State = TypeVar("State", bound=GameState)

@@ -206,7 +206,11 @@ class BaseSetup(ScenarioDraft[P, S]):
         self.pack = self.pack.replace(**{kind: {**profiles, key: profile}})
 
     async def _start(self) -> None:
-        await open_new_game(self.device, self.game, self.scenario.name, self.opening(new_seed()))
+        opening = self.opening(new_seed())
+        state = opening.state.replace(description=self.scenario.description)
+        await open_new_game(
+            self.device, self.game, self.scenario.name, opening._replace(state=state)
+        )
         self.draft_keeper.finish()
 
     def forecast(self) -> None:

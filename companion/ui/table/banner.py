@@ -9,7 +9,7 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import Tap, bind, shared
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.labels import art, caps, text
+from companion.ui.widgets.labels import art, boxed_text, caps, text
 from companion.ui.widgets.layout import column, group, grow, row
 
 Side = Literal["enemy", "defender", "building", "between"]
@@ -100,16 +100,24 @@ def banner(
     """
     shown = shared(work_out)
     roomy = _is_roomy(device, width)
-    title = text(
-        lambda: shown().who or shown().phase, 22 if roomy else 18, INK, display=True, lines=1
-    )
-    prompt_text = text(
-        lambda: shown().prompt,
-        15 if roomy else 14,
-        SOFT_INK,
-        lines=2 if slim or roomy else 3,
-        style=ft.TextStyle(height=1.15),
-    )
+    height = banner_height(device, slim)
+
+    def heading() -> str:
+        return shown().who or shown().phase
+
+    title_size = 22 if roomy else 18
+    title_height = title_size * device.scale * 1.25
+    inner_width = width - 20
+    if slim:
+        title = boxed_text(heading, inner_width / 2, title_height, title_size, INK, display=True)
+        prompt_room = (inner_width / 2, height - 6)
+    else:
+        figures_width = 200 if roomy else 60
+        title_width = inner_width - figures_width
+        title = boxed_text(heading, title_width, title_height, title_size, INK, display=True)
+        beside_the_prompt = figures_width + 60 if roomy else 52  # the tool, and any figures
+        prompt_room = (inner_width - beside_the_prompt, height - title_height - 10)
+    prompt_text = boxed_text(lambda: shown().prompt, *prompt_room, 15 if roomy else 14, SOFT_INK)
     prompt = group(prompt_text, identifier="prompt", expand=True)
     content: ft.Control
     if slim:
@@ -122,7 +130,7 @@ def banner(
         is_crowded = slim or shows_choices or not roomy
         return ft.Padding(left=14 if roomy else 10, top=3 if is_crowded else 9, right=6, bottom=3)
 
-    box = ft.Container(content, width=width, height=banner_height(device, slim), border_radius=14)
+    box = ft.Container(content, width=width, height=height, border_radius=14)
     bind(box, bgcolor=lambda: FILLS[shown().side], padding=padding)
     return group(box, identifier="banner")
 

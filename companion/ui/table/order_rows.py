@@ -14,7 +14,7 @@ from companion.ui import theme
 from companion.ui.reactive.live import bind, shared, when
 from companion.ui.table.seat import Seat
 from companion.ui.table.standing import order_picture
-from companion.ui.widgets.buttons import button, icon_button, tappable
+from companion.ui.widgets.buttons import icon_button, tappable
 from companion.ui.widgets.labels import icon, note, text
 from companion.ui.widgets.layout import CENTRED, column, group, grow, row
 from companion.ui.widgets.paging import Pager
@@ -118,36 +118,17 @@ def tick_all_button(seat: Seat[Any], orders: Callable[[], Iterable[ChecklistItem
     )
 
 
-def offer_earlier_orders(seat: Seat[Any]) -> ft.Control:
-    """Return the way to the orders that went out of sight unticked, while there are any."""
-    checklist = seat.open_game.checklist
-
-    def offer() -> ft.Control:
-        earlier = button(
-            lambda: count(checklist.earlier_count, "earlier order"),
-            partial(_open_earlier_orders, seat),
-            "bare",
-            picture=ft.Icons.HISTORY,
-            size=14,
-            expand=True,
-            meaning=lambda: None,  # it opens the same list, however long that is
-        )
-        return row(earlier)
-
-    return when(lambda: checklist.earlier_count, offer)
-
-
 def earlier_orders_button(seat: Seat[Any]) -> ft.Control:
-    """Return the same way to the earlier orders as a picture alone, for the strip."""
+    """Return the way to the orders that went out of sight unticked."""
     return icon_button(
         ft.Icons.HISTORY,
         lambda: count(seat.open_game.checklist.earlier_count, "earlier order"),
-        partial(_open_earlier_orders, seat),
-        meaning=lambda: None,
+        partial(open_earlier_orders, seat),
+        meaning=lambda: None,  # it opens the same list, however long that is
     )
 
 
-def _open_earlier_orders(seat: Seat[Any]) -> None:
+def open_earlier_orders(seat: Seat[Any]) -> None:
     checklist = seat.open_game.checklist
     pager = Pager("orders", 40)
 

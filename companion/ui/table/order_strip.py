@@ -17,19 +17,12 @@ from companion.engine.table.orders import Order, as_one_line, go_together
 from companion.session.checklist import ChecklistItem
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.reactive.live import Live, bind, each, live, now, shared, when
+from companion.ui.reactive.live import Live, bind, each, live, now, shared
 from companion.ui.table import orders
-from companion.ui.table.order_rows import (
-    RowKey,
-    earlier_orders_button,
-    order_heading,
-    row_key,
-    tick_box,
-)
+from companion.ui.table.order_rows import RowKey, order_heading, row_key, tick_box
 from companion.ui.table.orders import Advice, News
 from companion.ui.table.seat import Seat
-from companion.ui.table.standing import order_picture, standing_button
-from companion.ui.widgets import fitting
+from companion.ui.table.standing import order_picture
 from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import END, column, flow, group, grow, pad, panel, row
@@ -38,6 +31,8 @@ _GAP = 4
 _PORTRAIT = 44
 _MOST_ALIKE = 4  # miniatures in one entry
 _MOST_ENTRIES = 40
+_HEADING_LETTER = 7.8  # a letter's usual width
+_DETAIL_LETTER = 6.6
 _TICK_AND_PADDING = 56  # of an entry, beside its portraits and its words
 
 
@@ -95,8 +90,8 @@ def _entries(seat: Seat[Any], advice: Advice) -> list[_Entry]:
 
 
 def _words_width(heading: str, detail: str, scale: float) -> float:
-    heading_width = len(heading) * 16 * fitting.BOLD_LETTER
-    detail_width = len(detail) * 14 * fitting.PLAIN_LETTER
+    heading_width = len(heading) * _HEADING_LETTER
+    detail_width = len(detail) * _DETAIL_LETTER
     return max(heading_width, detail_width) * scale
 
 
@@ -174,15 +169,17 @@ def _draw(seat: Seat[Any], room: float, entry: _Entry) -> ft.Control:
 def orders_strip(seat: Seat[Any], advice: Advice, width: float, most: Live[float]) -> ft.Control:
     """Return the strip, `width` wide and at most `most` high."""
     device = seat.device
-    open_game = seat.open_game
     entries = shared(partial(_entries, seat, advice))
     is_resumed = partial(orders.is_resumed, seat)
-    buttons_width = 2 * (theme.TARGET + _GAP)
 
     def room() -> float:
         """Return the width that the buttons at the end leave for the entries."""
-        for_what_stands = 160 * device.scale if is_resumed() else 0
-        return width - buttons_width - for_what_stands - 4 * _GAP
+        buttons_width: float = theme.TARGET  # for ticking all
+        if seat.open_game.checklist.earlier_count:
+            buttons_width += theme.TARGET + _GAP
+        if is_resumed():
+            buttons_width += theme.widened(140, device.scale)
+        return width - buttons_width - 3 * _GAP
 
     def overflows() -> bool:
         rows = _rows_taken(entries(), room(), device.scale)
@@ -191,22 +188,14 @@ def orders_strip(seat: Seat[Any], advice: Advice, width: float, most: Live[float
     def listing(must_scroll: bool) -> ft.Control:
         holder = flow(gap=_GAP, vertical_alignment=ft.CrossAxisAlignment.CENTER)
         wrapped = each(holder, lambda: entries()[-_MOST_ENTRIES:], partial(_draw, seat, room()))
-        game_note = note(lambda: open_game.note, lines=2)
-        bind(game_note, visible=lambda: is_resumed() and bool(open_game.note))
-        content = column(game_note, wrapped, gap=_GAP)
+        content = column(orders.note_of_resumed_game(seat), wrapped, gap=_GAP)
         if not must_scroll:
             return content
         beside_the_bar = ft.Container(content, padding=ft.Padding.only(right=12))
         box = ft.Container(orders.following(beside_the_bar))
         return bind(box, height=lambda: now(most) - 2 * _GAP - 2)
 
-    buttons = row(
-        when(is_resumed, partial(standing_button, seat, size=14)),
-        when(lambda: open_game.checklist.earlier_count, partial(earlier_orders_button, seat)),
-        when(lambda: len(orders.left_to_tick(seat)) > 1, partial(orders.tick_all, seat)),
-        gap=_GAP,
-        height=_row_height(device),
-    )
+    buttons = ft.Container(orders.list_buttons(seat), padding=ft.Padding.only(bottom=2))
     listed = grow(group(live(overflows, listing), identifier="orders"))
     content = row(listed, buttons, gap=_GAP, vertical_alignment=END)
     strip = panel(content, pad=_GAP, border=theme.edge(theme.GOOD), width=width)

@@ -22,7 +22,7 @@ from companion.ui import theme
 from companion.ui.reactive.live import Live, bind, each, live, now, shared, when
 from companion.ui.table.order_rows import (
     RowKey,
-    offer_earlier_orders,
+    earlier_orders_button,
     order_row,
     own_unticked,
     row_key,
@@ -132,7 +132,7 @@ def _checklist(seat: Seat[Any], between: Callable[[], ft.Control]) -> ft.Control
 
     overflow = when(lambda: len(in_sight()) > _MOST_SHOWN, lambda: note(how_many_more))
     listed = each(column(gap=2), rows, lambda key: order_row(seat, key) if key else between())
-    return column(offer_earlier_orders(seat), overflow, listed, gap=2)
+    return column(overflow, listed, gap=2)
 
 
 def is_resumed(seat: Seat[Any]) -> bool:
@@ -143,15 +143,21 @@ def is_resumed(seat: Seat[Any]) -> bool:
     return just_arrived and was_under_way and bool(open_game.standing)
 
 
-def _offer_what_stands(seat: Seat[Any]) -> ft.Control:
-    """Show a resumed game's note, and the way to the list of what stands on the table."""
+def note_of_resumed_game(seat: Seat[Any]) -> ft.Control:
     open_game = seat.open_game
+    game_note = note(lambda: open_game.note, lines=2)
+    return bind(game_note, visible=lambda: bool(open_game.note) and is_resumed(seat))
 
-    def offer() -> ft.Control:
-        game_note = note(lambda: open_game.note, lines=3, visible=lambda: bool(open_game.note))
-        return column(row(standing_button(seat, expand=True)), game_note)
 
-    return when(partial(is_resumed, seat), offer, padding=ft.Padding.only(bottom=4))
+def list_buttons(seat: Seat[Any]) -> ft.Control:
+    """Return the buttons that go beside a list of orders, each while it has something to do."""
+    return row(
+        when(partial(is_resumed, seat), partial(standing_button, seat, size=14)),
+        when(lambda: seat.open_game.checklist.earlier_count, partial(earlier_orders_button, seat)),
+        when(lambda: len(_left_to_tick(seat)) > 1, partial(_tick_all, seat)),
+        gap=4,
+        alignment=ft.MainAxisAlignment.END,
+    )
 
 
 def unless_empty(has_content: Callable[[], object], content: ft.Control) -> ft.Control:
@@ -165,11 +171,11 @@ def unless_empty(has_content: Callable[[], object], content: ft.Control) -> ft.C
     )
 
 
-def tick_all(seat: Seat[Any]) -> ft.Control:
+def _tick_all(seat: Seat[Any]) -> ft.Control:
     return tick_all_button(seat, lambda: seat.open_game.checklist.orders)
 
 
-def left_to_tick(seat: Seat[Any]) -> list[ChecklistItem]:
+def _left_to_tick(seat: Seat[Any]) -> list[ChecklistItem]:
     return own_unticked(seat, seat.open_game.checklist.orders)
 
 
@@ -201,10 +207,9 @@ def orders_panel(seat: Seat[Any], advice: Advice, expand: bool = True) -> ft.Con
     def has_content() -> bool:
         return bool(orders_in_sight(open_game) or latest() or is_resumed(seat))
 
-    title = caps(_TITLE, theme.GOOD, 14)
-    tick = when(lambda: len(left_to_tick(seat)) > 1, partial(tick_all, seat))
+    title = row(grow(caps(_TITLE, theme.GOOD, 14)), list_buttons(seat), height=theme.TARGET + 4)
     head = ft.Container(
-        column(row(grow(title), tick, height=theme.TARGET), _offer_what_stands(seat), gap=0),
+        column(title, note_of_resumed_game(seat), gap=0),
         padding=ft.Padding(10, 2, _SCROLLBAR_ROOM, 0),
         bgcolor=theme.PANEL,
         border_radius=ft.BorderRadius.vertical(top=14),
@@ -276,7 +281,9 @@ def open_in_full(seat: Seat[Any], advice: Advice) -> None:
         idle = when(
             lambda: not (orders_in_sight(seat.open_game) or latest()), lambda: note(_NOTHING)
         )
-        return column(_offer_what_stands(seat), _in_full(seat, latest), idle, gap=0)
+        return column(
+            list_buttons(seat), note_of_resumed_game(seat), _in_full(seat, latest), idle, gap=0
+        )
 
     seat.device.open(_TITLE, listing)
 
@@ -324,7 +331,7 @@ def dense_orders(
         expand=True,
     )
     tick = when(
-        partial(left_to_tick, seat), partial(tick_all, seat), alignment=ft.Alignment.BOTTOM_CENTER
+        partial(_left_to_tick, seat), partial(_tick_all, seat), alignment=ft.Alignment.BOTTOM_CENTER
     )
     box = panel(
         row(rows, tick, gap=0, vertical_alignment=STRETCH),

@@ -105,7 +105,9 @@ async def _play_again(seat: Seat[Any], opening: Outcome[Any] | None) -> None:
     open_game = seat.open_game
     opening = opening or open_game.opening
     dice = Dice(seed=new_seed(), thrown={})
-    state = opening.state.replace(dice=dice, app_dice=seat.game.app_dice)
+    state = opening.state.replace(
+        dice=dice, app_dice=seat.game.app_dice, description=seat.game.description
+    )
     name = re.sub(r" \d+$", "", open_game.journal.header["name"])  # it is numbered afresh
     await open_new_game(seat.device, open_game.definition.id, name, opening._replace(state=state))
 

@@ -1,18 +1,20 @@
 """What a shop is made of: priced cards, their grid, and the bar that names the coming wave."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, cast
 
 import flet as ft
 
 from companion.engine.content.appearance import Appearance
 from companion.ui import theme
-from companion.ui.reactive.live import Live, Tap, shared, when
+from companion.ui.device import Device
+from companion.ui.reactive.live import Live, Tap, current_scope, shared, when
 from companion.ui.table.defence import portrait_queue
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import END, STRETCH, column, grow, in_rows, pad, row
-from companion.ui.widgets.profiles import ListedProfile
+from companion.ui.widgets.profiles import ListedProfile, framed_card
 from companion.ui.widgets.search_list import PAGE, search_list
 
 _NARROWEST_CARD = 290
@@ -32,11 +34,14 @@ def shop_card(
     spoken_price: str,
     terms: Callable[[], Terms],
     tap: Tap,
+    explanation: Callable[[], Sequence[str]] = lambda: (),
 ) -> ft.Control:
     """Return the card of something for sale, which is dimmed while it cannot be had.
 
     A screen reader says `verb`, such as "Buy", before its name, and `spoken_price` for its price.
+    Holding it shows its stat card, with the lines that `explanation` gives.
     """
+    device = cast(Device, current_scope().owner)
     terms_now = shared(terms)
 
     def price_ink() -> str:
@@ -60,7 +65,14 @@ def shop_card(
     )
     details = column(name, note(item.about), gap=1)
     content = row(badge(item.appearance, 52), grow(details), cost, gap=10)
-    return card_button(content, tap, padding=pad(8, 8), expand=True)
+
+    def stat_card() -> ft.Control:
+        lines = [text(line, 15) for line in explanation() or item.about.splitlines()]
+        how = note(f"It costs {spoken_price}. A tap on its card takes it.")
+        return column(framed_card(item.name, item.appearance, price, *lines), how)
+
+    explain = partial(device.open, "About this card", stat_card)
+    return card_button(content, tap, hold=explain, padding=pad(8, 8), expand=True)
 
 
 def shop_grid(cards: Sequence[ft.Control], width: float) -> ft.Control:

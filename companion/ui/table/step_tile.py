@@ -10,6 +10,7 @@ from companion.engine.words import signed
 from companion.ui import theme
 from companion.ui.reactive.live import Live, Tap, bind
 from companion.ui.table.seat import Seat
+from companion.ui.widgets import fitting
 from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.labels import art, icon, text
 from companion.ui.widgets.layout import CENTRE, MIDDLE, column, pad, row, square
@@ -46,6 +47,12 @@ class _Shape:
         # A plain tile with room enough has raised keys, as any other counter has.
         has_room_for_keys = self.middle_width > 0 and height >= 70
         self.has_raised_keys = has_room_for_keys and not coloured
+
+    def size_for_heading(self, heading: str) -> int:
+        """Return the heading's size, which is less than usual if it would not fit."""
+        room = self.width - self.heading_size - 13  # less the picture and the padding
+        one_line = self.heading_size * fitting.LINE_HEIGHT
+        return fitting.size_for_box(heading, room, one_line, self.heading_size, fitting.BOLD_LETTER)
 
     def figure_size(self, value: int) -> int:
         """Return the largest size at which a value fits between the keys."""
@@ -107,11 +114,10 @@ def step_tile(
         taps = stepping(seat, step, way)
         return tappable(box, label=f"{verb} {name}", announce_rest=True, **taps)
 
+    heading_size = shape.size_for_heading(heading)
     head = row(
-        art(picture, shape.heading_size + 1, ink),
-        _tight_text(
-            caption, shape.heading_size, soft_ink, bold=True, expand=True, expand_loose=True
-        ),
+        art(picture, heading_size + 1, ink),
+        _tight_text(caption, heading_size, soft_ink, bold=True, expand=True, expand_loose=True),
         gap=4,
         alignment=MIDDLE,
     )

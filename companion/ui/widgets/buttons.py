@@ -18,6 +18,8 @@ from companion.ui.widgets.layout import CENTRE, MIDDLE, pad, row
 
 Source = TypeVar("Source")
 
+_HELD = "Holding that does nothing. Tap it to use it."
+
 
 def tappable(
     box: ft.Container,
@@ -32,9 +34,9 @@ def tappable(
 ) -> ft.Semantics:
     """Make a box into a button, which is named by the text in it.
 
-    `hold` is for a long press. `meaning`, `repeats` and `fixed` are for the tap guard: see
-    `tap_target`. With `announce_rest`, a screen reader or a script finds the button disabled
-    while it takes no tap.
+    `hold` is for a long press, which in play never counts as a tap. `meaning`, `repeats` and
+    `fixed` are for the tap guard: see `tap_target`. With `announce_rest`, a screen reader or a
+    script finds the button disabled while it takes no tap.
     """
     selected = semantics.get("selected")
     if meaning is None and callable(selected):
@@ -42,6 +44,9 @@ def tappable(
     scope = current_scope()
     guard = scope.owner.guard
     target = tap_target(meaning, repeats, fixed)
+    if hold is None and scope.owner.in_play:
+        # With no handler of its own, a long press would be a tap once the finger lifts.
+        hold = partial(scope.owner.say, _HELD)
     box.on_click = on(tap, target)
     box.on_long_press = on(hold, target)
     box.ink = scope.focusable  # in Flet, only a box with ink can take the keyboard

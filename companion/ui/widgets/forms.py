@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import flet as ft
 
@@ -57,9 +57,11 @@ def stepper(
     most: int = limits.COUNTER,
     step: int = 1,
     shown: Callable[[int], str] = str,
+    least_typed: int | None = None,
 ) -> ft.Control:
     """Return a minus, the value and a plus. Tapping the value opens a number pad.
 
+    `least_typed` is the least that the pad takes, where that is not `least`.
     A value that is `shown` as a distance is still typed in inches, and its pad says so.
     """
     is_distance = shown in (distance, distance_gained)
@@ -75,7 +77,8 @@ def stepper(
         )
 
     def open_pad() -> None:
-        number_pad(device, name_on_pad, value(), change, least=max(0, least), most=most)
+        least_on_pad = least if least_typed is None else least_typed
+        number_pad(device, name_on_pad, value(), change, least_on_pad, most)
 
     return row(
         step_button(ft.Icons.REMOVE, f"Lower {name}", by=-step, limit=least),
@@ -111,7 +114,7 @@ def owned_stepper(
     def label(number: int) -> str:
         return "Any" if number == _ANY else str(number)
 
-    return stepper(device, name, as_number, set_number, least=_ANY, shown=label)
+    return stepper(device, name, as_number, set_number, least=_ANY, shown=label, least_typed=0)
 
 
 class _NumberPad:
@@ -125,21 +128,39 @@ class _NumberPad:
         self._change = change
         self._least = least
         self._most = most
-        self._value = max(0, start)
+        self._size = abs(start) if least < 0 else max(0, start)  # the number without its sign
+        self._is_negative = least < 0 and start < 0
+        self._sign_is_chosen = False  # the first digit then keeps the sign
         self._is_typing = False  # the first digit replaces the value; later ones extend it
 
+    @property
+    def _value(self) -> int:
+        return -self._size if self._is_negative else self._size
+
+    def _written(self) -> str:
+        return f"-{self._size}" if self._is_negative else str(self._size)
+
+    def _change_sign(self) -> None:
+        self._is_negative = not self._is_negative
+        self._sign_is_chosen = True
+
     def _type_digit(self, digit: int) -> None:
-        typed = self._value * 10 + digit if self._is_typing else digit
+        if not (self._is_typing or self._sign_is_chosen):
+            self._is_negative = False
+        typed = self._size * 10 + digit if self._is_typing else digit
         if typed <= limits.COUNTER:
-            self._value = typed
+            self._size = typed
         self._is_typing = True
 
     def _delete_digit(self) -> None:
-        self._value //= 10
+        self._size //= 10
         self._is_typing = True
 
     def _step(self, by: int) -> None:
-        self._value = max(0, self._value + by)
+        value = max(min(0, self._least), self._value + by)
+        self._size = abs(value)
+        self._is_negative = value < 0
+        self._sign_is_chosen = False
         self._is_typing = False
 
     def _is_in_range(self) -> bool:
@@ -155,6 +176,8 @@ class _NumberPad:
         key = event.key.removeprefix("Numpad ")
         if key in _DIGIT_KEYS:
             self._type_digit(_DIGIT_KEYS[key])
+        elif key in ("-", "Subtract") and self._least < 0:
+            self._change_sign()
         elif key == "Backspace":
             self._delete_digit()
         elif key == "Enter" and self._is_in_range():
@@ -167,6 +190,13 @@ class _NumberPad:
         tap = partial(self._type_digit, digit)
         return button(str(digit), tap, "plain", size=22, height=54, expand=True, repeats=True)
 
+    def _before_the_last_digits(self) -> ft.Control | None:
+        """Return the key for the sign if the number may be negative, or else any blank needed."""
+        if self._least < 0:
+            options: dict[str, Any] = {"size": 22, "height": 54, "expand": True, "repeats": True}
+            return button("±", self._change_sign, "plain", name="Change the sign", **options)
+        return None if self._device.on_its_side else grow()  # puts the 0 in the middle
+
     def _confirm_label(self) -> str:
         if self._is_in_range():
             return f"Set to {self._value}"
@@ -176,13 +206,13 @@ class _NumberPad:
         on_its_side = self._device.on_its_side
         readout = row(
             self._step_button(ft.Icons.REMOVE, "One less", by=-1),
-            text(lambda: str(self._value), 40, bold=True, centred=True, expand=True),
+            text(self._written, 40, bold=True, centred=True, expand=True),
             self._step_button(ft.Icons.ADD, "One more", by=1),
         )
         *upper_digits, last_digits = _LOW_PAD if on_its_side else _PAD
         upper_rows = [row(*map(self._digit_button, digits)) for digits in upper_digits]
         last_row = row(
-            None if on_its_side else grow(),  # puts the 0 in the middle
+            self._before_the_last_digits(),
             *map(self._digit_button, last_digits),
             icon_button(
                 ft.Icons.BACKSPACE_OUTLINED,

@@ -1,12 +1,11 @@
 """A list that can be searched and sorted. It draws a page at a time, however long it is."""
 
-import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 import flet as ft
 
+from companion.engine.words import for_search
 from companion.ui.reactive.live import Var, each, shared, when
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice, text_field
@@ -18,13 +17,6 @@ Source = TypeVar("Source")
 
 PAGE = 24  # items that are drawn at first, and added by each "Show more"
 _MOST_WITHOUT_SEARCH = 6
-
-
-@lru_cache(maxsize=16384)
-def for_search(text: str) -> str:
-    """Return the text without case or accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 class _Search(Generic[Source, T]):

@@ -7,10 +7,11 @@ from typing import Any
 import flet as ft
 
 from companion.engine.content.packs import singular
+from companion.engine.words import for_search
 from companion.ui.device import Device
 from companion.ui.widgets.buttons import card_button, icon_button
 from companion.ui.widgets.layout import row
-from companion.ui.widgets.search_list import for_search, search_list
+from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collection_page import Tab
 from companion.ui.workshop.collections import collection
 from companion.ui.workshop.declaration import Workshop

@@ -30,9 +30,9 @@ def ogre(game):
     return unit.health, [status.turns for status in unit.statuses]
 
 
-async def test_plus_on_the_turn_ends_it():
+async def test_raising_the_turn_on_a_tablet_ends_it():
     table = await Table.of(poisoned("skirmish").play(do.NextPhase()).opening)
-    await taps(await table.device(), "Raise turn")
+    await taps(await table.device(), "Turn 1|One more|Set to 2")
     assert (table.game.when, ogre(table.game)) == ("Turn 2, Move", (4, [2]))
     await play(table.open_game, Undo())
     assert (table.game.when, ogre(table.game)) == ("Turn 1, Shoot", (5, [3]))

@@ -116,16 +116,28 @@ class Pack(DefencePack, Roster):
     def plain_units(self) -> Iterable[tuple[str, PlainUnit]]:
         for key, monster in self.monsters.items():
             unit = PlainUnit.looking(
-                monster.appearance, monster.name, health=monster.wounds, bounty=monster.gold
+                monster.appearance,
+                monster.name,
+                health=monster.wounds,
+                bounty=monster.gold,
+                note=monster.note,
             )
             yield key, unit
         for key, tower in self.towers.items():
             xp_for_levels = [level.xp for level in tower.levels]
-            yield key, PlainUnit.looking(tower.appearance, tower.name, levels=xp_for_levels)
+            yield (
+                key,
+                PlainUnit.looking(
+                    tower.appearance, tower.name, levels=xp_for_levels, note=tower.note
+                ),
+            )
         for key, trap in self.traps.items():
-            yield key, PlainUnit.looking(trap.appearance, trap.name)
+            yield key, PlainUnit.looking(trap.appearance, trap.name, note=trap.note)
         for key, gate in self.gates.items():
-            yield key, PlainUnit.looking(gate.appearance, gate.name, health=gate.wounds)
+            yield (
+                key,
+                PlainUnit.looking(gate.appearance, gate.name, health=gate.wounds, note=gate.note),
+            )
 
     @classmethod
     def plain_statuses(cls) -> Iterable[Status]:

@@ -73,4 +73,5 @@ def board(game: Game) -> Board:
         title="", units=units, figures=_purses(game), empty="No monster is on the table."
     )
     headline = game.result or PHASES[game.step]
-    return Board(headline.capitalize(), _figures(game), (side,), _footnote(game))
+    wave_name = "" if game.result else game.plan.wave_name(game.wave)
+    return Board(headline.capitalize(), _figures(game), (side,), _footnote(game), wave_name)

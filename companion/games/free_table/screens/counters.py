@@ -6,6 +6,7 @@ from math import ceil
 import flet as ft
 
 from companion.engine.content.appearance import FILLS
+from companion.engine.words import shortened
 from companion.ui import theme
 from companion.ui.table.corrections import ask_number
 from companion.ui.table.frame import GAP
@@ -19,7 +20,8 @@ _SEAT_COLOURS = ("red", "blue", "green", "yellow", "purple", "teal", "orange", "
 _INKS = {"red": theme.BAD, "yellow": theme.GOLD, "green": theme.GOOD, "blue": theme.INFO}
 _LEAST_HEIGHT = 56  # of a tile
 _LARGE_HEIGHT = 120  # from which a tile is filled with its colour
-_LETTER_WIDTH = 7.6  # roughly, in a tile's heading
+_LETTER_WIDTH = 7.6  # roughly, in a tile's heading at its smallest
+_FEWEST_LETTERS = 3  # to which a name is shortened
 _BESIDE_THE_TITLE = 28  # the part of a tile's width that its heading cannot use
 
 
@@ -35,6 +37,24 @@ def ink(game: Game, count: Count) -> str:
     return _INKS.get(_colour(game, count), theme.INK)
 
 
+def heading(game: Game, count: Count, letters: int) -> str:
+    """Return a count's heading in this many letters, which no other count's is like."""
+    if len(count.title) <= letters:
+        return count.title
+    counters = game.table.counters
+    if not count.player:
+        of_the_table = [counter.name for counter in counters if not counter.each]
+        return shortened(of_the_table, letters)[count.counter.name]
+    player = game.players[count.player]
+    for_each = [counter.name for counter in counters if counter.each]
+    if len(for_each) == 1:
+        return shortened(game.players.values(), letters)[player]
+    letters_for_player = max(_FEWEST_LETTERS, letters - 1 - max(map(len, for_each)))
+    whose = shortened(game.players.values(), letters_for_player)[player]
+    what = shortened(for_each, max(_FEWEST_LETTERS, letters - 1 - len(whose)))[count.counter.name]
+    return f"{whose} {what}"
+
+
 def tile(selection: Selection, count: Count, width: float, height: float) -> ft.Control:
     """Return one count's tile, with its minus and its plus."""
     seat = selection.seat
@@ -47,19 +67,17 @@ def tile(selection: Selection, count: Count, width: float, height: float) -> ft.
             count.name,
             seat.game.value(count),
             lambda value: do.SetCounter(key=count.key, value=value),
-            max(0, counter.least),
+            counter.least,
             counter.most,
         )
 
-    title_width = len(count.title) * _LETTER_WIDTH * seat.device.scale
-    title_fits = title_width <= width - _BESIDE_THE_TITLE
-    short_title = seat.game.players.get(count.player, count.title)
+    letters = int((width - _BESIDE_THE_TITLE) / _LETTER_WIDTH)
     return step_tile(
         seat,
         (width, height),
         identifier=count.key,
         name=count.name,
-        heading=count.title if title_fits else short_title,
+        heading=heading(seat.game, count, letters),
         picture=counter.icon,
         value=lambda: seat.game.value(count),
         change=lambda: selection.changes.get(count.key, 0),

@@ -18,7 +18,7 @@ def board(game: Game) -> Board:
         sides += [_abacus_side(game, player) for player in game.players]
         counts = [count for count in counts if not count.player]
     if table.units:
-        units = tuple(_display_unit(unit) for unit in game.units_in_order())
+        units = tuple(_display_unit(game, unit) for unit in game.units_in_order())
         sides.append(DisplaySide("", units, empty="No unit is on the table."))
     figures = [_figure(game, count, count.title) for count in counts]
     if table.units or not (figures or sides):
@@ -38,9 +38,9 @@ def _abacus_side(game: Game, player: str) -> DisplaySide:
     return DisplaySide(name, (), figures, drawing=StillAbacus(name, game.abacus(player), RAINBOW))
 
 
-def _display_unit(unit: FreeUnit) -> DisplayUnit:
+def _display_unit(game: Game, unit: FreeUnit) -> DisplayUnit:
     kind = unit.kind
     health = unit.health if kind.health else None
     return DisplayUnit(
-        str(unit.number), kind.name, kind.appearance, health, kind.health, tags(unit)
+        str(unit.number), kind.name, kind.appearance, health, kind.health, tags(game, unit)
     )

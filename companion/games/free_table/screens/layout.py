@@ -18,7 +18,8 @@ from companion.ui.reactive.live import live, when
 from companion.ui.table.banner import Banner, banner, banner_height
 from companion.ui.table.counters import Counter
 from companion.ui.table.frame import GAP, MenuItem, TableView, Tile, body_size, side_width
-from companion.ui.table.orders import dense_orders, orders_panel
+from companion.ui.table.order_strip import orders_strip, orders_strip_height
+from companion.ui.table.orders import dense_orders
 from companion.ui.table.result import onward_buttons, result_panel
 from companion.ui.table.seat import Seat
 from companion.ui.table.step_tile import NARROWEST
@@ -72,6 +73,7 @@ def table_view(seat: Seat[Game]) -> TableView:
         lambda: seat.game.turn,
         lambda value: do.SetTurn(value=value),
         lambda: (1, limits.COUNTER),
+        has_steps=False,
     )
 
     def on_top() -> list[Counter | Tile]:
@@ -234,18 +236,20 @@ def _units(selection: Selection, width: float, height: float) -> ft.Control:
         orders = dense_orders(seat, _no_advice, width, most_orders_height)
         return column(_tools(selection, width), grid, orders, gap=6, height=height, tight=False)
 
-    aside_width = side_width(device) + 50
-    counts = _divided_counts(selection).in_the_body
     tiles = None
-    if counts:
-        tiles_height = min(height * 0.55, _SIDE_TILE_HEIGHT * len(counts) - GAP)
-        tiles = counters.grid(selection, counts, aside_width, tiles_height)
-    orders = orders_panel(seat, _no_advice, expand=True)
-    aside = column(tiles, orders, width=aside_width, tight=False)
-    width -= aside_width + GAP
-    room = Size(width, height - tools_height)
-    middle = column(_tools(selection, width), cards(room), gap=6, width=width)
-    return row(middle, aside, vertical_alignment=STRETCH, height=height)
+    if counts := _divided_counts(selection).in_the_body:
+        aside_width = side_width(device) + 50
+        tiles_height = min(height, _SIDE_TILE_HEIGHT * len(counts) - GAP)
+        tiles = column(
+            counters.grid(selection, counts, aside_width, tiles_height), width=aside_width
+        )
+        width -= aside_width + GAP
+    grid = units.cards(
+        selection, Size(width, height - tools_height - orders_strip_height(device) - 6)
+    )
+    strip = orders_strip(seat, _no_advice, width, most=height * 0.26)
+    middle = column(_tools(selection, width), grid, strip, gap=6, width=width, tight=False)
+    return row(middle, tiles, vertical_alignment=STRETCH, height=height)
 
 
 def _no_advice() -> tuple[()]:

@@ -281,6 +281,7 @@ def edit_unit(
     health = Var(unit.health)
     bounty = Var(unit.bounty)
     levels = Var(unit.levels)
+    unit_note = Var(unit.note)
 
     def levels_shown() -> range:
         return range(min(MOST_LEVELS, len(levels()) + 1))
@@ -291,6 +292,7 @@ def edit_unit(
             _number(device, "Health", health, "0 is not counted"),
             _number(device, "Bounty", bounty),
             each(column(), levels_shown, partial(_level, device, levels)),
+            text_field("Note", unit_note, unit_note.set, most=limits.NOTE_LENGTH),
         ]
 
     def entered() -> PlainUnit:
@@ -303,8 +305,9 @@ def edit_unit(
             health=health(),
             bounty=bounty(),
             levels=levels(),
+            note=unit_note(),
         )
 
     values = identity.values()
-    values.update(health=health, bounty=bounty, levels=levels)
+    values.update(health=health, bounty=bounty, levels=levels, note=unit_note)
     _open(device, "unit", old, values, fields, entered, destination, draft_key)

@@ -10,29 +10,32 @@ from typing import Any, NamedTuple
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.content.lending import Lender, PlainUnit
+from companion.engine.content.lending import PlainUnit
 from companion.engine.rules.statuses import Status
-from companion.engine.words import count, fold, signed
+from companion.engine.words import signed
 from companion.ui import theme
 from companion.ui.reactive.live import each, live
 from companion.ui.table.step_tile import stepping
 from companion.ui.table.unit_card import Face, Pill, Size, Tag, Taps
 from companion.ui.table.unit_grid import NARROWEST, unit_grid
 from companion.ui.widgets.buttons import button, icon_button
-from companion.ui.widgets.forms import labelled, stepper
-from companion.ui.widgets.labels import caps, note
+from companion.ui.widgets.forms import stepper
+from companion.ui.widgets.labels import caps, note, text
 from companion.ui.widgets.layout import column, flow, row
 from ..rules import actions as do
 from ..rules.ruleset import side_effects
-from ..rules.state import Count, FreeUnit
+from ..rules.state import Count, FreeUnit, Game
+from . import statuses
 from .part_dialogs import Destination, edit_status, edit_unit
 from .selection import Selection
 
 UnitIds = Callable[[], tuple[str, ...]]  # of the units that a control acts on
 _FOUR_KEYS_WIDTH = 4 * theme.TARGET + 6
+_LETTERS_ON_A_ROOMY_KEY = 9
+_LETTERS_IN_PLACE_OF_A_PICTURE = 3
 
 
-def tags(unit: FreeUnit) -> tuple[Tag, ...]:
+def tags(game: Game, unit: FreeUnit) -> tuple[Tag, ...]:
     """Return the chips of a unit's card: its XP, where that matters, and its statuses."""
     chips = []
     if unit.kind.levels:
@@ -46,17 +49,8 @@ def tags(unit: FreeUnit) -> tuple[Tag, ...]:
         )
     elif unit.xp or not unit.kind.health:
         chips.append(Tag(f"{unit.xp} XP", short=str(unit.xp), tone="gold", picture="round-star"))
-    return (*chips, *map(_status_tag, unit.statuses))
-
-
-def _status_tag(status: Status) -> Tag:
-    tone: theme.Tone = "bad" if status.damage else "info"
-    if status.turns:
-        label = f"{status.name}, {count(status.turns, 'turn')}"
-        return Tag(label, short=str(status.turns), tone=tone, picture=status.icon)
-    return Tag(
-        status.name, short=status.name[:5], tone=tone, picture=status.icon
-    )  # a chip has room for few letters
+    chips += [statuses.status_tag(game, status) for status in unit.statuses]
+    return tuple(chips)
 
 
 def _step_key(
@@ -140,31 +134,17 @@ def _remove(selection: Selection, unit_ids: tuple[str, ...], at_once: bool = Fal
     return None
 
 
-def _statuses(selection: Selection) -> list[Status]:
-    """Return the table's own statuses, and then the other games' published ones.
-
-    One from another game is left out if its name or its icon is in the list already.
-    """
-    statuses = list(selection.game.table.statuses)
-    for game in selection.device.games:
-        if not issubclass(game.pack_type, Lender):
-            continue
-        for borrowed in game.pack_type.plain_statuses():
-            names = {fold(status.name) for status in statuses}
-            icons = {status.icon for status in statuses}
-            if fold(borrowed.name) not in names and borrowed.icon not in icons:
-                statuses.append(borrowed)
-    return statuses
-
-
 def _status_key(
     selection: Selection,
     unit_ids: UnitIds,
     status: Status,
-    worded: bool = True,
+    letters: int = 18,
     **button_options: Any,
 ) -> ft.Control:
-    """Return the key that gives these units a status, or takes it off if they all have it."""
+    """Return the key that gives these units a status, or takes it off if they all have it.
+
+    It has room for so many `letters` a line beside its picture, which may be none.
+    """
 
     def has_it(unit_id: str) -> bool:
         unit = selection.game.units.get(unit_id)
@@ -176,11 +156,20 @@ def _status_key(
     def tap() -> object:
         return selection.send(do.SetStatus(units=unit_ids(), status=status, on=not all_have_it()))
 
+    def picture() -> theme.Picture:
+        return ft.Icons.CHECK if all_have_it() else status.icon
+
+    game = selection.game
+    label = statuses.name_on_a_key(game, status, letters) if letters else ""
+    letters_for_picture = not letters and statuses.shares_its_icon(game, status)
+    if letters_for_picture:
+        label = statuses.short_name(game, status, _LETTERS_IN_PLACE_OF_A_PICTURE)
+        button_options["inset"] = 0
     return button(
-        status.name[:20] if worded else "",
+        label,
         tap,
         lambda: "solid" if all_have_it() else "info",
-        picture=lambda: ft.Icons.CHECK if all_have_it() else status.icon,
+        picture=None if letters_for_picture else picture,
         name=status.name,
         selected=all_have_it,
         meaning=lambda: (unit_ids(), all_have_it()),
@@ -215,8 +204,10 @@ def _countdown_row(selection: Selection, unit_id: str, name: str) -> ft.Control:
         shown=lambda turns: str(turns) if turns else "No end",
     )
     delete = icon_button(ft.Icons.DELETE_OUTLINE, f"Take off {name}", take_off)
+    # The name has a line of its own, since on a phone the keys leave it no room.
     return column(
-        labelled(name, row(turns, delete, gap=0, tight=True)),
+        text(name, 16),
+        row(turns, delete, gap=0),
         note("It counts down from the next turn.", visible=waits),
         gap=0,
     )
@@ -254,6 +245,9 @@ def _open_details(selection: Selection, *unit_ids: str) -> None:
             return []
         return [status.name for status in selection.game.unit(first_unit.id).statuses]
 
+    def unit_note() -> str:
+        return selection.game.unit(first_unit.id).kind.note if is_alone else ""
+
     def content() -> ft.Control:
         edit = None
         if selection.master and is_alone:
@@ -263,9 +257,10 @@ def _open_details(selection: Selection, *unit_ids: str) -> None:
         status_key = partial(_status_key, selection, lambda: unit_ids)
         new_status = partial(_open_new_status, selection, unit_ids)
         return column(
+            note(unit_note, 15, visible=lambda: bool(unit_note())),
             edit,
             caps("Statuses", size=14),
-            each(flow(gap=6), partial(_statuses, selection), status_key),
+            each(flow(gap=6), partial(statuses.on_offer, selection), status_key),
             flow(button("New status", new_status, picture=ft.Icons.ADD)),
             each(column(), own_statuses, partial(_countdown_row, selection, first_unit.id)),
         )
@@ -279,6 +274,7 @@ def marked_keys(selection: Selection, width: float) -> ft.Control:
     roomy = width >= 600
     key_width = 108 * selection.device.scale if roomy else theme.TARGET + 2
     statuses_that_fit = int((width + 2) // key_width) - 1  # the last place is for More
+    letters = _LETTERS_ON_A_ROOMY_KEY if roomy else 0
 
     def marked() -> tuple[str, ...]:
         return selection.marked
@@ -298,13 +294,13 @@ def marked_keys(selection: Selection, width: float) -> ft.Control:
         tool("Remove", "death-skull", lambda: _remove(selection, marked()), "gold"),
         gap=2,
     )
-    statuses = each(
+    status_keys = each(
         row(gap=2, expand=True),
-        lambda: _statuses(selection)[:statuses_that_fit],
-        partial(_status_key, selection, marked, worded=roomy, expand=True, fixed=True),
+        lambda: statuses.on_offer(selection)[:statuses_that_fit],
+        partial(_status_key, selection, marked, letters=letters, expand=True, fixed=True),
     )
     more = tool("More", ft.Icons.MORE_HORIZ, lambda: _open_details(selection, *marked()), "outline")
-    return column(top, row(statuses, more, gap=2), gap=4)
+    return column(top, row(status_keys, more, gap=2), gap=4)
 
 
 def _face(selection: Selection, unit: FreeUnit) -> Face:
@@ -313,6 +309,9 @@ def _face(selection: Selection, unit: FreeUnit) -> Face:
     for stat in ("health", "xp"):
         if change := selection.changes.get(f"{unit.id}/{stat}"):
             change_tags.append(Tag(signed(change), short=signed(change), tone="solid"))
+    note_tags = []
+    if unit.kind.note:
+        note_tags.append(Tag(unit.kind.note, short="Note", picture=ft.Icons.NOTES))
     is_marked = unit.id in selection.marked
     no_pill = Pill("", "", "", "bare")
     return Face(
@@ -322,7 +321,7 @@ def _face(selection: Selection, unit: FreeUnit) -> Face:
         unit.kind.appearance,
         unit.health,
         unit.kind.health,
-        (*change_tags, *tags(unit)),
+        (*change_tags, *tags(selection.game, unit), *note_tags),
         no_pill,
         is_marked,
         marked=is_marked,

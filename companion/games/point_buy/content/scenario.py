@@ -216,11 +216,15 @@ class Pack(DefencePack, Roster):
     def plain_units(self) -> Iterable[tuple[str, PlainUnit]]:
         for key, creep in self.creeps.items():
             unit = PlainUnit.looking(
-                creep.appearance, creep.name, health=creep.health, bounty=creep.value
+                creep.appearance,
+                creep.name,
+                health=creep.health,
+                bounty=creep.value,
+                note=creep.note,
             )
             yield key, unit
         for key, tower in self.towers.items():
-            yield key, PlainUnit.looking(tower.appearance, tower.name)
+            yield key, PlainUnit.looking(tower.appearance, tower.name, note=tower.note)
 
     @classmethod
     def plain_statuses(cls) -> Iterable[Status]:

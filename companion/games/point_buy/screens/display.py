@@ -103,14 +103,19 @@ def board(game: Game) -> Board:
         DisplayCounter("wave", "Wave", game.wave, out_of=game.plan.last_wave),
         DisplayCounter("turn", "Turn", game.turn),
     )
+    wave_name = "" if game.result else game.plan.wave_name(game.wave)
     if len(game.lanes) > 1:
         sides = tuple(_side(game, player_id) for player_id in sorted(game.players))
-        return Board(_headline(game), clock, sides)
+        return Board(_headline(game), clock, sides, wave_name=wave_name)
     figures = (_lives(game, LANE, "lives"), *_points_and_scores(game), *clock)
     units = _units(game, LANE)
     is_fighting = game.phase in _FIGHTING_PHASES and not game.result
     if not units and not is_fighting:
         units = lettered_units(on_the_table(game))
     return Board(
-        _headline(game), figures, (DisplaySide("", units, empty=_NO_CREEPS),), _footnote(game)
+        _headline(game),
+        figures,
+        (DisplaySide("", units, empty=_NO_CREEPS),),
+        _footnote(game),
+        wave_name,
     )

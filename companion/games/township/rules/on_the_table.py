@@ -54,29 +54,29 @@ def _deeds(game: Game) -> dict[str, Deed]:
     """Return the placing and moving that the players do in this turn, whose result the app cannot
     see.
 
-    Each has two sentences: what holds once it is done, and what holds if it is undone.
+    Each has two sentences: what to do for it, and what to do if it is undone.
     """
     deeds = {}
     if game.turn == 1:
         deeds["units"] = Deed(
-            f"The ten units are on the board, placed alternately, {game.side.name} first",
-            "The ten units are off the board",
+            f"Place the ten units on the board alternately, {game.side.name} first",
+            "Take the ten units off the board",
         )
     if not game.battle:
         return deeds
     for role in game.battle.moved:
         name = game.side.faction.unit(role).name
         deeds[f"{game.active}/{role}/move"] = Deed(
-            f"{name} has moved along the path or a bridge",
-            f"{name} stands where it began turn {game.turn}",
+            f"Give {name} its move along the path or a bridge",
+            f"Put {name} back where it began turn {game.turn}",
             game.side.faction.appearance_of(role),
             game.active,
         )
     if game.battle.controller:
         uses = count(game.battle.controller, "use")
         deeds["platforms"] = Deed(
-            f"1, 2 or 4 platforms have moved for each use of the controller: {uses} this turn",
-            f"The platforms stand as they began turn {game.turn}",
+            f"Move 1, 2 or 4 platforms for each use of the controller: {uses} this turn",
+            f"Put the platforms back as they began turn {game.turn}",
             owner=game.active,
         )
     return deeds

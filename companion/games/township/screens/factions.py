@@ -129,8 +129,8 @@ class FactionForm:
         return row(portrait, grow(field), vertical_alignment=TOP)
 
     def _multiplier_field(self, role: Role, stat: Stat) -> ft.Control:
+        # It has the whole keyboard, since a phone's keypad for numbers has no "/" for a fraction.
         field = self._text_field(f"{role}.{stat}", f"{stat.capitalize()} ×")
-        field.keyboard_type = ft.KeyboardType.NUMBER
         return ft.Semantics(content=field, label=f"{role_name(role)} multiplier", container=True)
 
     def _unit_fields(self, device: Device, role: Role, *, narrow: bool) -> ft.Control:

@@ -102,6 +102,7 @@ def _counters(selection: Selection) -> list[Counter]:
         set_to=lambda value: actions.CorrectTurn(value=value),
         ends=lambda: (1, limits.COUNTER if selection.game.turn else 0),
         details=partial(details.open_turn, selection),
+        has_steps=False,
     )
     return [kills(PLAYERS[0]), turn, kills(PLAYERS[1])]
 
@@ -228,7 +229,7 @@ class _Body:
             return bind(self._controls(width, hinted=False), height=controls_height)
 
         controls = when(lambda: controls_height() > 0, sized_controls)
-        orders = orders_panel(self.seat, self._news, expand=True)
+        orders = orders_panel(self.seat, self._news)
         return column(controls, orders, self._hint(), gap=6, expand=True)
 
     def _centre(self, width: float, height: float) -> ft.Control:
@@ -253,7 +254,7 @@ class _Body:
         half_width = (self.width - GAP) / 2
         least_half_height = LEAST_HEIGHT + sides.TITLE_HEIGHT + BRIEF_HEIGHT + 8
         half_height = max(least_half_height, self.height - _LOWER_ROW_HEIGHT)
-        orders = orders_panel(self.seat, self._news, expand=True)
+        orders = orders_panel(self.seat, self._news)
         below = row(
             column(self._banner(half_width), orders, gap=6, tight=False, width=half_width),
             self._controls(half_width),

@@ -1,0 +1,94 @@
+"""The frame of a table screen shows what play needs, and no more."""
+
+import flet as ft
+import pytest
+
+from companion.exchange.presets import presets
+from companion.games import GAMES
+from companion.games.free_table.rules.actions import AddUnits
+from companion.session.open_game import DISPLAY
+from companion.ui.table.order_rows import unbroken_brackets
+from companion.ui.widgets.fitting import size_for_box
+from tests.support.browser.drive import PHONE, TABLET
+from tests.support.controls import children, controls
+from tests.support.every_game import opening
+from tests.support.free_table import GOBLIN, OGRE, begin
+from tests.support.headless import words
+from tests.support.host_and_guests import shown
+from tests.support.hurried import Table
+from tests.support.saved_games import play
+from tests.support.workshop import HIVE, opened
+
+GAME_IDS = [game.id for game in GAMES]
+DEFENCES = ["point-buy", "four-phase"]
+
+
+def with_a_named_wave(game):
+    start = opening(game)
+    plan = start.state.plan.replace(wave_names=("The Shield Wall",))
+    return start._replace(state=start.state.replace(plan=plan))
+
+
+def button_names(ui):
+    return [ui.name(button) for button in ui.buttons()]
+
+
+@pytest.mark.parametrize("game", DEFENCES)
+async def test_the_display_names_the_wave(game):
+    table = await Table.of(with_a_named_wave(game))
+    assert "The Shield Wall" in shown(await table.device(DISPLAY))
+
+
+@pytest.mark.parametrize("size", [PHONE, TABLET])
+async def test_an_empty_list_of_orders_takes_no_room(size):
+    table = await Table.of(begin().opening)
+    ui = await table.device(size=size)
+
+    def lists_in_sight(node):
+        if not node.visible:
+            return []
+        if getattr(node, "identifier", None) == "orders":
+            return [node]
+        return [found for child in children(node) for found in lists_in_sight(child)]
+
+    (empty,) = lists_in_sight(ui.page.controls[0])
+    assert (empty.content.height, words(empty)) == (1, [])
+    await play(table.open_game, AddUnits(units=(OGRE,)))
+    (filled,) = lists_in_sight(ui.page.controls[0])
+    assert "Place Ogre #1" in words(filled)
+
+
+async def test_one_tap_on_the_strip_ticks_the_miniatures_that_go_together():
+    table = await Table.of(begin().opening)
+    ui = await table.device()
+    await play(table.open_game, AddUnits(units=(GOBLIN, OGRE)), AddUnits(units=(GOBLIN,)))
+    await ui.settle()
+    entry = ui.find("1 2 Place Goblin #1 and Ogre #2")
+    await ui.click(entry)
+    assert table.to_do == ["Place Goblin #3"]
+    await ui.click(entry)
+    assert len(table.to_do) == 3
+
+
+def test_an_orders_bracket_stays_on_one_line():
+    assert unbroken_brackets("L1: 6 beads (was 1)") == "L1: 6 beads (was\xa01)"
+
+
+def test_text_shrinks_to_its_box_but_stays_legible():
+    assert size_for_box("Turn", width=200, height=40, largest=20) == 20
+    assert 14 < size_for_box("Companion", width=100, height=80, largest=40) < 100 / 9 * 2.2
+    assert size_for_box("word " * 50, width=100, height=40, largest=20) == 14
+
+
+async def test_an_offer_to_undo_has_a_row_of_its_own():
+    _, _, ui = await opened(HIVE)
+    await ui.device.run(lambda: ui.device.say("Orc is deleted", "Undo", lambda: None))
+    layers = next(controls(ui.page.controls[0], ft.Stack))
+    assert "Orc is deleted" in shown(ui)
+    assert "Orc is deleted" not in words(layers)
+
+
+async def test_a_multiplier_is_typed_on_a_keyboard_that_has_a_slash():
+    _, _, ui = await opened(presets(GAMES)["township"], "/factions/light", size=PHONE)
+    fields = controls(ui.page.controls[0], ft.TextField)
+    assert {field.keyboard_type for field in fields if "×" in field.label} == {ft.KeyboardType.TEXT}
