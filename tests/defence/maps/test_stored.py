@@ -3,9 +3,6 @@
 `lane-1` has ratings from a straight lane and a map made of squares. `maps-1` has measured maps.
 """
 
-import shutil
-from pathlib import Path
-
 import pytest
 
 from companion.defence.maps.layouts import layout
@@ -13,28 +10,13 @@ from companion.defence.maps.model import Map
 from companion.defence.maps.shape import Shape
 from companion.defence.ratings import rated, rating_line, unmeasured_line
 from companion.defence.scenario import scenario_map
-from companion.exchange import backups
 from companion.exchange.packs import parse_pack, write_pack
 from companion.games import GAMES
-from companion.session.data_folder import DataFolder
-from companion.storage.files import FileRecords
+from tests.session.test_releases import FIXTURES, from_its_backup, from_its_folder
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
 ON_ITS_MAP = "Normal. The automatic player won 63% of 200 simulated games."
 ON_A_LANE = f"{ON_ITS_MAP} That was on a straight lane, not on its map."
 VOID = "Unrated. It has changed since the automatic player tried it."
-
-
-async def from_its_folder(fixture, tmp_path):
-    copy = shutil.copytree(FIXTURES / fixture / "data", tmp_path / "data")
-    return await DataFolder.open(GAMES, FileRecords(copy))
-
-
-async def from_its_backup(fixture, tmp_path):
-    data_folder = await DataFolder.open(GAMES, FileRecords(tmp_path))
-    backup = backups.read(GAMES, "backup.zip", (FIXTURES / fixture / "backup.zip").read_bytes())
-    await data_folder.restore_backup(backup)
-    return data_folder
 
 
 def scenarios_in(data_folder):
