@@ -129,8 +129,7 @@ class Buyer:
     ) -> list[Deal[Owned]]:
         """Return the deals for a gate and for a one-use trap, unless one is among `stopgaps`.
 
-        They are considered only every other turn. To mend a gate in every turn stops a wave for
-        just as long as the gold lasts, and leaves none for the towers that would kill it.
+        They are considered only every other turn, or they would leave no gold for towers.
         """
         if game.turn % 2 == 0 or not game.monsters:
             return []
@@ -156,6 +155,8 @@ class Buyer:
         extras += [self._offer(owned, deal) for deal in stopgap_deals]
         extras = [offer for offer in extras if offer.worth > 0]
         best = self._first_choice(owned, step, extras)
+        if step and step.profile in wanted:
+            best = self._offer(owned, step)
         for deal in stopgap_deals:
             if deal.profile in wanted and self._order.is_fair(owned, deal):
                 best = self._offer(owned, deal)

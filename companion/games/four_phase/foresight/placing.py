@@ -23,12 +23,12 @@ _TURNS_FORESEEN = 3  # by whoever chooses a one-use trap's run
 _FARTHEST_GUESS = 0.75  # the share of the way that a real game's monsters are taken to have walked
 
 
-def put_building(board: Board, game: Game, building: Building) -> None:
-    """Stand a new building where it does most."""
+def put_building(board: Board, game: Game, building: Building, held_up: frozenset[str]) -> None:
+    """Stand a new building where it does most. A gate has just stopped the monsters `held_up`."""
     if building.kind == "towers":
         board.put_tower(building.id, _need_of(board, game, building))
     elif building.kind == "gates":
-        board.put_on_way(building.id, _gate_spot(board, game))
+        board.put_on_way(building.id, _gate_spot(board, game, held_up))
     elif game.roster.traps[building.profile].once:
         board.put_on_way(building.id, _end_of_best_run(board, game))
     else:
@@ -58,12 +58,22 @@ def _fire_by_inch(board: Board, game: Game) -> list[int]:
     return list(accumulate(changes))
 
 
-def _gate_spot(board: Board, game: Game) -> float:
-    """Return the spot at which a gate stops the most monsters under the heaviest fire."""
+def _gate_spot(board: Board, game: Game, held_up: frozenset[str]) -> float:
+    """Return the spot at which a gate stops the most monsters under the heaviest fire.
+
+    Monsters that have just broken a gate get one clear move. Otherwise a wave of any size could be
+    kept on one spot for as long as the gold lasted, and would then all get out at once.
+    """
+    barred: set[int] = set()
+    for key in held_up & game.monsters.keys():
+        start = floor(board.spots[key])
+        barred.update(range(start + 1, start + calculations.move(game, game.monsters[key]) + 2))
     fire = _fire_by_inch(board, game)
     monster_spots = sorted(board.spots[key] for key in game.monsters)
 
     def worth(spot: int) -> int:
+        if spot in barred:
+            return -1
         stopped = bisect_left(monster_spots, spot)
         return max(1, stopped) * sum(fire[spot - _QUEUE : spot + 1])
 

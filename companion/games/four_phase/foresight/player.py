@@ -80,7 +80,7 @@ def _place_new_buildings(board: Board, game: Game, record: Record) -> None:
     new = [building for building in game.buildings_in_order() if building.id not in board]
     for building in sorted(new, key=lambda building: building.kind != "towers"):
         record.bought.add(game.profile_of(building).name)
-        placing.put_building(board, game, building)
+        placing.put_building(board, game, building, record.held_up)
 
 
 class Player:
@@ -173,6 +173,7 @@ class Player:
                 yield
         spots_before = {key: spots[key] for key in self.game.monsters}
         queues = self._advance(gates)
+        self.record.held_up = frozenset(key for queue in queues.values() for key in queue)
         if sum(spots[key] > before for key, before in spots_before.items()) > 1:
             self.record.busy_turns += 1
         for trap_id in lasting_traps:

@@ -16,6 +16,7 @@ class Record:
     # Waves overlap, so a life is put down to the wave that brought the monster.
     wave_of: dict[str, int] = field(default_factory=dict)
     lives_lost: Counter[int] = field(default_factory=Counter)  # by wave
+    held_up: frozenset[str] = frozenset()  # the monsters that a gate stopped in the last move
     busy_turns: int = 0  # in which more than one monster moved
 
     def copy(self) -> "Record":
@@ -24,6 +25,7 @@ class Record:
             bought=self.bought.copy(),
             wave_of=self.wave_of.copy(),
             lives_lost=self.lives_lost.copy(),
+            held_up=self.held_up,
             busy_turns=self.busy_turns,
         )
 
