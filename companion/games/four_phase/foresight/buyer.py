@@ -22,12 +22,13 @@ from companion.engine.rules.actions import Action
 from ..content.profiles import BUILDINGS
 from ..rules import actions, calculations
 from ..rules.state import Game
-from .estimates import CROWD, Estimates, Holding, Owned
+from .estimates import Estimates, Holding, Owned
 
 _MOST_ON_SALE = 24  # a longer list of buildings is cut down by `Buyer.prepare`
 # How much gold the buyer will save up for a better deal, as a multiple of the median price.
 # It is high, since gold comes every turn. `BuildOrder` says how it is used.
 _PATIENCE = 4
+_WAVES_ON_TABLE = 1.5  # at a time, usually
 _BEFORE_FAVOURITES = 3  # buildings; the first kills pay for all the rest, so they come first
 
 
@@ -133,7 +134,7 @@ class Buyer:
         """
         if game.turn % 2 == 0 or not game.monsters:
             return []
-        waves_left = max(1, self._waves - game.wave + len(game.monsters) / CROWD)
+        waves_left = max(0, self._waves - game.wave) + _WAVES_ON_TABLE
         kinds_standing = {holding.kind for holding in stopgaps}
         return [
             self._deal(owned, new, upkeep=waves_left)

@@ -22,7 +22,7 @@ from ..rules import calculations
 from ..rules.state import Game
 from .odds import hit_chance, poison_need, wound_chance
 
-CROWD = 8  # monsters in a usual wave
+_CROWD = 8  # monsters in a usual wave
 _MOST_MONSTERS = 30  # a larger roster is judged by a sample
 _SPLASHED_PER_INCH = 0.8  # other monsters that a splash catches, for each inch of its range
 _TURNS_AT_ANY_GATE = 1.0  # turns that any gate holds a wave up, besides the time to break it
@@ -86,7 +86,7 @@ class Estimates:
         self._monsters = [game.roster.monsters[key] for key in monster_ids[::stride]]
         # The weak come in greater numbers than the strong.
         shares = [monster.power**-0.5 for monster in self._monsters]
-        self._usual_wave = [CROWD * share / sum(shares) for share in shares]
+        self._usual_wave = [_CROWD * share / sum(shares) for share in shares]
         self._impacts = cache(self._work_out_impacts)
         self._rates_added = cache(self._work_out_rates_added)
         self._rates = lru_cache(maxsize=4096)(self._work_out_rates)
@@ -191,6 +191,6 @@ class Estimates:
             spread = min(monster.wounds, rate.spread + turns_held * rate.spread_held)
             aimed = rate.aimed + turns_held * rate.aimed_held
             load += (
-                number * monster.wounds / (_BASE_WOUNDS + aimed + CROWD * spread * _SPREAD_WEIGHT)
+                number * monster.wounds / (_BASE_WOUNDS + aimed + _CROWD * spread * _SPREAD_WEIGHT)
             )
         return load
