@@ -5,14 +5,14 @@ import pytest
 
 from companion.exchange.presets import presets
 from companion.games import GAMES
-from companion.games.free_table.rules.actions import AddUnits
+from companion.games.free_table.rules.actions import AddUnits, SetStatus, SetTurn
 from companion.session.open_game import DISPLAY
 from companion.ui.table.order_rows import unbroken_brackets
 from companion.ui.widgets.fitting import size_for_box
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.controls import children, controls
 from tests.support.every_game import opening
-from tests.support.free_table import GOBLIN, OGRE, begin
+from tests.support.free_table import GOBLIN, OGRE, POISON, begin
 from tests.support.headless import words
 from tests.support.host_and_guests import shown
 from tests.support.hurried import Table
@@ -68,6 +68,16 @@ async def test_one_tap_on_the_strip_ticks_the_miniatures_that_go_together():
     assert table.to_do == ["Place Goblin #3"]
     await ui.click(entry)
     assert len(table.to_do) == 3
+
+
+@pytest.mark.parametrize("size", [PHONE, TABLET])
+async def test_a_remark_scrolls_away_before_an_order_does(size):
+    table = await Table.of(begin().opening)
+    ui = await table.device(size=size)
+    await play(table.open_game, AddUnits(units=(OGRE,)), SetStatus(units=("u1",), status=POISON))
+    await play(table.open_game, SetTurn(value=2))
+    said = shown(ui)
+    assert said.index("takes 1") < said.index("Place Ogre #1")
 
 
 def test_an_orders_bracket_stays_on_one_line():

@@ -80,13 +80,16 @@ def _belong_together(first: ChecklistItem, second: ChecklistItem) -> bool:
 
 
 def _entries(seat: Seat[Any], advice: Advice) -> list[_Entry]:
-    """Return the earlier orders, then the news, and then the orders of the last action."""
+    """Return any remarks, the earlier orders, the other news, and the last action's orders."""
     open_game = seat.open_game
     in_sight = orders.orders_in_sight(open_game)
     before = _grouped([item for item in in_sight if item.line < open_game.played])
     latest = _grouped([item for item in in_sight if item.line >= open_game.played])
     news = [_NewsItem(*numbered) for numbered in enumerate(orders.news(open_game, advice))]
-    return [*before, *news, *latest]
+    retold = orders.remarks(open_game)
+    remarks = [item for item in news if item.news in retold]
+    other_news = [item for item in news if item.news not in retold]
+    return [*remarks, *before, *other_news, *latest]
 
 
 def _words_width(heading: str, detail: str, scale: float) -> float:

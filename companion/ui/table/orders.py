@@ -54,6 +54,7 @@ _TITLE = "To do"
 _NOTHING = "Nothing to do on the table."
 _LINE_HEIGHT = 18.5  # of 14 px text
 _SCROLLBAR_ROOM = 12
+_LEAST_HEIGHT = theme.TARGET + 6  # of a phone's list
 
 
 def _latest_news(open_game: OpenGame[Any]) -> list[News]:
@@ -75,6 +76,14 @@ def news(open_game: OpenGame[Any], advice: Advice) -> tuple[News, ...]:
     warnings = [item for item in advised if isinstance(item, Notice) and item.tone == "warn"]
     other_advice = [item for item in advised if item not in warnings]
     return (*warnings, *_latest_news(open_game)[:_MOST_SHOWN], *other_advice)
+
+
+def remarks(open_game: OpenGame[Any]) -> list[News]:
+    """Return the news that only retells the last action, and so gives way to the orders."""
+    if open_game.just_undone:
+        return []
+    latest = _latest_news(open_game)
+    return [item for item in latest if isinstance(item, Notice) and item.tone == "note"]
 
 
 def news_row(item: News, roomy: bool) -> ft.Control:
@@ -228,7 +237,8 @@ class _DenseList(NamedTuple):
     """What a phone's list of orders holds."""
 
     orders: tuple[ShortLine, ...]
-    news: tuple[News, ...]
+    remarks: tuple[News, ...]  # they come first, so that they are the first to scroll away
+    news: tuple[News, ...]  # the rest
     offers_what_stands: bool
     news_at: int  # how many of the orders come before the news
 
@@ -244,11 +254,23 @@ def _lines_taken(item: News | Order, letters_a_line: float) -> float:
 def _dense_height(shown: _DenseList, width: float, scale: float) -> float:
     """Estimate the height of a phone's whole list."""
     letters_a_line = (width - theme.TARGET - 50) / (7 * scale)
-    items = [*(line.order for line in shown.orders), *shown.news]
+    items = [*(line.order for line in shown.orders), *shown.remarks, *shown.news]
     lines = sum(_lines_taken(item, letters_a_line) for item in items)
     if shown.offers_what_stands:
         lines += 1
     return lines * _LINE_HEIGHT * scale + 10
+
+
+def _cut_to_fit(shown: _DenseList, width: float, scale: float, most: float) -> _DenseList:
+    """Return the list without its orders' details, if they would push an order out of sight.
+
+    The details stay while the orders alone fit. The full list always has them.
+    """
+    orders_alone = _DenseList(shown.orders, (), (), offers_what_stands=False, news_at=0)
+    if _dense_height(orders_alone, width, scale) <= most:
+        return shown
+    bare = [line._replace(order=line.order._replace(detail="")) for line in shown.orders]
+    return shown._replace(orders=tuple(bare))
 
 
 def _dense_order(seat: Seat[Any], line: ShortLine) -> ft.Control:
@@ -266,6 +288,7 @@ def _dense_rows(seat: Seat[Any], shown: _DenseList) -> ft.Control:
     rows: list[ft.Control] = []
     if shown.offers_what_stands:
         rows.append(text(f"Resuming? Tap for “{STANDING}”", 14, theme.GOOD))
+    rows += [news_row(item, roomy=False) for item in shown.remarks]
     rows += [_dense_order(seat, line) for line in shown.orders[: shown.news_at]]
     rows += [news_row(item, roomy=False) for item in shown.news]
     rows += [_dense_order(seat, line) for line in shown.orders[shown.news_at :]]
@@ -300,23 +323,26 @@ def dense_orders(
     def gather() -> _DenseList:
         orders = open_game.checklist.short_lines
         earlier = [order for order in orders if order.line < open_game.played]
-        return _DenseList(
+        retold = remarks(open_game)
+        whole = _DenseList(
             orders,
-            news(open_game, advice),
+            tuple(retold),
+            tuple(item for item in news(open_game, advice) if item not in retold),
             offers_what_stands=is_resumed(seat) and not is_over,
             news_at=len(earlier),
         )
+        return _cut_to_fit(whole, width, seat.device.scale, max(_LEAST_HEIGHT, now(most)))
 
     shown = shared(gather)
 
     def height() -> float:
         wanted = _dense_height(shown(), width, seat.device.scale)
-        return max(theme.TARGET + 6, min(now(most), wanted))
+        return max(_LEAST_HEIGHT, min(now(most), wanted))
 
     def has_content() -> bool:
         if is_over:
             return bool(shown().orders)
-        return bool(shown().orders or shown().news or shown().offers_what_stands)
+        return bool(shown().orders or shown().remarks or shown().news or shown().offers_what_stands)
 
     def open_more() -> None:
         if shown().offers_what_stands and not shown().orders:
