@@ -1,33 +1,34 @@
 """Measures the balance of the presets and of tuning, and prints the tables of docs/foresight.md.
 
-Run it with `python3 start.py balance`. Every game in it is simulated.
+Run it with `python3 start.py balance`. Every game in it is simulated. "Late" is in the last third
+of the waves, and a figure that misses its target is flagged.
 """
 
 import argparse
 import asyncio
 import gc
 import time
-from collections import defaultdict
 from itertools import product
 
 from companion.analysis.forecast import BANDS, sum_up
 from companion.analysis.processes import Processes
-from companion.analysis.tuning import CONFIRMATION, Tuner, Wish
+from companion.analysis.running import Slicer
+from companion.analysis.tuning import Tuner, Wish, aims
 from companion.defence.definition import defences
 from companion.engine.errors import BadInput
 from companion.engine.numbering import seating
 from companion.engine.odds import percent
 from companion.games import GAMES
 from tests.support.collections import SIZES, collection
-from tests.support.foresight import RATED, SCENARIOS, at_once, job
+from tests.support.foresight import RATED, SCENARIOS, job
 
 GAMES_PLAYED = 400
 SEED = 1  # the presets are tuned on seed 1000, which shares no game with this one
-RARELY_BUILT = 0.01  # as a share of a scenario's games
 MONEY_FACTORS = (0.5, 0.75, 1, 1.25, 1.5, 2)
 GAMES_PER_MONEY_FACTOR = 100
 COLLECTIONS_PER_SIZE = 2
-WAVE_COUNTS = (4, 5, 6, 8)
+TABLES = ((36, 24), (48, 36), (72, 48))
+TARGET_HEADINGS = ("wins", "late defeats", "late lives lost", "lone turns", "turns")
 MISSED = "**missed**"
 
 
@@ -55,44 +56,60 @@ def win_rate_cell(forecast, difficulty):
     if difficulty is None:
         return percent(forecast.win_rate)
     least, most = BANDS[difficulty]
-    if least <= forecast.win_rate <= most:
-        return percent(forecast.win_rate)
-    return f"{percent(forecast.win_rate)} {MISSED}"
+    return flagged(percent(forecast.win_rate), least <= forecast.win_rate <= most)
+
+
+def flagged(text, is_met):
+    return text if is_met else f"{text} {MISSED}"
+
+
+def share_cell(share, least):
+    """Return a share that should be at least this. It is None if there was nothing to share."""
+    return "none" if share is None else flagged(percent(share), share >= least)
+
+
+def target_cells(pack, scenario, forecast, difficulty):
+    """Return a cell for each of `TARGET_HEADINGS`. Only Point-Buy is held to the last two."""
+    is_paced = GAMES[pack.game].tuning.paced
+    lone_turns = percent(forecast.lone_turns)
+    turns = f"{forecast.turns.mean:.0f}"
+    if is_paced:
+        lone_turns = flagged(lone_turns, forecast.lone_turns <= aims.LONE_TURNS)
+    if is_paced and scenario.last_wave:
+        turns = flagged(turns, forecast.turns.mean <= aims.most_turns(scenario.last_wave))
+    return [
+        win_rate_cell(forecast, difficulty),
+        share_cell(forecast.late_defeats, aims.LATE_DEFEATS),
+        share_cell(forecast.late_lives_lost, aims.LATE_LIVES),
+        lone_turns,
+        turns,
+    ]
+
+
+def map_cell(map):
+    width, depth = map.table
+    return f'{map.name}, {width}x{depth}, {map.route_inches}"'
 
 
 def report_presets(scenario_keys):
-    """Print each scenario's win rate and length, and then the towers that are hardly built."""
-    print_heading("scenario", "rating", "lane", "wins", "95% interval", "turns", "estimated turns")
-    # By pack and tower, the greatest share of any one scenario's games in which it was built.
-    best_shares = defaultdict(lambda: defaultdict(float))
+    """Print each scenario's figures, and the towers on sale that stood in none of its wins."""
+    print_heading(
+        "scenario", "rating", "map", "waves", *TARGET_HEADINGS, "estimated turns", "in no win"
+    )
     for key in scenario_keys:
         pack, scenario = SCENARIOS[key]
         forecast_job = job(pack, scenario, games=GAMES_PLAYED, seed=SEED)
         forecast = run_forecast(forecast_job, Processes())
-        low, high = forecast.interval
+        in_no_win = [tower for tower, share in forecast.bought_in_wins.items() if not share]
         print_row(
             f"`{key}`",
             scenario.difficulty or "unrated",
-            f'{forecast_job.course.length}"',
-            win_rate_cell(forecast, scenario.difficulty),
-            f"{percent(low)} to {percent(high)}",
-            forecast.turns.median,
+            map_cell(forecast_job.course.map),
+            scenario.last_wave or "endless",
+            *target_cells(pack, scenario, forecast, scenario.difficulty),
             GAMES[pack.game].timing.length(pack, scenario).turns,
+            ", ".join(sorted(in_no_win)) or "none",
         )
-        for tower, share in forecast.bought.items():
-            best_shares[pack.name][tower] = max(best_shares[pack.name][tower], share)
-    print()
-    print_heading("pack", "built in under 1% of the games of every rated scenario")
-    for pack_name, shares in best_shares.items():
-        rare_towers = sorted(tower for tower, share in shares.items() if share < RARELY_BUILT)
-        print_row(pack_name, ", ".join(rare_towers) or "none")
-
-
-def with_money_scaled(pack, scenario, factor):
-    """Return the scenario with its starting money multiplied by this factor."""
-    if pack.game == "point-buy":
-        return scenario.replace(points=round(scenario.points * factor))
-    return scenario.replace(gold=round(scenario.gold * factor))
 
 
 def report_money(scenario_keys):
@@ -107,61 +124,59 @@ def report_money(scenario_keys):
             continue
         win_rates = []
         for factor in MONEY_FACTORS:
-            scaled = with_money_scaled(pack, scenario, factor)
+            scaled = GAMES[pack.game].tuning.richer(scenario, factor)
             forecast = run_forecast(job(pack, scaled, games=GAMES_PER_MONEY_FACTOR), Processes())
             win_rates.append(percent(forecast.win_rate))
         print_row(f"`{key}`", *win_rates)
 
 
-def varied_wish(index, seed):
-    """Return what to ask of the collection at this index. Every fifth wish is for two players."""
-    difficulties = list(BANDS)
-    player_count = 2 if index % 5 == 4 else 1
-    return Wish(
-        difficulty=difficulties[index % len(difficulties)],
-        waves=WAVE_COUNTS[index % len(WAVE_COUNTS)],
-        players=seating((), player_count),
-        seed=seed,
-    )
+def boxes(seed):
+    """Yield 12 made-up collections, each with its size and what is asked of it.
 
-
-def tuning_cells(game, pack, wish):
-    """Tune a game, check it with an independent forecast, and return the results as cells.
-
-    Both run in this process, so that the tuning's cost is CPU time beside that of the forecast.
+    Each defence meets each table and each difficulty twice. Every fifth game is for two players.
     """
-    started_at = time.process_time()
+    difficulties = list(BANDS)
+    cases = product(defences(GAMES), SIZES, range(COLLECTIONS_PER_SIZE))
+    for index, (game, size, copy) in enumerate(cases):
+        wish = Wish(
+            difficulty=difficulties[(index + seed) % len(difficulties)],
+            players=seating((), 2 if index % 5 == 4 else 1),
+            seed=seed,
+            table=TABLES[(index + index // 3 + seed // 3) % len(TABLES)],
+        )
+        yield size, collection(game.id, size, f"{seed}/{copy}"), wish
+
+
+def tuning_cells(pack, wish):
+    """Make a game, check it with an independent forecast, and return the results as cells."""
+    started_at = time.perf_counter()
     try:
-        tuned = asyncio.run(Tuner(game, pack, wish).run(at_once))
+        tuned = asyncio.run(Tuner(GAMES[pack.game], pack, wish).run(Processes(), Slicer(1)))
     except BadInput as error:
-        return [error, MISSED, 0, 0]
-    tuned_at = time.process_time()
-    independent = run_forecast(tuned.job._replace(games=CONFIRMATION, seed=SEED), at_once)
-    cost_in_forecasts = (tuned_at - started_at) / (time.process_time() - tuned_at)
+        return [flagged(error, is_met=False)]
+    seconds = time.perf_counter() - started_at
+    independent = run_forecast(tuned.job._replace(games=GAMES_PLAYED, seed=SEED), Processes())
     return [
-        f"{percent(tuned.forecast.win_rate)} ({tuned.stakes}) {tuned.why_not}".strip(),
-        win_rate_cell(independent, wish.difficulty),
+        map_cell(tuned.scenario.map),
+        f"{tuned.stakes} {tuned.why_not}".strip(),
+        *target_cells(pack, tuned.scenario, independent, wish.difficulty),
         tuned.games,
-        f"{cost_in_forecasts:.1f}",
+        f"{seconds:.1f}",
     ]
 
 
 def report_tuning(seed):
-    """Print how well made-up collections of each size are tuned, for each defence."""
+    """Print how the games that are made for made-up collections meet the targets."""
     gc.freeze()
     print_heading(
-        "game", "collection", "asked", "confirmed", "independent", "games", "forecasts' time"
+        "game", "collection", "asked", "map", "made", *TARGET_HEADINGS, "games", "seconds"
     )
-    cases = product(defences(GAMES), SIZES, range(COLLECTIONS_PER_SIZE))
-    for index, (game, size, _) in enumerate(cases):
-        wish = varied_wish(index, seed)
-        pack = collection(game.id, size, f"{seed}/{wish.difficulty}")
-        print_row(
-            game.name,
-            f"{size}: {pack.summary}",
-            f"{wish.difficulty}, {wish.waves} waves",
-            *tuning_cells(game, pack, wish),
-        )
+    met = []
+    for size, pack, wish in boxes(seed):
+        cells = tuning_cells(pack, wish)
+        print_row(GAMES[pack.game].name, f"{size}: {pack.summary}", wish.difficulty, *cells)
+        met.append(not any(MISSED in str(cell) for cell in cells))
+    print(f"\n{sum(met)} of {len(met)} meet every target.")
 
 
 def main():

@@ -6,11 +6,13 @@ with a rest after each in which taps are handled.
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine, Generator
+from typing import Any, TypeVar
 
 from companion.analysis.forecast import Job
 from companion.defence.forecasting import Playing, Trial
+
+T = TypeVar("T")
 
 Report = Callable[[Trial], object]  # is called with each simulated game as it ends
 # Plays every game of a job, and reports each as it ends. Cancelling it stops them.
@@ -23,15 +25,26 @@ REST_SECONDS = 0.002
 class Slicer:
     """Lets other work in whenever the present slice has run out."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float = SLICE_SECONDS) -> None:
+        self._seconds = seconds
         self._began = time.monotonic()
 
     async def pause(self) -> None:
         """Rest and begin a new slice if this one has run out. Otherwise return at once."""
-        if time.monotonic() - self._began >= SLICE_SECONDS:
+        if time.monotonic() - self._began >= self._seconds:
             # A real wait: a browser delivers no message between tasks that are ready at once.
             await asyncio.sleep(REST_SECONDS)
             self._began = time.monotonic()
+
+    async def play(self, playing: Generator[None, None, T]) -> T:
+        """Play a game, or a part of one, with a rest after each slice. Return how it went."""
+        try:
+            while True:
+                next(playing)
+                await self.pause()
+        except StopIteration as end:
+            outcome: T = end.value
+            return outcome
 
 
 def play_out(playing: Playing) -> Trial:
@@ -49,10 +62,4 @@ async def in_slices(job: Job, report: Report) -> None:
     simulation = job.simulation()
     slicer = Slicer()
     for seed in job.seeds():
-        playing = simulation.play(seed)
-        try:
-            while True:
-                next(playing)
-                await slicer.pause()
-        except StopIteration as end:
-            report(end.value)
+        report(await slicer.play(simulation.play(seed)))

@@ -8,21 +8,26 @@ from companion.engine.length import Length
 from companion.engine.words import count
 
 _MOST_COUNTED = 20  # waves; later ones are taken to go on growing evenly
+_USUAL_ROUTE = 54  # inches, as on the first layout of the usual table
 
 
-def creeps_in_all(scenario: WaveScenario, values: Sequence[int], largest_wave: float) -> float:
-    """Estimate how many creeps enter in the whole game.
+def route_inches(scenario: WaveScenario) -> int:
+    """Return how far a scenario's creeps walk: on its map, or else on a usual one."""
+    return scenario.map.route_inches if scenario.map else _USUAL_ROUTE
+
+
+def wave_sizes(scenario: WaveScenario, values: Sequence[int], largest_wave: float) -> list[float]:
+    """Estimate the creeps in each wave. Of many rolled waves, only an even sample is given.
 
     `values` are those of the creeps that can be rolled, and `largest_wave` is the most creeps that
     a rolled wave can have.
     """
     if scenario.waves:
-        return sum(len(wave) for wave in scenario.waves[: scenario.last_wave])
+        return [len(wave) for wave in scenario.waves[: scenario.last_wave]]
     waves = scenario.last_wave or ENDLESS
     samples = min(waves, _MOST_COUNTED)
     sampled_waves = [number * waves / samples for number in range(1, samples + 1)]
-    sizes = [min(largest_wave, _wave_size(scenario.scale * wave, values)) for wave in sampled_waves]
-    return sum(sizes) * waves / samples
+    return [min(largest_wave, _wave_size(scenario.scale * wave, values)) for wave in sampled_waves]
 
 
 def _wave_size(power: float, values: Sequence[int]) -> float:

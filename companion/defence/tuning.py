@@ -1,13 +1,20 @@
-"""What a tower defence supplies so that a scenario can be made for any collection."""
+"""What a tower defence supplies so that its waves can be composed, fitted and changed."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from companion.defence.scenario import WaveScenario
+from companion.defence.waves import Candidate
 from companion.engine.definition import Pack
 
 Scenario = TypeVar("Scenario", bound=WaveScenario)
+
+LIVES_TO_SPARE = 10_000  # so many that a simulated game plays every wave to its end
+
+# What a creep asks of a defence, beyond more of the same fire. A "leader" helps the creeps around
+# it, and a "warded" one shrugs off statuses or elements.
+Threat = Literal["brood", "armoured", "hidden", "fast", "leader", "stunning", "tough", "warded"]
 
 
 class OnSale(NamedTuple):
@@ -17,15 +24,57 @@ class OnSale(NamedTuple):
     models: int | None
 
 
+class Foe(NamedTuple):
+    """A creep or monster, as far as composing a wave needs to know it."""
+
+    creep: Candidate
+    strength: float  # a rough guess at the fire that stops it and its children; a plain creep is 1
+    move: int  # in inches
+    threats: frozenset[Threat] = frozenset()  # its children's too
+    descendants: frozenset[str] = frozenset()  # their profiles' ids
+
+    @property
+    def id(self) -> str:
+        return self.creep.id
+
+
+class ComingWave(NamedTuple):
+    """The next wave of a real game, and what is needed to try another in its place."""
+
+    number: int
+    creeps: tuple[str, ...]  # profile ids, in order
+    free: Mapping[str, int]  # the miniatures that it may use, by the id of each counted profile
+    pack: Any  # the game's profiles
+    scenario: WaveScenario  # its map, players, house rules, waves and what is on sale
+    # Returns the game with these creeps as the wave, and with so many lives that none runs out.
+    replaced_by: Callable[[tuple[str, ...]], Any]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Tuning(Generic[Pack, Scenario]):
-    """The functions through which Make me a game reads and changes one defence's scenarios."""
+    """The functions through which one defence's scenarios and waves are read and changed."""
 
-    on_sale: Callable[[Pack], Sequence[OnSale]]  # the towers that have a weapon and a miniature
-    # Given a sum of money and the players' names, returns the scenario in which they start with
-    # about that much between them.
-    funded: Callable[[Pack, Scenario, int, Sequence[str]], Scenario]
-    stakes: Callable[[Scenario], str]  # returns a scenario's starting money, in words
+    # Returns a scenario's towers that have a weapon and a miniature.
+    on_sale: Callable[[Pack, Scenario], Sequence[OnSale]]
+    foes: Callable[[Pack], Sequence[Foe]]  # every creep that has a miniature
+    # Returns a scenario as one for these players, with any house rule that composed waves need.
+    prepared: Callable[[Scenario, Sequence[str]], Scenario]
+    # Returns the scenario in which the players start with about this much money between them. If
+    # the game has an income, it is this share of what usually goes with that money.
+    funded: Callable[[Pack, Scenario, int, float], Scenario]
+    # Returns the scenario with all its money multiplied by a factor.
+    richer: Callable[[Scenario, float], Scenario]
+    money_in_words: Callable[[Scenario], str]  # such as "60 points"
+    lives: Callable[[Scenario], int]
+    lives_in_words: Callable[[Scenario], str]  # such as "3 lives" or "3 flags"
+    # Returns a real game's next wave, or raises `Refused` if it has none that can be changed.
+    coming_wave: Callable[[Any], ComingWave]
+    # Returns for how many waves, its own included, a creep with this move may hold on to its
+    # miniature, on a route of these inches.
+    waves_on_table: Callable[[Scenario, int, float], int] = lambda _scenario, _move, _route: 1
     # Finds the creeps that no tower can hurt, and those that bring such a creep as a child. It maps
     # the id of each to the name of the creep that cannot be hurt.
     unhurt: Callable[[Pack, Scenario], Mapping[str, str]] = lambda _pack, _scenario: {}
+    # Whether a game is held to few turns, and to few of them with a lone creep. Where waves come by
+    # the clock, there is no choosing that.
+    paced: bool = False

@@ -23,12 +23,16 @@ def roster(tmp_path):
 @pytest.mark.slow
 def test_tune_writes_the_same_profiles_and_a_scenario_that_simulate_confirms(run, roster):
     out = roster.with_name("game.toml")
-    status, printed, warned = run("tune --difficulty hard --waves 1 --json -o", out, roster)
+    status, printed, warned = run(
+        "tune --difficulty hard --waves 2 --table 36x24 --json -o", out, roster
+    )
     report = json.loads(printed)
     assert status == 0 and 0.15 <= report["win_rate"] <= 0.4 and report["in_band"]
     assert "No tower can hurt the Ogre" in warned
     before, after = (find_reading(GAMES, str(file)).pack for file in (roster, out))
-    assert after.replace(scenarios={}) == before and after.scenarios["hard"].last_wave == 1
+    assert after.replace(scenarios={}) == before and after.scenarios["hard"].last_wave == 2
+    made = after.scenarios["hard"]
+    assert (made.map.table, len(made.waves), len(made.wave_names)) == ((36, 24), 2, 2)
     again = json.loads(run(f"simulate --json --seed {report['seed']}", out)[1])
     assert again["win_rate"] == report["win_rate"]
 
@@ -41,6 +45,9 @@ def test_tune_writes_the_same_profiles_and_a_scenario_that_simulate_confirms(run
         ("tune commissar", "nowhere/a.toml", "no such folder"),
         ("tune commissar --difficulty brutal", "a.toml", "--difficulty"),
         ("tune commissar --waves 21", "a.toml", "--waves"),
+        ("tune commissar --table big", "a.toml", "such as 36x24, not 'big'"),
+        ("tune commissar --table 36x24x2", "a.toml", "such as 36x24"),
+        ("tune commissar --table 12x24", "a.toml", 'must be from 24" to 96"'),
         ("tune a.toml", "a.toml", "would lose its scenarios"),
     ],
 )

@@ -1,13 +1,11 @@
 """A rating holds for a scenario as it was rated, wherever it goes, and for no other."""
 
-import asyncio
 import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from companion.analysis.tuning import Tuner, Wish
 from companion.defence.ratings import basis, rated, rating_line
 from companion.defence.scenario import scenario_map
 from companion.engine.content.editing import delete
@@ -21,6 +19,7 @@ from tests.support.collections import collection
 from tests.support.forms import at, taps
 from tests.support.host_and_guests import shown
 from tests.support.point_buy import creep, tower
+from tests.support.tuning import quick_search  # noqa: F401
 from tests.ui.test_foresight import see
 from tests.ui.test_make_game import evenly, opened
 
@@ -32,10 +31,12 @@ VOID = "Unrated. It has changed since the automatic player tried it."
 
 @pytest.fixture(params=["point-buy", "four-phase"])
 def made(request):
-    """A collection that holds a made game."""
+    """A collection that holds a rated scenario."""
     pack = collection(request.param, "roles", 1)
-    tuned = asyncio.run(Tuner(GAMES[pack.game], pack, Wish()).run(evenly))
-    on_its_map = tuned.scenario.replace(map=scenario_map(tuned.scenario))
+    scenario = GAMES[pack.game].scenario_type(
+        name="Made", difficulty="normal", wave_limit=6, rules={"miniatures": "fit"}
+    )
+    on_its_map = scenario.replace(map=scenario_map(scenario))
     return pack.replace(scenarios={"made": rated(pack, on_its_map, 5 / 8, 200)})
 
 

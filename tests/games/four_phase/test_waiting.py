@@ -5,9 +5,7 @@ from collections import Counter
 import pytest
 
 from companion.analysis.running import play_out
-from companion.analysis.tuning import Tuner, Wish
 from companion.defence.forecasting import Course
-from companion.games import GAMES
 from companion.games.four_phase.content.needs import needs
 from companion.games.four_phase.content.scenario import HouseRules, Pack, Scenario
 from companion.games.four_phase.foresight.buyer import Buyer
@@ -16,7 +14,6 @@ from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules.start import new_game
 from tests.support.collections import collection
 from tests.support.four_phase import Position, monster, tower
-from tests.ui.test_make_game import evenly
 
 
 class Watched(Player):
@@ -34,11 +31,11 @@ class Watched(Player):
 
 @pytest.mark.parametrize("size", ["roles", "small"])
 @pytest.mark.parametrize("seed", range(8))
-async def test_a_made_game_asks_only_for_miniatures_that_will_be_free(size, seed):
+def test_a_rolled_wave_asks_only_for_miniatures_that_will_be_free(size, seed):
     pack = collection("four-phase", size, seed)
-    made = (await Tuner(GAMES["four-phase"], pack, Wish()).run(evenly)).scenario
+    made = Scenario(name="Raid", wave_limit=6, rules=HouseRules(miniatures="fit"))
     owned = Counter({key: profile.models for key, profile in pack.monsters.items()})
-    for length in (24, 72):  # it was made for 36", but a real route may have any length
+    for length in (24, 72):
         ground = Course(length=length).ground()
         game = new_game(pack, made.replace(lives=99), seed=seed, app_dice=True).state
         player = Watched(opening(game, ground), Buyer(game, ground, made.last_wave))

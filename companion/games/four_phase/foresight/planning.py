@@ -1,20 +1,23 @@
 """A scenario's length, and what the tuner may change to make a scenario easier or harder."""
 
-from collections.abc import Sequence
 from math import ceil
 
-from companion.defence.length import length_of
+from companion.defence.length import length_of, route_inches
 from companion.defence.tuning import OnSale, Tuning
+from companion.engine import limits
 from companion.engine.length import Length, Pace, Timing
 from companion.engine.rules.events import Event
+from companion.engine.words import count
 from ..content.profiles import Arms
 from ..content.scenario import Pack, Scenario
 from ..rules import events
 from ..rules.state import PHASES
-from .simulation import course
+from .coming import coming_wave
+from .foes import foes
 
-_WALKED = 0.6  # the share of the route that the last monster covers
+_WALKED = 0.7  # the share of the route that the last monster covers
 _GOLD_FOR_INCOME = 5  # starting gold for each 1 of income, as in the rules' 50 gold and 10 a turn
+_FILE_LENGTH = 4  # inches by which a monster may start behind the first of its wave
 _SECONDS_PER_TURN = 150  # assumed, until the user's own games have been timed
 
 
@@ -24,7 +27,7 @@ def _length(pack: Pack, scenario: Scenario) -> Length:
     last_monsters = set_waves[-1] if set_waves else scenario.chosen(pack, "monsters")
     slowest = min((pack.monsters[key].move for key in last_monsters), default=1)
     interval = scenario.rules.interval
-    turns_walked = _WALKED * course(scenario).length / slowest
+    turns_walked = _WALKED * route_inches(scenario) / slowest
     return length_of(scenario, interval, turns_walked + 1 - interval)
 
 
@@ -35,30 +38,43 @@ def _begins_turn(event: Event) -> bool:
 TIMING = Timing(_length, Pace(_SECONDS_PER_TURN), _begins_turn)
 
 
-def _on_sale(pack: Pack) -> list[OnSale]:
+def _on_sale(pack: Pack, scenario: Scenario) -> list[OnSale]:
     """Return each tower's and trap's price and miniatures owned, unless none is owned."""
-    armed: list[Arms] = [*pack.towers.values(), *pack.traps.values()]
+    armed: list[Arms] = [pack.towers[key] for key in scenario.chosen(pack, "towers")]
+    armed += [pack.traps[key] for key in scenario.chosen(pack, "traps")]
     return [OnSale(arms.price, arms.models) for arms in armed if arms.models != 0]
 
 
-def _funded(pack: Pack, scenario: Scenario, money: int, players: Sequence[str]) -> Scenario:
-    """Share the money among the players, and roll the waves from the miniatures that are free."""
-    gold = ceil(money / len(players))
-    cheapest = min(tower.price for tower in _on_sale(pack))
-    has_limited_miniatures = any(monster.models is not None for monster in pack.monsters.values())
-    rules = scenario.rules
-    if has_limited_miniatures:
-        rules = rules.replace(miniatures="fit")
+def _funded(pack: Pack, scenario: Scenario, money: int, income: float) -> Scenario:
+    """Share the money among the players, and give them an income to match."""
+    gold = ceil(money / len(scenario.players))
+    cheapest = min(tower.price for tower in _on_sale(pack, scenario))
+    gold_a_turn = round(income * gold / _GOLD_FOR_INCOME)
+    return scenario.replace(gold=max(gold, cheapest), income=gold_a_turn)
+
+
+def _richer(scenario: Scenario, factor: float) -> Scenario:
     return scenario.replace(
-        players=tuple(players),
-        gold=max(gold, cheapest),
-        income=round(gold / _GOLD_FOR_INCOME),
-        rules=rules,
+        gold=min(round(scenario.gold * factor), limits.COUNTER),
+        income=min(round(scenario.income * factor), limits.COUNTER),
     )
+
+
+def _waves_on_table(scenario: Scenario, move: int, route: float) -> int:
+    """Return the waves that are placed while a monster walks the whole route, with its own."""
+    turns = ceil((route + _FILE_LENGTH) / move)
+    return ceil(turns / scenario.rules.interval)
 
 
 TUNING = Tuning[Pack, Scenario](
     on_sale=_on_sale,
+    foes=foes,
+    prepared=lambda scenario, players: scenario.replace(players=tuple(players)),
     funded=_funded,
-    stakes=lambda scenario: f"{scenario.gold:,} gold and {scenario.income:,} a turn",
+    richer=_richer,
+    money_in_words=lambda scenario: f"{scenario.gold:,} gold and {scenario.income:,} a turn",
+    lives=lambda scenario: scenario.lives,
+    lives_in_words=lambda scenario: count(scenario.lives, "life", "lives"),
+    coming_wave=coming_wave,
+    waves_on_table=_waves_on_table,
 )

@@ -4,7 +4,7 @@ Waves overlap, so there is no moment between two of them. The position after a w
 it stands shortly before the next is placed, and the trial of playing it out with no further wave.
 """
 
-from companion.defence.forecasting import LENGTHS, Course, PlayingOn, Position, Simulation
+from companion.defence.forecasting import Course, PlayingOn, Position, Simulation
 from companion.defence.ground.board import FILE_GAP
 from companion.defence.shopping import Shopper
 from companion.engine.distances import distance
@@ -18,15 +18,6 @@ from ..rules.state import Game, Plan
 from .buyer import buyer_for
 from .placing import LONGEST_RUN
 from .player import Player, opening, taken_over
-
-
-def course(scenario: Scenario) -> Course:
-    """Return a lane for the scenario's players, as long as the route on its map if it has one."""
-    lane = Course(players=len(scenario.players))
-    if scenario.terrain:
-        _, longest = LENGTHS
-        return lane.replace(length=min(longest, scenario.terrain.route_inches))
-    return lane
 
 
 def simulation(
@@ -60,6 +51,8 @@ def simulation(
         if wave >= waves:
             return (yield from Player(position, buyer).play())
         paused = yield from Player(position, buyer).play(last_wave=wave)
+        if not (paused.game.monsters or paused.game.held_over):
+            return paused
         played_out = yield from Player(_without_further_waves(paused), buyer).play()
         return paused._replace(trial=played_out.trial)
 

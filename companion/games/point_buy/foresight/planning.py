@@ -2,30 +2,53 @@
 
 from collections.abc import Sequence
 from math import ceil, inf
+from statistics import mean
 
-from companion.defence.length import creeps_in_all, length_of
+from companion.defence.length import length_of, route_inches, wave_sizes
 from companion.defence.tuning import OnSale, Tuning
+from companion.engine import limits
 from companion.engine.length import Length, Pace, Timing
 from companion.engine.rules.events import Event
 from companion.engine.words import count
-from ..content.scenario import Pack, Scenario
+from ..content.catalogue import MOVE
+from ..content.scenario import MOST_STARTING_DICE, HouseRules, Pack, Scenario
 from ..content.variant import Variant
 from ..rules import events
+from ..rules.combat.arrivals import ENTRY_TURNS
+from ..rules.start import new_game
+from .buyer import on_offer
+from .coming import coming_wave
+from .foes import foes
 from .odds import unhurt
 
-_AFTER_THE_LAST = 3  # turns that a wave goes on for, once its last creep has entered
+# These follow simulated games. A "walk" is the turns that the slowest creep needs for the route.
+_AFTER_THE_LAST = 1.2  # turns that any wave goes on for, once its last creep has entered
+_WALKED = 0.1  # and the share of a walk that it goes on for besides
+_WALKED_AT_LAST = 0.3  # the further share for the last wave, which gets furthest
+_WITH_FLAGS = 1.5  # times as far, since some creeps walk back
 
 
 def _length(pack: Pack, scenario: Scenario) -> Length:
-    """Estimate a game's length from the number of its creeps, which enter one a turn."""
-    chosen = [pack.creeps[key] for key in scenario.chosen(pack, "creeps")]
+    """Estimate a game's length from the turns in which its creeps enter, and from its route."""
+    in_set_waves = dict.fromkeys(key for wave in scenario.waves for key in wave)
+    chosen = [pack.creeps[key] for key in in_set_waves or scenario.chosen(pack, "creeps")]
     playable = [profile for profile in chosen if profile.models != 0]
     most_in_a_wave = inf
     if scenario.rules.miniatures == "fit":
         most_in_a_wave = sum(profile.models or inf for profile in playable)
-    creeps = creeps_in_all(scenario, [profile.value for profile in playable], most_in_a_wave)
-    walks = 2 if scenario.variant.goal == "flags" else 1  # there and back
-    return length_of(scenario, walks * _AFTER_THE_LAST, creeps)
+    sizes = wave_sizes(scenario, [profile.value for profile in playable], most_in_a_wave)
+    entering = mean(_turns_to_enter(size, scenario.rules) for size in sizes)
+    walk = route_inches(scenario) / min((profile.move for profile in playable), default=MOVE)
+    if scenario.variant.goal == "flags":
+        walk *= _WITH_FLAGS
+    return length_of(scenario, entering + _AFTER_THE_LAST + _WALKED * walk, _WALKED_AT_LAST * walk)
+
+
+def _turns_to_enter(creeps: float, rules: HouseRules) -> float:
+    """Return the turns in which a wave of this size enters. A group is of two creeps or more."""
+    if rules.entry == "single":
+        return creeps
+    return max(1, min(ENTRY_TURNS, creeps // 2))
 
 
 def _begins_turn(event: Event) -> bool:
@@ -35,37 +58,52 @@ def _begins_turn(event: Event) -> bool:
 TIMING = Timing(_length, Pace(seconds=60), _begins_turn)
 
 
-def _on_sale(pack: Pack) -> list[OnSale]:
+def _on_sale(pack: Pack, scenario: Scenario) -> list[OnSale]:
     """Return the cost and the miniatures of each tower that has a weapon and any miniature."""
+    towers = [pack.towers[key] for key in scenario.chosen(pack, "towers")]
     return [
-        OnSale(tower.cost, tower.models)
-        for tower in pack.towers.values()
-        if tower.carried and tower.models != 0
+        OnSale(tower.cost, tower.models) for tower in towers if tower.carried and tower.models != 0
     ]
 
 
-def _funded(pack: Pack, scenario: Scenario, money: int, players: Sequence[str]) -> Scenario:
-    """Return the scenario with these players, and this much money shared between them.
-
-    Each gets at least the price of a tower. If miniatures are counted, waves are rolled to fit.
-    """
-    cheapest = min(tower.price for tower in _on_sale(pack))
-    share = max(ceil(money / len(players)), cheapest)
-    has_limited_miniatures = any(creep.models is not None for creep in pack.creeps.values())
+def _prepared(scenario: Scenario, players: Sequence[str]) -> Scenario:
+    """Return the scenario with these players, who share bounty, and with creeps in groups."""
     return scenario.replace(
-        points=share * len(players),
-        rules=scenario.rules.replace(miniatures="fit" if has_limited_miniatures else "wait"),
+        rules=scenario.rules.replace(entry="groups"),
         variant=Variant(players=tuple(players), bounty="even") if len(players) > 1 else Variant(),
     )
 
 
+def _funded(pack: Pack, scenario: Scenario, money: int, _income: float) -> Scenario:
+    """Return the scenario with this much money for each lane, and at least a tower for everyone."""
+    cheapest = min(tower.price for tower in _on_sale(pack, scenario))
+    variant = scenario.variant
+    sharers = len(variant.players) if variant.lanes == "shared" else 1
+    share = max(ceil(money / sharers), cheapest)
+    return scenario.replace(points=share * sharers, points_dice=0)
+
+
+def _richer(scenario: Scenario, factor: float) -> Scenario:
+    if scenario.points_dice:
+        dice = round(scenario.points_dice * factor)
+        return scenario.replace(points_dice=max(1, min(dice, MOST_STARTING_DICE)))
+    return scenario.replace(points=min(round(scenario.points * factor), limits.COUNTER))
+
+
+def _money_in_words(scenario: Scenario) -> str:
+    if scenario.points_dice:
+        return f"{scenario.points_dice}d6 points"
+    return count(scenario.points, "point")
+
+
 def _unhurt(pack: Pack, scenario: Scenario) -> dict[str, str]:
-    """Return the creeps that no tower can hurt, and those that bring such a creep.
+    """Return the creeps that no tower on sale can hurt, and those that bring such a creep.
 
     Each one's id maps to the name of the creep that cannot be hurt: itself, or a descendant.
     """
-    owned = {key: tower for key, tower in pack.towers.items() if tower.models != 0}
-    safe = set(unhurt(pack.replace(towers=owned), scenario.rules))
+    start = new_game(pack, scenario, seed=0, app_dice=True).state
+    towers = {key: pack.towers[key] for key in on_offer(start)}
+    safe = set(unhurt(pack.replace(towers=towers), scenario.rules))
     if not safe:
         return {}
     names = {}
@@ -78,7 +116,14 @@ def _unhurt(pack: Pack, scenario: Scenario) -> dict[str, str]:
 
 TUNING = Tuning[Pack, Scenario](
     on_sale=_on_sale,
+    foes=foes,
+    prepared=_prepared,
     funded=_funded,
-    stakes=lambda scenario: count(scenario.points, "point"),
+    richer=_richer,
+    money_in_words=_money_in_words,
+    lives=lambda scenario: scenario.lives,
+    lives_in_words=lambda scenario: scenario.variant.counted(scenario.lives),
+    coming_wave=coming_wave,
     unhurt=_unhurt,
+    paced=True,
 )

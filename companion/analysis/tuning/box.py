@@ -1,0 +1,102 @@
+"""A collection as the composer sees it: the towers on sale, and the creeps that can be used."""
+
+from collections.abc import Sequence
+from math import ceil
+from statistics import median
+
+from companion.defence.definition import AnyDefence
+from companion.defence.scenario import WaveScenario
+from companion.engine import limits
+from companion.engine.content.packs import BasePack
+from companion.engine.errors import BadInput
+from companion.engine.words import count, listed, some
+
+_TOWERS_AT_FIRST = 2.4  # the first money that is tried buys this many towers of the median price
+_MONEY_RANGE = 8  # the search tries at most this many times that
+_MOST_NAMED = 5  # how many creeps one message names
+
+
+class Box:
+    """What a game can be made from. One that makes no game is refused, with `BadInput`."""
+
+    def __init__(self, game: AnyDefence, pack: BasePack, scenario: WaveScenario) -> None:
+        """Take what this scenario offers of the pack, less the creeps that no tower can hurt."""
+        # Starting a game refuses a pack that lacks towers or creeps, in the game's own words.
+        self.creep_word = game.simulation(pack, scenario, game.course(scenario)).creep_word
+        self.on_sale = game.tuning.on_sale(pack, scenario)
+        if not self.on_sale:
+            raise BadInput("No tower that you have a miniature for has a weapon.")
+        chosen = set(scenario.chosen(pack, scenario.wave_kind))
+        everyone = game.tuning.foes(pack)
+        lanes = scenario.map_shape.lanes
+        # The miniatures for one lane, by the id of each counted profile.
+        self.owned = {
+            foe.id: max(1, foe.creep.models // lanes) for foe in everyone if foe.creep.models
+        }
+        offered = [foe for foe in everyone if foe.id in chosen]
+        unhurt = game.tuning.unhurt(pack, scenario)
+        left_out = [foe for foe in offered if foe.id in unhurt]
+        hurt = [foe for foe in offered if foe.id not in unhurt]
+        names = _any_of(list(dict.fromkeys(unhurt[foe.id] for foe in left_out)))
+        if not hurt:
+            raise BadInput(
+                f"No tower can hurt {names}, so no game can be won. Add a tower that can."
+            )
+        self.foes = [foe for foe in hurt if foe.creep.fits]
+        if not self.foes:
+            raise BadInput("Every creep brings more children than you have miniatures for.")
+        self.left_out = ""  # a sentence, if some creeps cannot be hurt
+        if left_out:
+            absent = some([foe.creep.name for foe in left_out], _MOST_NAMED)
+            self.left_out = f"No tower can hurt {names}, so the waves leave out {absent}."
+
+    @property
+    def miniatures(self) -> int:
+        """How many creeps can be on the table at once."""
+        return sum(self.owned.get(foe.id, limits.CREEPS_ON_TABLE) for foe in self.foes)
+
+    @property
+    def first_money(self) -> float:
+        """The starting money that is tried first, for all the players together."""
+        return min(_TOWERS_AT_FIRST * self._usual_price, self._price_of_all)
+
+    def money_near(self, money: float) -> int:
+        """Return a round sum near this one, which is neither absurdly small nor absurdly large."""
+        least = min(tower.price for tower in self.on_sale)
+        most = min(self.first_money * _MONEY_RANGE, 2 * self._price_of_all, limits.COUNTER // 2)
+        step = 5 if self._usual_price >= 15 else 1  # dear towers get money in fives
+        return step * ceil(min(max(least, money), most) / step)
+
+    @property
+    def _usual_price(self) -> float:
+        return median(tower.price for tower in self.on_sale)
+
+    @property
+    def _price_of_all(self) -> int:
+        return sum(tower.price * (tower.models or limits.COUNTER) for tower in self.on_sale)
+
+    @property
+    def all_creeps(self) -> str:
+        """Its creeps in words, such as "your 12 creeps"."""
+        return _all_miniatures([foe.creep.models for foe in self.foes], self.creep_word)
+
+    @property
+    def all_towers(self) -> str:
+        """Its towers in words, such as "your 3 towers"."""
+        return _all_miniatures([tower.models for tower in self.on_sale], "tower")
+
+
+def _any_of(names: Sequence[str]) -> str:
+    """Name the first few creeps, as in "the Orc or the Imp"."""
+    phrases = [f"the {name}" for name in names[:_MOST_NAMED]]
+    if len(names) > _MOST_NAMED:
+        phrases.append("some others")
+    return listed(phrases, "or")
+
+
+def _all_miniatures(models: Sequence[int | None], word: str) -> str:
+    """Return "your 12 towers", or "these towers" if any profile has as many as are needed."""
+    if None in models:
+        return f"these {word}s"
+    total = sum(number or 0 for number in models)
+    return f"your {count(total, word)}"

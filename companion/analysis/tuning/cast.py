@@ -1,0 +1,103 @@
+"""Which creeps a composed game has, and in what order the players meet them.
+
+The *opener* makes the first wave. Each *lead* is brought in by a later wave, and the *boss* by the
+last. *Extras* only fill a wave for which the others have too few miniatures.
+"""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from companion.defence.tuning import Foe, Threat
+
+_MOST_LEADS = 10
+_MOST_EXTRAS = 24
+_ENOUGH_FOR_A_WAVE = 3  # miniatures
+_PLENTY = 12  # miniatures of one creep; with so many, no extra is needed
+_CHOICE = 3  # how many of the creeps that suit a part best are drawn from
+
+
+class Cast(NamedTuple):
+    """The creeps of one game, by the parts that they play."""
+
+    opener: Foe
+    leads: tuple[Foe, ...]  # in the order in which they should come
+    boss: Foe
+    extras: tuple[Foe, ...]
+
+    @property
+    def foes(self) -> list[Foe]:
+        """Everyone in it, each once."""
+        everyone = (self.opener, *self.leads, self.boss, *self.extras)
+        return list(dict.fromkeys(everyone))
+
+
+def threats_of(foes: Iterable[Foe]) -> frozenset[Threat]:
+    """Return every threat that any of these creeps poses."""
+    return frozenset(threat for foe in foes for threat in foe.threats)
+
+
+def next_lead(waiting: Sequence[Foe], met: Iterable[Foe]) -> Foe:
+    """Return the first waiting creep that has at most one new threat, or else the fewest."""
+    known = threats_of(met)
+    return min(waiting, key=lambda foe: max(1, len(foe.threats - known)))
+
+
+def cast_of(foes: Sequence[Foe], waves: int, chance: Random) -> Cast:
+    """Choose the creeps for a game of this many waves."""
+    weakest_first = sorted(foes, key=lambda foe: (foe.strength, foe.id))
+    boss = max(weakest_first, key=lambda foe: (foe.creep.value, foe.strength))
+    # A creep that carries the boss would bring it on too soon.
+    others = [foe for foe in weakest_first if foe != boss and boss.id not in foe.descendants]
+    if not others:
+        return Cast(boss, (), boss, ())
+    opener = _opener(others, chance)
+    others.remove(opener)
+    leads = _leads(opener, others, min(_MOST_LEADS, waves - 2), chance)
+    if _miniatures([opener]) >= _PLENTY:
+        return Cast(opener, leads, boss, ())
+    extras = [foe for foe in others if foe not in leads][:_MOST_EXTRAS]
+    if _miniatures([opener, *others]) < _ENOUGH_FOR_A_WAVE <= _miniatures([boss]):
+        # The dearest creep is most of this box, so the earlier waves cannot do without it.
+        leads = (*leads, boss)
+    return Cast(opener, leads, boss, tuple(extras))
+
+
+def _miniatures(foes: Iterable[Foe]) -> int:
+    return sum(foe.creep.models or _PLENTY for foe in foes)
+
+
+def _opener(weakest_first: Sequence[Foe], chance: Random) -> Foe:
+    """Draw one of the plainest and weakest creeps, if possible one that can fill a wave."""
+
+    def unsuitability(foe: Foe) -> tuple[bool, bool, int]:
+        is_strong = foe.strength > 2 * weakest_first[0].strength
+        is_scarce = _miniatures([foe]) < _ENOUGH_FOR_A_WAVE
+        return is_strong, is_scarce, len(foe.threats)
+
+    best = min(map(unsuitability, weakest_first))
+    suitable = [foe for foe in weakest_first if unsuitability(foe) == best]
+    return chance.choice(suitable[:_CHOICE])
+
+
+def _leads(opener: Foe, weakest_first: Sequence[Foe], most: int, chance: Random) -> tuple[Foe, ...]:
+    """Draw creeps that grow stronger, each with one new threat for as long as there are such."""
+    met = [opener]
+    left = list(weakest_first)
+    for place in range(min(most, len(left))):
+        suitable = _with_one_new_threat(left, met)
+        # The first lead comes from the weakest, and the last from the stronger half.
+        first = place * len(suitable) // (2 * most)
+        choices = suitable[first : first + _CHOICE]
+        lead = chance.choice([foe for foe in choices if foe.strength <= 2 * choices[0].strength])
+        met.append(lead)
+        left.remove(lead)
+    return tuple(met[1:])
+
+
+def _with_one_new_threat(foes: Sequence[Foe], met: Sequence[Foe]) -> list[Foe]:
+    """Return those that bring exactly one new threat. Failing that, those that bring the fewest."""
+    known = threats_of(met)
+    new_threats = {foe: len(foe.threats - known) for foe in foes}
+    wanted = 1 if 1 in new_threats.values() else min(new_threats.values())
+    return [foe for foe in foes if new_threats[foe] == wanted]

@@ -1,0 +1,356 @@
+"""Composing a game's waves, one after another, for a given map, money and cast.
+
+A few simulated games are kept waiting before the next wave. Rungs of that wave's ladder are tried
+against the defences that stand in them, the strongest rung that leaks little enough is chosen, and
+the games go on from where it leaves them. Early waves may hardly leak, and late ones must.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from math import inf
+from statistics import mean
+from typing import Any, NamedTuple
+
+from companion.analysis.forecast import last_third
+from companion.analysis.running import Slicer
+from companion.defence.forecasting import Position, Simulation, Trial
+from companion.defence.scenario import WaveScenario
+from companion.defence.tuning import Foe
+from .aims import Aims, lives_lost
+from .cast import Cast, next_lead, threats_of
+from .ladder import Recipe, Rung, fits, ladder, marching_order, miniatures_for, strength
+
+_EARLY_LEAKS = 0.8  # the lives that all the early waves together may cost, on average
+_BUILD_UP_LEAKS = 0.7  # and all the late waves but the last
+_LAST_LEAKS = (2.5, 5.5)  # what the last wave should cost, if all games are to be won, or none
+_LATE_FOR_EARLY = 2.5  # or this many lives for each that the early waves have cost, if that is more
+_UNANSWERED = 0.6  # a new creep waits for a later wave, if even its weakest wave costs this much
+
+_FIRST_SIZE = 4  # creeps; the first wave's search starts here
+_USUAL_LAST_SIZE = 15  # past this, the last wave's creeps get stronger before they get more
+_CROWDED_SIZE = 21  # a larger last wave is a chore to move
+_LARGEST_SIZE = 36
+_KINDS_IN_A_WAVE = 3
+_BOSS_SHARE = 0.02  # small, so that a second boss comes only when nothing else will do
+
+_STEP = 1.3  # the factor of strength between two rungs that are tried, until the answer is passed
+_FINE_ENOUGH = 1.2  # two rungs within this factor of strength need none tried between them
+_MOST_TRIES = 5  # for one wave
+_EFFORT_BESIDES = 4  # the effort of one wave of one game is this, and one for each creep
+
+
+class Growth(NamedTuple):
+    """How fast a defence may grow, through the bounty of the waves before the last, and income."""
+
+    first_size: int  # the most creeps in the first wave
+    later_size: int  # and in the last but one
+    lead_share: float  # a new creep's part of its wave, where each known creep has 1
+    toughens: bool  # whether a wave of the most creeps may exchange them for stronger ones
+    income: float  # as a share of the usual
+
+
+GROWTHS = (
+    Growth(first_size=5, later_size=10, lead_share=2, toughens=True, income=1),
+    Growth(first_size=4, later_size=6, lead_share=1, toughens=False, income=0.5),
+    Growth(first_size=2, later_size=3, lead_share=0.1, toughens=False, income=0.2),
+)
+
+
+class Stage(NamedTuple):
+    """All that stays the same while one game is composed."""
+
+    simulate: Callable[[WaveScenario], Simulation]
+    scenario: WaveScenario  # with its map and money, and lives to spare
+    cast: Cast
+    growth: Growth
+    aims: Aims
+    owned: Mapping[str, int]  # miniatures for one lane, by the id of each counted profile
+    waves_on_table: Callable[[Foe], int]  # for how many waves a creep may hold its miniature
+    seeds: Sequence[int]
+    slicer: Slicer
+    report: Callable[[int], None]  # is told the effort of each wave that a game has played
+
+
+class Try(NamedTuple):
+    """One rung, and how the waiting games fared against it."""
+
+    rung: int
+    positions: list[Position]  # fewer than all, if the try was given up as too strong
+    leaks: float  # the lives that it cost on average; infinite if it was given up
+
+
+class Draft(NamedTuple):
+    """A composed game, and its sample of games, which had lives to spare."""
+
+    scenario: WaveScenario  # without its waves
+    earlier_waves: tuple[Rung, ...]
+    last_waves: Sequence[Rung]  # the ladder of the last wave
+    rung: int  # which of them it has
+    trials: Sequence[Trial]
+    is_overrun: bool  # an early wave leaked too much, however weak it was made
+    is_outgrown: bool  # the last wave leaked too little, however strong it was made
+
+    @property
+    def waves(self) -> tuple[Rung, ...]:
+        return (*self.earlier_waves, self.last_waves[self.rung])
+
+    @property
+    def crowding(self) -> float:
+        """How far its last wave has too many creeps, on the scale of a shortfall."""
+        return max(0, len(self.last_waves[self.rung]) / _CROWDED_SIZE - 1) / 4
+
+    @property
+    def playable(self) -> WaveScenario:
+        """The scenario with its waves."""
+        return self.scenario.replace(waves=tuple(map(marching_order, self.waves)))
+
+
+class Composition:
+    """One pass through a game's waves."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.waves: list[Rung] = []  # those that have been chosen
+        self.met = [stage.cast.opener]  # the creeps that have had their entrance, in that order
+        self.waiting = list(stage.cast.leads)
+        self.positions: list[Position] = []
+        self.is_overrun = False
+
+    @property
+    def number(self) -> int:
+        """The number of the wave that is being composed."""
+        return len(self.waves) + 1
+
+    @property
+    def last(self) -> int:
+        return self.stage.aims.waves
+
+    async def compose(self) -> Draft:
+        """Choose every wave, and return the game."""
+        opening = self._simulation((self.stage.cast.opener,))
+        self.positions = [opening.begin(seed) for seed in self.stage.seeds]
+        while self.number < self.last:
+            await self._add_wave()
+        return await self._finish()
+
+    async def _add_wave(self) -> None:
+        """Choose a wave before the last. It brings in a new creep, if the defence has an answer."""
+        allowed = self._leaks_allowed()
+        lead = self._due_lead()
+        rungs = ladder(self._recipe(lead))
+        chosen = await self._strongest_within(rungs, allowed)
+        if lead and chosen.leaks > allowed + _UNANSWERED:
+            familiar_rungs = ladder(self._recipe(None))
+            familiar = await self._strongest_within(familiar_rungs, allowed)
+            if familiar.leaks < chosen.leaks / 2:
+                self.waiting.remove(lead)
+                self.waiting.append(lead)
+                lead, rungs, chosen = None, familiar_rungs, familiar
+        if lead:
+            self.waiting.remove(lead)
+            self.met.append(lead)
+        if chosen.leaks > 2 * allowed:
+            self.is_overrun = True
+        self.waves.append(rungs[chosen.rung])
+        self.positions = chosen.positions
+
+    async def _finish(self) -> Draft:
+        """Choose the last wave, as the rung that comes nearest to costing what it should."""
+        wanted = self._last_leaks()
+        rungs = ladder(self._recipe(self.stage.cast.boss))
+        tries = await self._search(rungs, wanted, give_up_at=inf)
+        chosen = min(tries, key=lambda tried: (abs(tried.leaks - wanted), -tried.rung))
+        return Draft(
+            scenario=self.stage.scenario,
+            earlier_waves=tuple(self.waves),
+            last_waves=rungs,
+            rung=chosen.rung,
+            trials=[position.trial for position in chosen.positions],
+            is_overrun=self.is_overrun,
+            is_outgrown=chosen.leaks < 0.7 * wanted,
+        )
+
+    def _leaks_allowed(self) -> float:
+        """Return the lives that this wave, which is not the last, may cost on average."""
+        first_late = last_third(self.last).start
+        if self.number >= first_late:
+            return _BUILD_UP_LEAKS / (self.last - first_late)
+        # The first wave is the gentlest, and each may cost more than the one before.
+        return _EARLY_LEAKS * self.number / sum(range(first_late))
+
+    def _last_leaks(self) -> float:
+        """Return the lives that the last wave should cost on average."""
+        if_all_won, if_all_lost = _LAST_LEAKS
+        usual = if_all_lost + (if_all_won - if_all_lost) * self.stage.aims.win_rate
+        last_early = last_third(self.last).start - 1
+        early = mean(lives_lost(position.trial, last_early) for position in self.positions)
+        return max(usual, _LATE_FOR_EARLY * early)
+
+    def _due_lead(self) -> Foe | None:
+        """Return the creep that this wave should bring in. In a long game they are spread out."""
+        if self.number == 1 or not self.waiting:
+            return None
+        leads = len(self.stage.cast.leads)
+        brought_in = leads - len(self.waiting)
+        is_due = brought_in * (self.last - 2) <= (self.number - 2) * leads
+        return next_lead(self.waiting, self.met) if is_due else None
+
+    def _recipe(self, lead: Foe | None) -> Recipe:
+        """Return the recipe of this wave: the lead, if it has one, and the latest creeps met."""
+        is_last = self.number == self.last
+        growth = self.stage.growth
+        free = self._free()
+        shares = dict.fromkeys(self._company(), 1.0)
+        if lead:
+            shares[lead] = _BOSS_SHARE if is_last and lead not in shares else growth.lead_share
+        known = threats_of([*self.met, *shares])
+        # With one wave, there is no earlier one in which to meet anything.
+        extras = [foe for foe in self.stage.cast.extras if foe.threats <= known or self.last == 1]
+        reserves = [*self.met, *extras]
+        if is_last and lead and lead not in self.met:
+            # More of the boss is the last resort, once all the others have run out.
+            reserves.append(lead)
+            if len(reserves) > 1 and lead.creep.models:
+                del shares[lead]
+        usual_size, largest_size = self._sizes()
+        core = (lead,) if lead else self._one_of([*shares, *reserves], free)
+        allowance = self._allowance(free) | miniatures_for(core)
+        return Recipe(core, shares, reserves, allowance, usual_size, largest_size)
+
+    def _sizes(self) -> tuple[int, int]:
+        """Return this wave's `Recipe.usual_size` and `Recipe.largest_size`."""
+        if self.number == self.last:
+            return _USUAL_LAST_SIZE, _LARGEST_SIZE
+        growth = self.stage.growth
+        progress = (self.number - 1) / max(1, self.last - 2)
+        size = round(growth.first_size + (growth.later_size - growth.first_size) * progress)
+        return size if growth.toughens else size + 1, size
+
+    def _company(self) -> list[Foe]:
+        """Return the known creeps that make up this wave. The last has more kinds than the rest."""
+        if self.number == self.last:
+            return [self.met[0], *self.met[-_KINDS_IN_A_WAVE:]]
+        # Taking every other one makes two waves in a row differ.
+        earlier = self.met[self.number % 2 :: 2] or self.met
+        return earlier[1 - _KINDS_IN_A_WAVE :]
+
+    def _one_of(self, foes: Sequence[Foe], free: Mapping[str, int]) -> Rung:
+        """Return the first creep that has a miniature, since a wave cannot be empty.
+
+        If none is sure to have one, it is the one that is least often still on the table.
+        """
+        for foe in foes:
+            if fits((foe,), free):
+                return (foe,)
+
+        def games_without_one(foe: Foe) -> int:
+            owned = self.stage.owned[foe.id]
+            return sum(_on_table(position.game)[foe.id] >= owned for position in self.positions)
+
+        return (min(foes, key=games_without_one),)
+
+    def _free(self) -> Counter[str]:
+        """Return the miniatures that earlier waves cannot still be using.
+
+        A creep is taken to walk the whole route, or to stay as long as in any simulated game.
+        """
+        in_use = miniatures_for(
+            foe
+            for number, wave in enumerate(self.waves, 1)
+            for foe in wave
+            if number + self.stage.waves_on_table(foe) > self.number
+        )
+        for position in self.positions:
+            in_use |= _on_table(position.game)
+        return Counter(self.stage.owned) - in_use
+
+    def _allowance(self, free: Counter[str]) -> Counter[str]:
+        """Return this wave's part of the free miniatures, which later waves may have to share."""
+        allowance = free.copy()
+        for foe in self.stage.cast.foes:
+            last_sharer = min(self.last, self.number + self.stage.waves_on_table(foe) - 1)
+            weights = [self._weight(number) for number in range(self.number, last_sharer + 1)]
+            allowance[foe.id] = round(free[foe.id] * weights[0] / sum(weights))
+        return allowance
+
+    def _weight(self, number: int) -> float:
+        """Return a wave's claim on miniatures that are short."""
+        if number == self.last:
+            return 3
+        return 1.5 if number >= last_third(self.last).start else 1
+
+    async def _strongest_within(self, rungs: Sequence[Rung], allowed: float) -> Try:
+        """Return the strongest try that costs no more lives than allowed, or else the weakest."""
+        tries = await self._search(rungs, allowed, give_up_at=allowed)
+        held = [tried for tried in tries if tried.leaks <= allowed]
+        if held:
+            return max(held, key=lambda tried: tried.rung)
+        weakest = min(tries, key=lambda tried: tried.rung)
+        if weakest.leaks < inf:
+            return weakest
+        return await self._try(rungs, self._lowest_rung(rungs), give_up_at=inf)
+
+    def _lowest_rung(self, rungs: Sequence[Rung]) -> int:
+        """Return the weakest rung worth playing. In a paced game, that has more than one creep."""
+        return min(1, len(rungs) - 1) if self.stage.aims.paced else 0
+
+    async def _search(self, rungs: Sequence[Rung], leaks: float, give_up_at: float) -> list[Try]:
+        """Close in on the rung at which a wave begins to cost more than `leaks`."""
+        strengths = [strength(rung) for rung in rungs]
+        lowest = self._lowest_rung(rungs)
+        low, high = lowest - 1, len(rungs)  # the rungs between these are still in question
+        aim = self._first_guess(strengths)
+        tries: list[Try] = []
+        while high - low > 1 and len(tries) < _MOST_TRIES:
+            rung = min(range(low + 1, high), key=lambda index: abs(strengths[index] - aim))
+            tried = await self._try(rungs, rung, inf if rung == lowest else give_up_at)
+            tries.append(tried)
+            if tried.leaks > leaks:
+                high = rung
+            else:
+                low = rung
+            stride = _STEP ** len(tries)
+            if high == len(rungs):
+                aim = strengths[low] * stride
+            elif low < lowest:
+                aim = strengths[high] / stride
+            elif strengths[high] > strengths[low] * _FINE_ENOUGH:
+                aim = (strengths[low] + strengths[high]) / 2
+            else:
+                break
+        return tries
+
+    def _first_guess(self, strengths: Sequence[float]) -> float:
+        """Return the strength at which to start looking for this wave."""
+        if not self.waves:
+            return strengths[min(_FIRST_SIZE, len(strengths)) - 1]
+        if self.number < self.last:
+            return strength(self.waves[-1]) * 1.5
+        usual = strengths[min(_USUAL_LAST_SIZE, len(strengths)) - 1]
+        return max(usual, strength(self.waves[-1]) * 1.8)
+
+    async def _try(self, rungs: Sequence[Rung], rung: int, give_up_at: float) -> Try:
+        """Play a rung in every waiting game, unless it is sure to cost more than `give_up_at`."""
+        simulation = self._simulation(rungs[rung])
+        games = len(self.positions)
+        played: list[Position] = []
+        lost = 0.0
+        for before in self.positions:
+            after = await self.stage.slicer.play(simulation.play_on(before, self.number))
+            self.stage.report(_EFFORT_BESIDES + len(rungs[rung]))
+            played.append(after)
+            lost += lives_lost(after.trial) - lives_lost(before.trial)
+            if lost > give_up_at * games:
+                return Try(rung, played, inf)
+        return Try(rung, played, lost / games)
+
+    def _simulation(self, wave: Rung) -> Simulation:
+        """Return the game with this as its next wave, and as a stand-in for each after it."""
+        waves = self.waves + [wave] * (self.last - len(self.waves))
+        scenario = self.stage.scenario.replace(waves=tuple(map(marching_order, waves)))
+        return self.stage.simulate(scenario)
+
+
+def _on_table(game: Any) -> Counter[str]:
+    """Count the creeps on the table in a game of either defence, by their profiles' ids."""
+    return Counter(unit.profile for unit in game.units.values())

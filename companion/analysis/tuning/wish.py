@@ -1,0 +1,37 @@
+"""What is asked for, and what is given back."""
+
+from typing import Literal, NamedTuple
+
+from companion.analysis.forecast import Forecast, Job
+from companion.defence.maps.model import Map
+from companion.defence.scenario import WaveScenario
+from companion.engine.length import Length
+
+Difficulty = Literal["easy", "normal", "hard"]
+
+WAVES = (1, 20)  # the fewest and the most that can be asked for
+USUAL_WAVES = 6
+
+
+class Wish(NamedTuple):
+    """The game that was asked for."""
+
+    difficulty: Difficulty = "normal"
+    waves: int = USUAL_WAVES
+    players: tuple[str, ...] = ("Player 1",)
+    seed: int = 1
+    table: tuple[int, int] = (48, 36)  # width and depth, in inches
+    map: Map | None = None  # None lets the composer pick one of the table's layouts
+
+
+class Tuned(NamedTuple):
+    """The game that was made or fitted, and what is known about it."""
+
+    scenario: WaveScenario  # its `difficulty` is None if the band was not reached
+    forecast: Forecast  # of games that the search never saw
+    job: Job  # the job that would play the forecast's games again
+    stakes: str  # its lives, money and waves, in words
+    length: Length
+    games: int  # how many were simulated in all, search included
+    why_not: str  # why the band was not reached, or "" if it was
+    changes: str = ""  # what fitting changed, in a sentence
