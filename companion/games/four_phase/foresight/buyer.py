@@ -126,58 +126,63 @@ class Buyer:
                 yield Offer(worth, price, tower.id)
 
     def _stopgap_deals(
-        self, game: Game, owned: Owned, stopgaps: list[Holding]
+        self, game: Game, standing: list[Holding], owned: Owned
     ) -> list[Deal[Owned]]:
-        """Return the deals for a gate and for a one-use trap, unless one is among `stopgaps`.
+        """Return the deals for a gate and for a one-use trap, unless such a one is standing.
 
         They are considered only every other turn, or they would leave no gold for towers.
         """
         if game.turn % 2 == 0 or not game.monsters:
             return []
         waves_left = max(0, self._waves - game.wave) + _WAVES_ON_TABLE
-        kinds_standing = {holding.kind for holding in stopgaps}
+        kinds_standing = {holding.kind for holding in standing if self._is_stopgap(holding)}
         return [
             self._deal(owned, new, upkeep=waves_left)
             for new in self._stopgaps
             if new.kind not in kinds_standing
         ]
 
+    def _favourite(
+        self, game: Game, standing: list[Holding], owned: Owned, stopgap_deals: list[Deal[Owned]]
+    ) -> Deal[Owned] | None:
+        """Return a fair deal for one of this game's favourites, if one is wanted now."""
+        if len(owned) < _BEFORE_FAVOURITES:
+            return None
+        wanted = self._tastes.wanted(game.dice.seed, [_key(holding) for holding in standing])
+        for deal in stopgap_deals:
+            if deal.profile in wanted and self._order.is_fair(owned, deal):
+                return deal
+        step = self._order.next_step(owned, wanted)
+        return step if step and step.profile in wanted else None
+
     def choose(self, game: Game, player: str) -> Action | None:
         """Return the player's next purchase, or None if it is better to save."""
         standing = sorted(Holding(each.kind, each.profile) for each in game.buildings.values())
         owned = tuple(holding for holding in standing if not self._is_stopgap(holding))
-        stopgaps = [holding for holding in standing if self._is_stopgap(holding)]
-        wanted: frozenset[str] = frozenset()
-        if len(owned) >= _BEFORE_FAVOURITES:
-            wanted = self._tastes.wanted(game.dice.seed, [_key(holding) for holding in standing])
-        step = self._order.next_step(owned, wanted)
-        stopgap_deals = self._stopgap_deals(game, owned, stopgaps)
-        extras = [*self._levels(game, player, owned)]
+        stopgap_deals = self._stopgap_deals(game, standing, owned)
+        extras = list(self._levels(game, player, owned))
         extras += [self._offer(owned, deal) for deal in stopgap_deals]
-        extras = [offer for offer in extras if offer.worth > 0]
-        best = self._first_choice(owned, step, extras)
-        if step and step.profile in wanted:
-            best = self._offer(owned, step)
-        for deal in stopgap_deals:
-            if deal.profile in wanted and self._order.is_fair(owned, deal):
-                best = self._offer(owned, deal)
+        if favourite := self._favourite(game, standing, owned, stopgap_deals):
+            best = self._best(owned, favourite, extras=[])
+        else:
+            best = self._best(owned, self._order.next_step(owned), extras)
         gold = game.players[player].gold
         if best and best.price > gold:
-            if standing and (game.wave < self._waves or game.plan.income):
+            gold_will_come = game.wave < self._waves or game.plan.income
+            if standing and gold_will_come:
                 return None
             affordable = [offer for offer in extras if offer.price <= gold]
-            best = self._first_choice(owned, self._order.best_within(owned, gold), affordable)
+            best = self._best(owned, self._order.best_within(owned, gold), affordable)
         if best is None:
             return None
         if isinstance(best.what, str):
             return actions.BuyLevel(building=best.what)
         return actions.Buy(among=best.what.kind, profile=best.what.profile, player=player)
 
-    def _first_choice(
-        self, owned: Owned, step: Deal[Owned] | None, extras: list[Offer]
-    ) -> Offer | None:
-        """Return whichever is worth most, of the order's step and the extras."""
-        offers = [self._offer(owned, step), *extras] if step else extras
+    def _best(self, owned: Owned, step: Deal[Owned] | None, extras: list[Offer]) -> Offer | None:
+        """Return whichever is worth most, of the order's step and the extras that are of use."""
+        offers = [self._offer(owned, step)] if step else []
+        offers += [offer for offer in extras if offer.worth > 0]
         return max(offers, key=lambda offer: offer.worth, default=None)
 
 
