@@ -33,7 +33,7 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
     at = begin(BUILDINGS, [monster("Goblin"), troll], players=2, waves=waves)
     route = save(tmp_path, at)
     ui = device(serve().at(route))
-    ui.expect("orders", "Place Troll #2")
+    ui.expect("orders", "Place Goblin #1, Troll #2 and Goblin #3")
     buy(ui)
     ui.primary("End building")
     ui.expect("creep-1", '6" move')

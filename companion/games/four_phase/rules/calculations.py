@@ -5,14 +5,17 @@ that a building attacks with: a trap's profile, or a tower's at its level.
 """
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from companion.engine.distances import distance
 from companion.engine.words import signed
 from ..content.effects import STATUSES
 from ..content.profiles import (
+    BUILDINGS,
     GOLD_PER_XP,
     Arms,
+    BuildingProfile,
     EffectKind,
     Level,
     MonsterProfile,
@@ -234,3 +237,18 @@ def spare_miniatures(game: Game, kind: str, profile: str) -> int | None:
         return None
     standing = [building.profile for building in game.buildings.values() if building.kind == kind]
     return max(0, owned - standing.count(profile))
+
+
+def can_buy_anything(game: Game) -> bool:
+    """Return whether any player has the gold for a building that is on sale, or for a level."""
+    most_gold = max(player.gold for player in game.players.values())
+    for kind in BUILDINGS:
+        on_sale: Mapping[str, BuildingProfile] = game.roster.of(kind)
+        for key in game.plan.profiles[kind]:
+            if on_sale[key].price <= most_gold and spare_miniatures(game, kind, key) != 0:
+                return True
+    for building in game.buildings.values():
+        price = level_price(game, building)
+        if price is not None and price <= game.players[building.owner].gold:
+            return True
+    return False

@@ -1,7 +1,7 @@
 """The order of a turn. A step in which nothing could happen is passed over."""
 
 from companion.defence import markers
-from . import actions, attacks, buildings, dice, monsters, waves
+from . import actions, attacks, buildings, calculations, dice, monsters, waves
 from .events import CounterMoved, PhaseBegan
 from .play import Play
 from .state import PHASES, Game, Step
@@ -42,6 +42,14 @@ def _next_step(game: Game) -> Step:
         return "movement"
     has_tower = any(building.kind == "towers" for building in game.buildings.values())
     return "combat" if has_tower else "end"
+
+
+def _building_is_idle(game: Game) -> bool:
+    """Return whether the Building phase has nothing to buy, to sell or to read."""
+    if game.counter == 1 or not game.monsters:
+        return False  # it tells of the wave that has just come, or of the next
+    may_sell = game.rules.selling != "never" and bool(game.buildings)
+    return not (may_sell or calculations.can_buy_anything(game))
 
 
 def move_on(play: Play, _: actions.MoveOn) -> str:
@@ -91,6 +99,8 @@ def begin(play: Play, step: Step) -> None:
         markers.count_down(play)
         for player in sorted(before.players):
             play.pay(player, before.plan.income, "income")
+        if _building_is_idle(play.game):
+            begin(play, _next_step(play.game))
     elif step == "movement":
         monsters.begin_movement(play)
     elif step == "end":
