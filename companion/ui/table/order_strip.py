@@ -27,6 +27,7 @@ from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import END, column, flow, group, grow, pad, panel, row
 
+_RESUMING = "Resuming? See where everything stands."
 _GAP = 4
 _PORTRAIT = 44
 _MOST_ALIKE = 4  # miniatures in one entry
@@ -191,7 +192,9 @@ def orders_strip(seat: Seat[Any], advice: Advice, width: float, most: Live[float
     def listing(must_scroll: bool) -> ft.Control:
         holder = flow(gap=_GAP, vertical_alignment=ft.CrossAxisAlignment.CENTER)
         wrapped = each(holder, lambda: entries()[-_MOST_ENTRIES:], partial(_draw, seat, room()))
-        content = column(orders.note_of_resumed_game(seat), wrapped, gap=_GAP)
+        welcome = ft.Container(note(_RESUMING, 15), padding=pad(8, 14))
+        bind(welcome, visible=lambda: not entries())
+        content = column(orders.note_of_resumed_game(seat), wrapped, welcome, gap=0)
         if not must_scroll:
             return content
         beside_the_bar = ft.Container(content, padding=ft.Padding.only(right=12))

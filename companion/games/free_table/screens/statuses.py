@@ -55,12 +55,12 @@ def name_on_a_key(game: Game, status: Status, letters_a_line: int) -> str:
 
 
 def status_tag(game: Game, status: Status) -> Tag:
+    """Return a status's chip. One that shares its picture has none, so that its letters stay."""
     tone: theme.Tone = "bad" if status.damage else "info"
+    picture = None if shares_its_icon(game, status) else status.icon
+    letters = short_name(game, status, _LETTERS_ON_A_CHIP)
     if not status.turns:
-        short = short_name(game, status, _LETTERS_ON_A_CHIP)
-        return Tag(status.name, short=short, tone=tone, picture=status.icon)
-    short = str(status.turns)
-    if shares_its_icon(game, status):
-        short = f"{short_name(game, status, _LETTERS_ON_A_CHIP)}, {status.turns}"
+        return Tag(status.name, short=letters, tone=tone, picture=picture)
+    short = str(status.turns) if picture else f"{letters}, {status.turns}"
     label = f"{status.name}, {count(status.turns, 'turn')}"
-    return Tag(label, short=short, tone=tone, picture=status.icon)
+    return Tag(label, short=short, tone=tone, picture=picture)

@@ -252,8 +252,7 @@ def _open_details(selection: Selection, *unit_ids: str) -> None:
         edit = None
         if selection.master and is_alone:
             open_editor = partial(_open_unit_editor, selection, first_unit.id)
-            label = "Name, health, bounty and levels"
-            edit = button(label, open_editor, picture=ft.Icons.EDIT_OUTLINED)
+            edit = button("Change this unit", open_editor, picture=ft.Icons.EDIT_OUTLINED)
         status_key = partial(_status_key, selection, lambda: unit_ids)
         new_status = partial(_open_new_status, selection, unit_ids)
         return column(
