@@ -25,18 +25,21 @@ PRESETS = (
     Preset("Four-Phase", "valley-road.toml", "the-horde"),
 )
 
-# This runs in either checkout. It plays with lives to spare, so that no game ends early.
+# This runs in either checkout, on a straight lane. It plays with lives to spare, so that no game
+# ends early.
 _TIME_A_FORECAST = """
 import asyncio, sys, time
 from pathlib import Path
 from companion.analysis.forecast import usual_job
 from companion.analysis.processes import Processes
+from companion.defence.forecasting import Course
 from companion.exchange.formats import read_file
 from companion.games import GAMES
 
 pack = read_file(GAMES, Path(sys.argv[1])).pack
 scenario = pack.scenarios[sys.argv[2]].replace(lives=999, wave_limit=8)
 job = usual_job(GAMES, pack, scenario)._replace(games=200)
+job = job._replace(course=Course(length=job.course.length))
 trials = []
 began = time.perf_counter()
 asyncio.run(Processes()(job, trials.append))
