@@ -44,7 +44,13 @@ def opening(game: Game, ground: Ground) -> Position:
     place_new_towers(game, board)
     # What happened in earlier waves is no part of the trial.
     lives = (_lives(game),) * game.wave
-    return Position(game, board, Trial(won=game.result != "defeat", lives=lives, turns=0))
+    bought = tuple(sorted(_names_of_towers(game)))
+    trial = Trial(won=game.result != "defeat", lives=lives, turns=0, bought=bought)
+    return Position(game, board, trial)
+
+
+def _names_of_towers(game: Game) -> set[str]:
+    return {game.profile_of(tower).name for tower in game.towers.values()}
 
 
 def _lives(game: Game) -> float:
@@ -189,7 +195,7 @@ class Player:
     def _buy(self, action: Action) -> None:
         """Buy or upgrade a tower, and give a new one its site."""
         self.do(action)
-        self.bought.update(self.game.profile_of(tower).name for tower in self.game.towers.values())
+        self.bought.update(_names_of_towers(self.game))
         place_new_towers(self.game, self.board)
 
     def _mark_buffs(self, towers: list[Tower]) -> None:
