@@ -27,6 +27,20 @@ def test_simulate_gives_the_forecast_of_its_seed(run):
     same = forecast(*SCENARIOS["commissars-stand"], 12, 5, length=30)
     assert (status, report["games"], report["win_rate"]) == (0, 12, same.win_rate)
     assert report["leaks"] == same.leaks and '30" long' in " ".join(report["assumptions"])
+    assert (report["map"], report["lane"]) == (None, {"length": 30, "coverage": 50})
+
+
+@pytest.mark.slow
+def test_simulate_plays_on_the_scenarios_map_unless_a_lane_is_asked_for(run, tmp_path):
+    file = tmp_path / "mine.toml"
+    routes = "[{ points = [[0, 6], [30, 6]] }]"
+    ford = f'map = {{ name = "The Ford", table = [36, 24], routes = {routes} }}'
+    file.write_text(PACK.replace("lives = 1,", f"lives = 1, {ford},"), encoding="utf-8")
+    report = json.loads(run("simulate --games 1 --json", file)[1])
+    assert report["map"] == {"name": "The Ford", "table": [36, 24], "route": 30}
+    assert (report["turns"]["median"], report["lone_turns"]) == (5, 1)
+    report = json.loads(run("simulate --games 1 --coverage 80 --json", file)[1])
+    assert (report["map"], report["lane"]) == (None, {"length": 30, "coverage": 80})
 
 
 @pytest.mark.slow

@@ -9,12 +9,16 @@ from tests.support.foresight import SCENARIOS, forecast, job
 from tests.support.point_buy import creep, tower
 
 
+def as_id(options):
+    return options.replace(" ", "-").replace("=", "-") or "plain"
+
+
 def pack_of(towers, creeps):
     """Return a pack in which each profile's options are also its id."""
     return Pack(
         name="P",
-        towers={key.replace(" ", "-"): tower(key, key) for key in towers},
-        creeps={key or "plain": creep(key, key or "plain") for key in creeps},
+        towers={as_id(key): tower(key, key) for key in towers},
+        creeps={as_id(key): creep(key, as_id(key)) for key in creeps},
     )
 
 
@@ -47,13 +51,18 @@ def test_a_tower_that_burns_and_freezes_freezes_what_cannot_burn():
 
 
 def test_it_buys_an_answer_to_armour_when_it_sees_it_coming():
-    pack = pack_of(["machine-rifle", "pistol armour-piercing"], ["", "stealthy", "fast", "armour"])
+    knight = "armour extra-health=30"
+    pack = pack_of(["machine-rifle", "pistol armour-piercing"], ["", "stealthy", "fast", knight])
 
-    def before(second_wave):
-        waves = [["fast"] * 13, second_wave, ["plain"]]
-        return standing_after(pack, Scenario(name="S", points=25, lives=99, waves=waves), 2)
+    def has_answer(*waves):
+        rules = {"first_wave": "before-building"}
+        scenario = Scenario(name="S", points=50, lives=99, waves=waves, rules=rules)
+        games = [standing_after(pack, scenario, 1, seed) for seed in range(8)]
+        return ["pistol-armour-piercing" in standing for standing in games]
 
-    assert before(["armour"]) == ["machine-rifle", "pistol-armour-piercing"]
+    armoured = [as_id(knight)]
+    assert all(has_answer(armoured, ["plain"]))
+    assert not all(has_answer(["plain"], armoured))
 
 
 @pytest.mark.parametrize(

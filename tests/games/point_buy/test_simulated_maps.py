@@ -151,3 +151,10 @@ def test_a_real_game_is_taken_up_with_the_towers_that_stand():
     ends = [play_out(simulation.play_on(simulation.adopt(real, seed), 1)) for seed in range(20)]
     assert {end.trial.lives for end in ends} == {(9, 9), (9, 8)}
     assert {end.trial.bought for end in ends} == {("Tower",)}
+
+
+def test_a_real_game_that_awaits_its_starting_roll_is_taken_up():
+    pack, scenario = game_on([ROAD], [["imp"]], points_dice=2)
+    real = new_game(pack, scenario, seed=1, app_dice=False).state
+    simulation = job(pack, scenario).simulation()
+    assert play_out(simulation.play_on(simulation.adopt(real, 1), 1)).trial.bought == ("Tower",)

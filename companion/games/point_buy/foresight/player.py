@@ -174,7 +174,8 @@ class Player:
             self.movement.put_child(creep.id, parent, inches)
         else:
             self.movement.put_at_start(self.game, creep)
-        if creep.path:
+        born_past_junction = parent and self.movement.passes_junction(parent, 0)
+        if creep.path and not born_past_junction:
             self.movement.follow_path(self.game, creep)
         for trait in self.game.profile_of(creep).traits:
             if trait in _AURA_TRAITS:

@@ -4,12 +4,14 @@ from companion.defence.forecasting import Course, PlayingOn, Position, Simulatio
 from companion.defence.ground.board import FILE_GAP
 from companion.defence.shopping import Shopper
 from companion.engine.distances import distance
+from companion.engine.rules.actions import SwitchDice
 from companion.engine.rules.dice import Dice
 from companion.engine.words import count
 from ..content.scenario import Pack, Scenario
 from ..content.variant import Variant
 from ..rules import waves as wave_rules
 from ..rules.play import Play
+from ..rules.ruleset import RULES
 from ..rules.start import new_game
 from ..rules.state import Game, Plan
 from .buyer import buyer_for, on_offer
@@ -33,8 +35,10 @@ def simulation(
         return opening(game, ground)
 
     def adopt(game: Game, seed: int) -> Position:
-        dice = Dice(seed=seed, thrown={})
-        return opening(game.replace(plan=sample.plan, dice=dice, app_dice=True), ground)
+        game = game.replace(plan=sample.plan, dice=Dice(seed=seed, thrown={}))
+        if not game.app_dice:  # the rules then make any starting roll that is still due
+            game = RULES.apply(game, SwitchDice(app_dice=True), logged=False).state
+        return opening(game, ground)
 
     def play_on(position: Position, last_wave: int) -> PlayingOn:
         position = position._replace(game=_with_plan(position.game, sample.plan))
