@@ -75,13 +75,6 @@ class Board:
         """Return whether a creep is within this range of a tower, and in its sight."""
         return holds(self.view(tower, inches)[self.ways[creep].number], self.spots[creep])
 
-    def in_view(self, tower: str, inches: float, creeps: Iterable[str]) -> list[str]:
-        """Return those of the creeps that a tower covers with this range, in the same order."""
-        view = self.view(tower, inches)
-        spots = self.spots
-        ways = self.ways
-        return [key for key in creeps if holds(view[ways[key].number], spots[key])]
-
     def _base(self, key: str) -> _Base:
         if site := self.sites.get(key):
             return site.area, site.point, self.ground.tower_radius

@@ -52,7 +52,8 @@ def test_a_tower_that_burns_and_freezes_freezes_what_cannot_burn():
 
 def test_it_buys_an_answer_to_armour_when_it_sees_it_coming():
     knight = "armour extra-health=30"
-    pack = pack_of(["machine-rifle", "pistol armour-piercing"], ["", "stealthy", "fast", knight])
+    brutes = [f"extra-health={health}" for health in (2, 3, 4)]
+    pack = pack_of(["machine-rifle", "pistol armour-piercing"], ["", *brutes, knight])
 
     def has_answer(*waves):
         rules = {"first_wave": "before-building"}
