@@ -12,6 +12,8 @@ from companion.app.settings import theme_choice
 from companion.ui.device import Device
 from companion.ui.foresight.debrief import open_debrief
 from companion.ui.foresight.table_odds import switch_label, switch_odds
+from companion.ui.game_screens import screens_of
+from companion.ui.maps.view import open_map
 from companion.ui.table.frame import MenuItem, TableView, dice_name, is_cramped, redo_name
 from companion.ui.table.log import open_log
 from companion.ui.table.seat import Seat
@@ -36,6 +38,7 @@ def open_menu(view: TableView) -> None:
             name = seat.open_game.players.get(device.actor, "")
             your_seat = note(f"Your seat: {name}. The game master can change it.", 15)
         return column(
+            note(seat.game.description, 15) if seat.game.description else None,
             your_seat,
             _section(device, "In play", play_items),
             _section(device, "Look up", look_up_items),
@@ -76,6 +79,9 @@ def _look_up_items(view: TableView) -> list[MenuItem]:
         MenuItem("Rules", ft.Icons.MENU_BOOK, open_rules),
         MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, seat.open_game)),
     ]
+    map, words = screens_of(seat.open_game.definition).map(seat.game)
+    if map:
+        items.append(MenuItem("Map", "treasure-map", partial(open_map, device, map, words)))
     # `view.dice` is set only in a game whose rules roll nothing, so it has no odds to show.
     if device.is_master and not view.dice:
         items.append(MenuItem(switch_label(device), ft.Icons.PERCENT, partial(switch_odds, device)))

@@ -8,6 +8,7 @@ from companion import __version__
 from companion.app.web_app import device_section
 from companion.storage.settings import Preferences
 from companion.ui.device import Device
+from companion.ui.maps.table_size import TableSize
 from companion.ui.setup.new_game import DICE_CHOICES
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice
@@ -92,6 +93,7 @@ def _play_section(device: Device) -> ft.Control:
         "Play",
         distances,
         note(lambda: _DISTANCES_ABOUT[settings.preferences.distances]),
+        TableSize(device).setting(),
         dice,
         keep_awake,
         flow(show_hints),

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
+from companion.defence.maps.model import TABLE_SIDES, USUAL_TABLE
 from companion.engine.distances import Distances
 from companion.engine.model import Frozen
 from companion.engine.rules.statuses import Status
@@ -13,7 +14,7 @@ from companion.storage.database import Database
 # A time in seconds since 1970, which is unrelated to the rules' `Moment`. The limit, in the 26th
 # century, keeps a damaged one from being too large to show as a date.
 Moment = Annotated[float, Field(ge=0, lt=2**34)]
-_Side = Annotated[int, Field(ge=24, le=72, strict=True)]
+_Side = Annotated[int, Field(ge=TABLE_SIDES[0], le=TABLE_SIDES[1], strict=True)]
 _TEXT_SCALES = {"normal": 1.0, "large": 1.15, "largest": 1.3}
 
 
@@ -39,7 +40,7 @@ class Preferences(Frozen):
     @property
     def table_size(self) -> tuple[int, int]:
         """The width and depth of the user's table, or the usual ones until they have said."""
-        return self.table or (48, 36)
+        return self.table or USUAL_TABLE
 
 
 class Settings:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from companion.defence.maps.model import Map
+from companion.defence.maps.words import MapWords
 from companion.engine.content.appearance import Appearance
 from companion.engine.definition import AnyGame
 from companion.ui.device import Build, Device
@@ -25,6 +27,8 @@ class GameScreens(NamedTuple):
     board: Callable[[Any], Board]  # given the state, for the shared display
     # Given the state, for the home screen. With None, it shows the miniatures on the table.
     portraits: Callable[[Any], Sequence[Appearance]] | None = None
+    # Given the state, its map if it has one, and what the things on that are called.
+    map: Callable[[Any], tuple[Map | None, MapWords]] = lambda _: (None, MapWords())
 
 
 def screens_of(game: AnyGame) -> GameScreens:

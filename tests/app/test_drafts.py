@@ -42,7 +42,7 @@ async def test_four_phase_choices_survive_a_tap_on_a_scenario(scenario, terrain)
     await taps(ui, f"Raise lives|Raise players|House rules|Yes, for half|{scenario}")
     game = await started(ui)
     assert (game.lives, len(game.players), game.rules.selling) == (6, 2, "half")
-    assert game.terrain.name == terrain
+    assert game.map.name == terrain
 
 
 @pytest.mark.parametrize("scenario", ["Light and Fiends", "Running Start"])
@@ -97,11 +97,11 @@ FORMS = [
     (HIVE, "/towers/trooper/upgrade", "Poison +10", "Note"),
     (HIVE, "/new/scenarios", "Lower lives|Add a set wave|Lurker", "Name"),
     (VALLEY, "/towers/cannon", "No splash|Raise range", "Name"),
-    (VALLEY, "/scenarios/mill-lane", "Raise gold|Random", "Description"),
+    (VALLEY, "/scenarios/mill-lane", "Raise gold|Choose a map|Random", "Description"),
     (TOWNSHIP, "/new/factions", "Teal colour", "Attack ×"),
     (TOWNSHIP, "/new/scenarios", "5 kills", "Name"),
     ("point-buy", "", "Co-operative|Add a player|Lower lives|The app rolls", None),
-    ("four-phase", "", "Mill Lane|Raise players|Random", None),
+    ("four-phase", "", "Mill Lane|Raise players|Choose a map|Random", None),
     ("township", "", "Running Start|5 kills", None),
 ]
 

@@ -115,6 +115,12 @@ async def test_a_kept_count_names_the_other_defence_first_and_can_be_undone():
     assert library.packs == before
 
 
+async def test_a_rival_who_is_removed_stays_away_after_a_restart():
+    ui = await at("/new/point-buy")
+    await taps(ui, "Competitive|Upstream, Downstream|Remove Blue")
+    assert (await started(await restarted(ui))).variant.players == ("Red",)
+
+
 async def tap_at_random(ui, chance):
     for number in range(25):
         if ui.device.dialogs and "Name" in fields(ui):
@@ -127,7 +133,10 @@ async def tap_at_random(ui, chance):
 
 def unnamed(state):
     """Return the state without a Free table's name and description, which keeping replaces."""
-    return state.model_dump(exclude={"table": {"name", "description"}})
+    fields = state.model_dump(exclude={"table": {"name", "description"}})
+    if "table" in fields:
+        fields.pop("description", None)
+    return fields
 
 
 @pytest.mark.parametrize("seed", range(3))

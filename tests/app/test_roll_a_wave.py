@@ -65,7 +65,7 @@ async def test_ticks_and_earlier_waves_outlast_a_restart_and_the_other_defence()
 
 async def test_the_chosen_collection_and_scale_are_remembered():
     ui, _ = await with_the_box()
-    await taps(ui, "Change the collection|Hive Breach|Raise scale")
+    await taps(ui, "Change the collection|Hive Breach|Raise wave strength")
     assert {"Hive Breach", "Wave 2 will have power 8"} <= {*shown(await restarted(ui))}
 
 
@@ -151,7 +151,7 @@ async def test_monsters_have_a_table_for_real_dice_and_a_sheet_to_print():
 
 async def test_settings_and_kept_creeps_outlast_a_restart_and_show_at_both_addresses():
     ui = await in_the_workshop(LAIR)
-    await taps(ui, "Raise scale|Fit the|Pick monsters|Ogre|Done|Arrange|Keep: Imp, place 2")
+    await taps(ui, "Raise wave strength|Fit the|Pick monsters|Ogre|Done|Arrange|Keep: Imp, place 2")
     before = shown(ui)
     ui = await restarted(ui)
     await ui.tap("Arrange")

@@ -1,5 +1,6 @@
 """Set-up in a real browser: what is in sight, and the browser's own Back and reload."""
 
+from tests.support.browser.drive import PHONE
 from tests.support.browser.usability import assert_usable
 
 
@@ -21,3 +22,19 @@ def test_the_dice_are_in_sight_and_a_set_up_outlasts_back_and_a_reload(serve, de
     ui.reload().expect("scenario", "Harvest Raid")
     ui.tap("Discard this set-up")
     ui.expect("scenario", "First Watch")
+
+
+def test_a_map_is_chosen_by_its_picture_for_the_users_table_and_seen_in_play(serve, device):
+    ui = device(serve().link, PHONE)
+    ui.tap("Play Point-Buy")
+    ui.tap('36" × 24"')
+    ui.gone("How big is your table?")
+    ui.tap("Choose a map")
+    assert_usable(ui)
+    ui.tap_start("The Horseshoe")
+    ui.expect("map", 'The Horseshoe: 36" × 24" table')
+    ui.primary("Start game")
+    ui.tap("Menu")
+    ui.tap("Map")
+    ui.see('Map of The Horseshoe: 36" × 24" table')
+    assert_usable(ui)

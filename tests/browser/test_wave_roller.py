@@ -35,7 +35,7 @@ def test_roll_keep_swap_move_print_and_play(serve, device):
     ui.see("3 over power 3")
     ui.tap(f"Keep: {PISCEAN}, place 1")
     for _ in range(3):
-        ui.tap("Raise scale")
+        ui.tap("Raise wave strength")
     ui.see("Roll again to make this wave at power 6.")
     ui.tap("Roll again")
     ui.expect("wave", "Power 6 · 0 of 3 creeps placed")

@@ -56,7 +56,7 @@ def test_build_import_roll_and_play(tmp_path, serve, device):
     ui.tap("Pick creeps")
     ui.tap_start("Goblin")
     ui.tap("Close")
-    ui.tap("Raise scale")
+    ui.tap("Raise wave strength")
     ui.tap("Roll again")
     ui.expect("wave", "Power 4 · 0 of 1 creep placed")
     ui.see("2 × Goblin")

@@ -27,7 +27,12 @@ PAGES = {
     "/roll": ["Next wave", "Change the collection"],
     "/rules/four-phase": [],
     "/new/point-buy": ["Set lives", "Miniatures you own", "Add alternate paths", "House rules"],
-    "/new/four-phase": ["Raise players > Random", "Make me a game > Change the collection"],
+    "/new/four-phase": [
+        "Raise players > Choose a map",
+        "Map of",
+        "Another size of table",
+        "Make me a game > Change the collection",
+    ],
     "/new/township": ["Edit Light", "Another faction for player 1", "1 Red"],
     "/new/free-table": ["Lives", "Add a status"],
     "/workshop/preset-free-table/scenarios/skirmish": [],

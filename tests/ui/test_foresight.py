@@ -67,7 +67,7 @@ async def test_a_forecast_stops_when_it_is_not_wanted(how):
     await see(ui, "Played 1 of 200 games")
     await see(ui, 'a 48" × 36" table')
     await ui.tap("How sure is it?")
-    await ui.tap("Raise seed")
+    await ui.tap("Play again with other dice")
     await see(ui, "Played 1 of 200 games")
     assert ([job.seed for job in runner.jobs], runner.running) == ([1, 2], 1)
     await ui.tap(how)

@@ -22,7 +22,6 @@ from companion.ui.widgets.layout import MIDDLE, column, group, pad, panel, row
 from companion.ui.widgets.pages import folding
 
 _GAMES = (100, 5_000)  # the fewest and the most
-_SEEDS = (0, 999_999)  # the lowest and the highest
 _MOST_BARS = 6
 
 
@@ -118,25 +117,22 @@ def _sampling_settings(run: Run) -> ft.Control:
         *_GAMES,
         step=100,
     )
-    seed = stepper(
-        run.device,
-        "seed",
-        lambda: run.job.seed,
-        lambda seed: run.change(run.job._replace(seed=seed)),
-        *_SEEDS,
-    )
+
+    def play_others() -> None:
+        run.change(run.job._replace(seed=run.job.seed + 1))
+
     return column(
         labelled("Games", games, "More narrows the interval"),
-        labelled("Seed", seed, "The same seed, the same games"),
         note(lambda: run.result.margin if run.result else "", 13.5),
+        button("Play again with other dice", play_others, picture="rolling-dices"),
     )
 
 
 def _sampling(run: Run) -> ft.Control:
-    """Return the folding section in which the number of games and their seed are set."""
+    """Return the folding section in which more games, or other ones, can be asked for."""
     return folding(
         "How sure is it?",
-        "The games, their seed and the interval",
+        "The games and the interval",
         run.sampling_open,
         partial(_sampling_settings, run),
     )

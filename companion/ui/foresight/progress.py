@@ -44,6 +44,9 @@ class Work(Generic[T]):
             self.running = False
             self.cancelled = True
 
+    async def finish(self, result: T) -> None:
+        """Act on a result that is still wanted, before it is shown. By default, do nothing."""
+
     def _is_wanted(self, attempt: int) -> bool:
         return attempt == self._attempt and self.dialog in self.device.dialogs
 
@@ -58,7 +61,9 @@ class Work(Generic[T]):
                 self.device.refresh()
                 await asyncio.wait([task], timeout=PROGRESS_SECONDS)
             if self._is_wanted(attempt):
-                self.result = task.result()
+                result = task.result()
+                await self.finish(result)
+                self.result = result
         finally:
             task.cancel()
             if attempt == self._attempt:

@@ -226,7 +226,7 @@ def _settings(roller: WaveRoller) -> ft.Control:
     fit = toggle(
         "Fit the miniatures owned", lambda: roller.pool.fit, flip_fit, size=14, expand=True
     )
-    ways = {True: "Scale × wave", False: "A set power"}
+    ways = {True: "Strength × wave", False: "A set power"}
     number = stepper(
         device, "wave number", lambda: roller.wave.number, roller.go_to_number, 1, limits.WAVE_POWER
     )
@@ -251,8 +251,10 @@ def _scale(roller: WaveRoller) -> ft.Control:
         number = max(wave.number for wave in roller.run.waves) + 1
         return f"Wave {number} will have power {roller.run.power(number):,}"
 
-    scale = stepper(roller.device, "scale", lambda: roller.run.scale, change, 1, limits.WAVE_POWER)
-    return labelled("Scale", scale, next_power)
+    scale = stepper(
+        roller.device, "wave strength", lambda: roller.run.scale, change, 1, limits.WAVE_POWER
+    )
+    return labelled("Wave strength", scale, next_power)
 
 
 def _set_power(roller: WaveRoller) -> ft.Control:

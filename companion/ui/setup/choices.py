@@ -17,11 +17,13 @@ P = TypeVar("P", bound=BasePack)
 # Each field within these is a choice of its own. Any other field of a scenario is a single choice,
 # even if it is a list.
 _GROUPS = ("rules", "variant")
+# A map suits only some variants, so `ui/maps/map_draft.py` keeps the one that is picked.
+_NO_CHOICES = {"map"}
 
 
 def _flattened(model: Frozen) -> Fields:
     """Return a model's fields, with those of a group under keys such as "rules.income"."""
-    fields = model.model_dump(mode="json")
+    fields = model.model_dump(mode="json", exclude=_NO_CHOICES)
     for group in _GROUPS:
         for field, value in fields.pop(group, {}).items():
             fields[f"{group}.{field}"] = value

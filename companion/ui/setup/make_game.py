@@ -1,7 +1,8 @@
 """The dialog "Make me a game", which searches for a scenario to suit the players.
 
-Their "wish" is a difficulty, a number of waves and who plays. A `Tuner` (`analysis/tuning.py`)
-simulates games until it has a scenario that meets the wish, which can then be played or kept.
+Their "wish" is a difficulty, a number of waves, who plays and on what table. A `Tuner`
+(`analysis/tuning`) simulates games until it has composed a scenario that meets the wish. That then
+takes the place of the form, to be looked over and played or kept.
 """
 
 from functools import partial
@@ -12,6 +13,9 @@ import flet as ft
 from companion.analysis.forecast import BANDS
 from companion.analysis.tuning import WAVES, Difficulty, Tuned, Tuner, Wish
 from companion.defence.definition import as_defence
+from companion.defence.maps.model import Map
+from companion.defence.maps.shape import Shape
+from companion.defence.scenario import WaveScenario, scenario_map
 from companion.engine import limits
 from companion.engine.errors import BadInput
 from companion.engine.numbering import seating
@@ -19,17 +23,24 @@ from companion.engine.odds import percent
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.foresight.progress import Work, progress_bar
+from companion.ui.maps.table_size import TableSize
+from companion.ui.maps.view import map_view
 from companion.ui.reactive.live import live
 from companion.ui.reactive.once import OneAtATime
+from companion.ui.setup.new_game import new_seed
 from companion.ui.setup.scenario_list import Offer
+from companion.ui.setup.wave_list import house_rule_mark, wave_list
 from companion.ui.setup.wave_setup import WaveSetup
-from companion.ui.widgets.buttons import button, card_button, tab_row
+from companion.ui.widgets.buttons import button, card_button, tab_row, toggle
 from companion.ui.widgets.forms import ask_text, labelled, stepper
 from companion.ui.widgets.labels import note, text, titled
-from companion.ui.widgets.layout import column, group, panel, row
+from companion.ui.widgets.layout import TOP, column, flow, group, grow, panel, row
 from companion.ui.widgets.overlays import pinned
 
 TITLE = "Make me a game"
+
+_WIDTH = 800
+_GAP = 12
 
 
 class Search(Work[Tuned]):
@@ -43,12 +54,23 @@ class Search(Work[Tuned]):
         self.setup = setup
         self.source = setup.offer  # its collection supplies the towers and creeps
         self.wish = Wish(players=setup.seated())
+        self.surprise = False  # whether the waves are to be hidden until they come
         self.tuner: Tuner | None = None  # None if the wish cannot be met
         self.refusal = ""  # why it cannot
-        self._reset()
+        self.reset()
 
-    def _reset(self) -> None:
-        """Drop the search and its result, and make ready for the wish as it stands."""
+    def _picked_map(self) -> Map | None:
+        """Return the map that the players picked at set-up, if a made game can be played on it."""
+        picked = self.setup.picked_map
+        if picked and picked.shape == Shape() and picked.table == self.setup.table:
+            return picked
+        return None
+
+    def reset(self) -> None:
+        """Drop the search and its result, and make ready for another game to the same wish."""
+        self.wish = self.wish._replace(
+            seed=new_seed(), table=self.setup.table, map=self._picked_map()
+        )
         self.cancel()
         self.result = None
         self.tuner = None
@@ -62,33 +84,41 @@ class Search(Work[Tuned]):
 
     def set_difficulty(self, difficulty: str) -> None:
         self.wish = self.wish._replace(difficulty=cast(Difficulty, difficulty))
-        self._reset()
+        self.reset()
 
     def set_waves(self, waves: int) -> None:
         self.wish = self.wish._replace(waves=waves)
-        self._reset()
+        self.reset()
 
     def set_players(self, how_many: int) -> None:
         self.wish = self.wish._replace(players=seating(self.setup.seated(), how_many))
-        self._reset()
+        self.reset()
+
+    def follow_table(self) -> None:
+        self.setup.follow_table()
+        self.reset()
+
+    def flip_surprise(self) -> None:
+        self.surprise = not self.surprise
 
     def pick_source(self, source: Offer) -> None:
         """Draw on another collection, and close the list of collections."""
         self.source = source
-        self._reset()
+        self.reset()
         self.device.close()
 
     def start(self) -> None:
-        """Start searching. A second try takes the next seed, or it would find the same game."""
-        if self.result:
-            self.wish = self.wish._replace(seed=self.wish.seed + 1)
-        self._reset()
+        """Start searching, for another game than any that was found before."""
+        self.reset()
         if self.tuner:
             self.begin(partial(self.tuner.run, self.device.services.forecaster))
 
+    def scenario_of(self, tuned: Tuned) -> WaveScenario:
+        return tuned.scenario.replace(surprise=self.surprise)
+
     def _adopt(self, tuned: Tuned) -> None:
         """Make the scenario that was found the set-up's own. It is not stored, so it has no id."""
-        self.setup.adopt(self.source._replace(id="", scenario=tuned.scenario))
+        self.setup.adopt(self.source._replace(id="", scenario=self.scenario_of(tuned)))
 
     async def play(self, tuned: Tuned) -> None:
         self._adopt(tuned)
@@ -142,7 +172,15 @@ def _wish_form(search: Search) -> list[ft.Control]:
         least=1,
         most=limits.PLAYERS,
     )
+    surprise = toggle(
+        "Keep the waves a surprise", lambda: search.surprise, search.flip_surprise, size=14
+    )
+    table = TableSize(device, search.follow_table)
     return [
+        live(
+            lambda: device.preferences.table is not None,
+            lambda is_known: table.setting() if is_known else table.question(),
+        ),
         labelled(lambda: search.source.pack.name, change_collection, "The collection"),
         column(
             tab_row(levels, lambda: search.wish.difficulty, search.set_difficulty),
@@ -151,14 +189,14 @@ def _wish_form(search: Search) -> list[ft.Control]:
         ),
         labelled("Waves", waves, minutes),
         labelled("Players", players, "Who defend together"),
+        flow(surprise),
     ]
 
 
-def _outcome(search: Search) -> ft.Control | None:
-    """Show the refusal, the progress or the result, or else what the search will leave out."""
+def _status(search: Search) -> ft.Control | None:
+    """Show the refusal or the progress, or else what the search will leave out."""
     tuner = search.tuner
-    tuned = search.result
-    lines: list[ft.Control | None]
+    lines: list[ft.Control]
     if not tuner:
         lines = [text(search.refusal, 15, theme.BAD)]
     elif search.running:
@@ -167,24 +205,48 @@ def _outcome(search: Search) -> ft.Control | None:
             progress_bar(lambda: tuner.progress),
             note(lambda: tuner.doing, 13),
         ]
-    elif tuned:
-        forecast = tuned.forecast
-        evidence = (
-            f"It won {percent(forecast.win_rate)} of {forecast.games} fresh simulated games."
-            " Your own table will differ."
-        )
-        lines = [
-            text(tuned.why_not, 15, theme.BAD) if tuned.why_not else None,
-            text(forecast.sentence, 17, bold=True),
-            text(f"{tuned.stakes}.", 15),
-            text(tuner.left_out, 15, theme.GOLD) if tuner.left_out else None,
-            note(evidence, 13),
-        ]
     elif tuner.left_out:
         lines = [text(tuner.left_out, 15, theme.GOLD)]
     else:
         return None
     return group(panel(column(*lines, gap=6), theme.CARD, 14), identifier="made")
+
+
+def _verdict(search: Search, tuned: Tuned) -> ft.Control:
+    """Show how hard the game that was made is, and what that rests on."""
+    forecast = tuned.forecast
+    left_out = search.tuner.left_out if search.tuner else ""
+    evidence = (
+        f"It won {percent(forecast.win_rate)} of {forecast.games} fresh simulated games"
+        " on this map. Real players will differ."
+    )
+    lines = column(
+        text(tuned.why_not, 15, theme.BAD) if tuned.why_not else None,
+        text(forecast.sentence, 17, bold=True),
+        text(f"{tuned.stakes}. {search.setup.minutes.about(tuned.length)}.", 15),
+        text(left_out, 15, theme.GOLD) if left_out else None,
+        note(evidence, 13),
+        gap=6,
+    )
+    return group(panel(lines, theme.CARD, 14), identifier="made")
+
+
+def _made_game(search: Search, tuned: Tuned) -> ft.Control:
+    """Show the game that was made: how hard it is, its waves and its map."""
+    device = search.device
+    scenario = search.scenario_of(tuned)
+    waves = column(
+        wave_list(search.source.pack, scenario),
+        house_rule_mark(search.setup.house_rule_in(scenario)),
+    )
+    change = button("Ask for something else", search.reset, picture=ft.Icons.TUNE)
+    room = min(_WIDTH, device.width - 16) - 32  # inside a dialog's margins and its padding
+    if device.layout == "phone":
+        map = map_view(device, scenario_map(scenario), scenario.map_words, room)
+        return column(_verdict(search, tuned), waves, map, change, gap=_GAP)
+    map = map_view(device, scenario_map(scenario), scenario.map_words, (room - _GAP) / 2)
+    halves = row(grow(waves), grow(column(map, change)), gap=_GAP, vertical_alignment=TOP)
+    return column(_verdict(search, tuned), halves, gap=_GAP)
 
 
 def _buttons(search: Search) -> ft.Control:
@@ -196,7 +258,7 @@ def _buttons(search: Search) -> ft.Control:
         return row(wide_button("Make it", search.start, "solid", enabled=search.tuner is not None))
     play = OneAtATime(partial(search.play, tuned))
     return row(
-        wide_button("Try again", search.start) if tuned.why_not else None,
+        wide_button("Another game", search.start),
         wide_button("Keep it", partial(search.keep, tuned)),
         wide_button("Play it", play.tap, "solid"),
     )
@@ -206,14 +268,22 @@ def _dialog_body(search: Search) -> ft.Control:
     def stage() -> object:
         return search.tuner, search.refusal, search.running, search.result is None
 
-    outcome = live(stage, lambda _: _outcome(search))
-    buttons = live(stage, lambda _: _buttons(search))
-    return column(*_wish_form(search), outcome, pinned(buttons, needs=700), gap=12)
+    def form_or_game(_: object) -> ft.Control:
+        if search.result:
+            return _made_game(search, search.result)
+        return column(*_wish_form(search), gap=_GAP)
+
+    def status_and_buttons(_: object) -> ft.Control:
+        return column(None if search.result else _status(search), _buttons(search))
+
+    contents = live(lambda: (search.result is None, search.device.width), form_or_game)
+    # The status is pinned too, so that the progress is in sight on any screen.
+    return column(contents, pinned(live(stage, status_and_buttons)), gap=_GAP)
 
 
 def _open_search(setup: WaveSetup[Any, Any]) -> None:
     search = Search(setup)
-    setup.device.open(TITLE, partial(_dialog_body, search), width=560)
+    setup.device.open(TITLE, partial(_dialog_body, search), width=_WIDTH)
     search.dialog = setup.device.dialogs[-1]
 
 

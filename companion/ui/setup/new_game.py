@@ -14,6 +14,7 @@ from uuid import uuid4
 import flet as ft
 
 from companion.engine.content.packs import BasePack, BaseScenario
+from companion.engine.length import Length
 from companion.engine.library.history import Edit
 from companion.engine.library.reach import Subject
 from companion.engine.model import Changes, Frozen, checked, clean_name
@@ -148,6 +149,18 @@ class BaseSetup(ScenarioDraft[P, S]):
         """Return the pack and scenario, whose change rebuilds the parts that are made from them."""
         return self.pack, self.scenario
 
+    def length(self) -> Length | None:
+        """Return how long the game should last, or None if it has no set length."""
+        return self.minutes.length(self.pack, self.scenario)
+
+    def as_set_up(self) -> Offer:
+        """Return the chosen offer, with the players' choices laid over it."""
+        return self.offer._replace(pack=self.pack, scenario=self.scenario)
+
+    def to_keep(self) -> S:
+        """Return the scenario that Keep this set-up saves."""
+        return self.scenario
+
     def pick(self, offer: Offer) -> None:
         """Take an offer from the list, and close the list where it is a dialog."""
         self.take(offer)
@@ -159,12 +172,8 @@ class BaseSetup(ScenarioDraft[P, S]):
 
     def listing(self, offered: Callable[[], list[Offer]]) -> ft.Control:
         """Return a list of these offers to pick from."""
-
-        def as_set_up() -> Offer:
-            return self.offer._replace(pack=self.pack, scenario=self.scenario)
-
         return scenario_list(
-            self.device, offered, as_set_up, self.pick, self.default_scenario, self.minutes
+            self.device, offered, self.as_set_up, self.pick, self.default_scenario, self.minutes
         )
 
     def take(self, offer: Offer) -> None:
@@ -245,7 +254,7 @@ class BaseSetup(ScenarioDraft[P, S]):
     async def keep(self, name: str) -> None:
         """Save all that is entered as a scenario of the player's own, and turn to it."""
         self.opening(seed=0)  # this refuses a set-up that cannot be played
-        scenario = self.scenario.replace(name=clean_name(name))
+        scenario = self.to_keep().replace(name=clean_name(name))
         if self._chosen_dice is not None:
             scenario = scenario.replace(app_dice=self._chosen_dice)
         keeping = self._keeping(self.offer, self.pack, scenario)

@@ -5,7 +5,6 @@ from functools import partial
 
 import flet as ft
 
-from companion.defence.ratings import rating_line
 from companion.engine import limits
 from companion.ui import theme
 from companion.ui.device import Device
@@ -14,6 +13,7 @@ from companion.ui.foresight.forecast import forecast_button
 from companion.ui.reactive.live import live
 from companion.ui.setup.needs import needs_section
 from companion.ui.setup.new_game import DICE_CHOICES, Setup
+from companion.ui.setup.scenario_list import difficulty_line
 from companion.ui.widgets.buttons import button, primary, toggle
 from companion.ui.widgets.forms import ask_text
 from companion.ui.widgets.labels import art, note, text
@@ -37,14 +37,14 @@ def column_width(device: Device) -> float:
 
 def _minutes(setup: Setup, size: float) -> ft.Control | None:
     """Show how long the game should take, or nothing if it has no set length."""
-    length = setup.minutes.length(setup.pack, setup.scenario)
+    length = setup.length()
     if not length:
         return None
     return text(partial(setup.minutes.explained, length), size, BANNER_INK, bold=True)
 
 
 def _rating(setup: Setup, size: float) -> ft.Control | None:
-    line = rating_line(setup.pack, setup.scenario)
+    line = difficulty_line(setup.as_set_up())
     return text(line, size, BANNER_INK) if line else None
 
 
@@ -142,12 +142,14 @@ def setup_page(
     rules: Callable[[], Sequence[ft.Control]],
     owned: ft.Control | None = None,
     maker: ft.Control | None = None,
+    waves: ft.Control | None = None,
 ) -> ft.Control:
     """Return a game's set-up screen.
 
-    `table` is the drawing of a suggested table. `owned` ends the section "What you need", and the
+    `table` is the section that shows the table. `owned` ends the section "What you need", and the
     sections in `left` follow that. Those in `right` follow `table`. `rules` makes the controls of
-    the house rules, and `maker` is the button for Make me a game.
+    the house rules. A defence has `maker`, the button for Make me a game, and a section for its
+    `waves`. Its map and its waves come first, since they are what tell one evening from another.
     """
     device = setup.device
     needed = needs_section(
@@ -157,9 +159,10 @@ def setup_page(
     keep = _keep_button(setup)
     body: ft.Control
     if device.layout == "phone":
-        body = column(needed, table, *right, *left, house_rules, keep, gap=_GAP)
+        first = [table, waves, needed] if waves else [needed, table]
+        body = column(*first, *right, *left, house_rules, keep, gap=_GAP)
     else:
-        left_half = column(needed, *left, gap=_GAP)
+        left_half = column(waves, needed, *left, gap=_GAP)
         right_half = column(table, *right, house_rules, keep, gap=_GAP)
         body = row(grow(left_half), grow(right_half), gap=_GAP, vertical_alignment=TOP)
     return page(

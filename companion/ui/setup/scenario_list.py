@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.defence.ratings import basis, rating_line, rating_of
+from companion.defence.ratings import basis, rating_line, rating_of, unmeasured_line
 from companion.engine.content.packs import BasePack, BaseScenario
 from companion.ui import theme
 from companion.ui.device import Device
@@ -63,8 +63,16 @@ def _tag(offer: Offer, set_up: Offer) -> ft.Control | None:
     return tag(level.capitalize(), _TONES[level], size=13)
 
 
-def _rating(offer: Offer) -> ft.Control:
-    return note(rating_line(offer.pack, offer.scenario), 13.5)
+def difficulty_line(offer: Offer) -> str:
+    """Say how hard a scenario is and what that rests on, or nothing if that is not known."""
+    if offer.scenario.difficulty and not rating_of(offer.scenario):
+        return "" if is_preset(offer.collection) else unmeasured_line(offer.scenario)
+    return rating_line(offer.pack, offer.scenario)
+
+
+def _rating(offer: Offer) -> ft.Control | None:
+    line = difficulty_line(offer)
+    return note(line, 13.5) if line else None
 
 
 def _card(
@@ -87,7 +95,7 @@ def _card(
     details = column(
         row(name, live(as_set_up, partial(_tag, offer))),
         note(scenario.description, 13.5, lines=3),
-        live(as_set_up, _rating) if rating_of(scenario) else None,
+        live(as_set_up, _rating),
         note(small_print, 12) if length or source else None,
         gap=2,
     )

@@ -15,9 +15,11 @@ from companion.ui.drafts import DraftKeeper
 from companion.ui.foresight.forecast import forecast_button, open_forecast
 from companion.ui.widgets.buttons import primary
 from companion.ui.widgets.layout import row
-from companion.ui.widgets.pages import page, side_by_side
+from companion.ui.widgets.pages import margin, page, side_by_side
 from companion.ui.workshop.collections import P, collection, is_preset, pack_at, save_or_copy
 from companion.ui.workshop.scenario_parts import SWITCHED_OFF_NUMBERS, S, ScenarioDraft
+
+_WIDEST = 1140
 
 
 class ScenarioEditor(ScenarioDraft[P, S]):
@@ -73,6 +75,13 @@ class ScenarioEditor(ScenarioDraft[P, S]):
         self.draft_keeper.finish()
         await self.device.go(f"/workshop/{saved_at}/scenarios")
 
+    def column_width(self) -> float:
+        """Return the room inside one section of the editor."""
+        width = self.device.width - 2 * margin(self.device, _WIDEST)
+        if self.device.layout == "wide":  # the sections are in two columns, 12 apart
+            width = (width - 12) / 2
+        return width - 32  # a section's padding
+
     def page(
         self, left: list[ft.Control], right: list[ft.Control], forecasts: bool = True
     ) -> ft.Control:
@@ -86,6 +95,6 @@ class ScenarioEditor(ScenarioDraft[P, S]):
             side_by_side(device, left, right),
             footer=row(forecast if forecasts else None, primary(label, self.save, expand=True)),
             back=partial(device.go, f"/workshop/{self.pack_key}/scenarios"),
-            most=1140,
+            most=_WIDEST,
             draft_keeper=self.draft_keeper,
         )

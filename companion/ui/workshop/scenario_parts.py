@@ -96,7 +96,7 @@ def number(
 
 
 def rolled_waves(draft: AnyDraft) -> ft.Control:
-    """Show the settings of rolled waves: their scale, and the last one."""
+    """Show the settings of rolled waves: their strength, and the last one."""
     power = "A wave's power is this times its number"
     # The stepper's 0 stands for no last wave, which a scenario holds as None.
     last_wave = stepper(
@@ -107,7 +107,7 @@ def rolled_waves(draft: AnyDraft) -> ft.Control:
         shown=lambda wave: str(wave) if wave else "None",
     )
     return column(
-        number(draft, "Scale", "scale", power, least=1, most=limits.WAVE_POWER),
+        number(draft, "Wave strength", "scale", power, least=1, most=limits.WAVE_POWER),
         labelled("Last wave", last_wave),
         gap=12,
     )
@@ -159,14 +159,18 @@ def roster_choice(
 
 def _difficulty(draft: AnyDraft) -> ft.Control:
     """Show the rating from simulated games, if the scenario has one. Otherwise ask the author."""
-    if rating_of(draft.scenario):
-        return live(
-            lambda: draft.scenario, lambda edited: note(rating_line(draft.pack, edited), 15)
-        )
-    judge = partial(draft.set, "difficulty")
-    return choice(
-        "How hard do you judge it?", _DIFFICULTIES, lambda: draft.scenario.difficulty, judge
-    )
+
+    def rating(scenario: BaseScenario) -> ft.Control:
+        return note(rating_line(draft.pack, scenario), 15)
+
+    def rating_or_question(is_rated: bool) -> ft.Control:
+        if is_rated:
+            return live(lambda: draft.scenario, rating)
+        judge = partial(draft.set, "difficulty")
+        question = "How hard do you judge it?"
+        return choice(question, _DIFFICULTIES, lambda: draft.scenario.difficulty, judge)
+
+    return live(lambda: rating_of(draft.scenario) is not None, rating_or_question)
 
 
 def about(draft: ScenarioDraft[P, S], *more: ft.Control | None) -> ft.Control:

@@ -1,5 +1,6 @@
 """The screens of Four-Phase Tower Defence."""
 
+from companion.defence.maps.words import MapWords
 from companion.ui.game_screens import GameScreens
 from .display import board
 from .setup import EMBLEM, setup_screen
@@ -13,4 +14,5 @@ SCREENS = GameScreens(
     table=table_view,
     workshop=WORKSHOP,
     board=board,
+    map=lambda game: (game.map, MapWords()),
 )

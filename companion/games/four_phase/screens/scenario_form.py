@@ -5,26 +5,18 @@ from functools import partial
 import flet as ft
 
 from companion.engine.words import count
-from companion.exchange.presets import presets
 from companion.ui.device import Build, Device
 from companion.ui.widgets.forms import labelled, stepper
 from companion.ui.widgets.labels import section
 from companion.ui.workshop import scenario_parts
-from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.set_waves import set_waves
+from companion.ui.workshop.wave_scenario_editor import WaveScenarioEditor
 from ..content.profiles import BUILDINGS
 from ..content.scenario import LONGEST_INTERVAL, SWITCHES, Pack, Scenario
-from ..content.terrain import Terrain
 from ..rules.start import make_plan
-from .terrain import terrain_section
 from .wording import listing
 
 Draft = scenario_parts.ScenarioDraft[Pack, Scenario]
-
-# The map's width in the editor, in pixels.
-_MAP_WIDTH_IN_A_COLUMN = 480  # on a wide screen, which has two columns
-_WIDEST_MAP = 600  # on any other screen
-_MAP_MARGINS = 80  # left free beside it there, on both sides together
 
 
 def starting_numbers(draft: Draft) -> list[ft.Control]:
@@ -58,29 +50,10 @@ def house_rules(draft: Draft) -> list[ft.Control]:
     ]
 
 
-def _preset_maps(device: Device) -> list[Terrain]:
-    maps: list[Terrain] = []
-    for pack in presets(device.games).values():
-        if isinstance(pack, Pack):
-            maps += [scenario.terrain for scenario in pack.scenarios.values() if scenario.terrain]
-    return maps
-
-
-def terrain(draft: Draft, width: float) -> ft.Control:
-    """Return the section in which the scenario's map is chosen."""
-    return terrain_section(
-        draft.device,
-        _preset_maps(draft.device),
-        chosen=lambda: draft.scenario.terrain,
-        choose=partial(draft.set, "terrain"),
-        width=width,
-    )
-
-
 def scenario_screen(device: Device, pack_key: str, key: str) -> Build:
     """Return the workshop's editor for one of a collection's scenarios."""
     blank = Scenario(name="New scenario", wave_limit=6)
-    draft = ScenarioEditor(device, pack_key, key, Pack, blank, make_plan)
+    draft = WaveScenarioEditor(device, pack_key, key, Pack, blank, make_plan)
     pack = draft.pack
 
     def build() -> ft.Control:
@@ -96,12 +69,9 @@ def scenario_screen(device: Device, pack_key: str, key: str) -> Build:
         )
         about = scenario_parts.about(draft, *on_sale, in_waves)
         powers = {monster_id: monster.power for monster_id, monster in pack.monsters.items()}
-        map_width: float = _MAP_WIDTH_IN_A_COLUMN
-        if device.layout != "wide":
-            map_width = min(_WIDEST_MAP, device.width - _MAP_MARGINS)
         right = [
+            draft.map_section(),
             section("The start", *starting_numbers(draft)),
-            terrain(draft, map_width),
             section("House rules", *house_rules(draft), gap=16),
         ]
         return draft.page([about, set_waves(draft, monsters, powers)], right)

@@ -12,6 +12,7 @@ from companion.engine.rules.state import Outcome
 from companion.engine.words import count
 from companion.ui.device import Build, Device
 from companion.ui.emblem import Emblem
+from companion.ui.maps.section import map_section
 from companion.ui.setup.make_game import make_game_button
 from companion.ui.setup.page import column_width, setup_page
 from companion.ui.setup.wave_setup import WaveSetup, waves_section
@@ -36,7 +37,7 @@ class Setup(WaveSetup[Pack, Scenario]):
     def opening(self, seed: int) -> Outcome[Game]:
         players = self.scenario.players
         return new_game(
-            self.pack, self.scenario, seed=seed, app_dice=self.app_dice, players=players
+            self.pack, self.on_its_map(), seed=seed, app_dice=self.app_dice, players=players
         )
 
     def enter(self, stored: Mapping[str, Any]) -> None:
@@ -48,7 +49,7 @@ class Setup(WaveSetup[Pack, Scenario]):
 
     def needs(self) -> Needs:
         """Return the miniatures, dice and other things to have at hand for this game."""
-        return needs(self.pack, self.scenario)
+        return needs(self.pack, self.on_any_map())
 
     def stakes(self) -> str:
         return count(self.scenario.lives, "life", "lives")
@@ -70,9 +71,10 @@ def setup_screen(device: Device, address_parts: list[str]) -> Build:
         return setup_page(
             setup,
             EMBLEM,
-            table=form.terrain(setup, column_width(device)),
+            table=map_section(setup, column_width(device)),
             maker=make_game_button(setup),
-            left=[waves_section(setup)],
+            waves=waves_section(setup),
+            left=[],
             right=[section("The start", players, *form.starting_numbers(setup))],
             rules=partial(form.house_rules, setup),
         )

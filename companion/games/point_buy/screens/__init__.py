@@ -13,4 +13,5 @@ SCREENS = GameScreens(
     table=table_view,
     workshop=WORKSHOP,
     board=board,
+    map=lambda game: (game.map, game.variant.map_words),
 )

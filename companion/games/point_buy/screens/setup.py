@@ -21,6 +21,7 @@ from companion.engine.rules.state import Outcome
 from companion.engine.words import fold
 from companion.ui.device import Build, Device
 from companion.ui.emblem import Emblem
+from companion.ui.maps.section import map_section
 from companion.ui.reactive.live import live
 from companion.ui.setup.choices import Fields, in_group
 from companion.ui.setup.make_game import make_game_button
@@ -43,8 +44,7 @@ from ..rules.start import new_game
 from ..rules.state import Game
 from .profiles import profile_row, search_words
 from .scenario_form import start_fields
-from .suggested_table import suggested_table
-from .variant_form import map_section, players_section
+from .variant_form import goal_section, players_section
 
 _Mode = Literal["solo", "co-op", "versus"]
 
@@ -73,7 +73,7 @@ class Setup(WaveSetup[Pack, Scenario]):
         return _mode_of(self.offer)
 
     def opening(self, seed: int) -> Outcome[Game]:
-        return new_game(self.pack, self.scenario, seed=seed, app_dice=self.app_dice)
+        return new_game(self.pack, self.on_its_map(), seed=seed, app_dice=self.app_dice)
 
     def fallback_scenario(self, pack: BasePack) -> Scenario:
         creeps = pack.of("creeps").values()
@@ -127,7 +127,8 @@ class Setup(WaveSetup[Pack, Scenario]):
                 players = players[:1]
         if usual.lanes == "ends" and "lanes" not in settings:
             players = players[:2]
-        if tab_is_later_choice or usual.rivals:
+        needs_its_rivals = usual.rivals and settings.get("contest") != "none"
+        if tab_is_later_choice or needs_its_rivals:
             players = _topped_up(tuple(players), usual.players)
         settings["players"] = players
         with suppress(BadInput):  # such as a ninth seat, for this scenario's commander
@@ -150,7 +151,7 @@ class Setup(WaveSetup[Pack, Scenario]):
         return offers + stand_ins
 
     def needs(self) -> Needs:
-        return needs(self.pack, self.scenario)
+        return needs(self.pack, self.on_any_map())
 
     def stakes(self) -> str:
         variant = self.scenario.variant
@@ -158,6 +159,11 @@ class Setup(WaveSetup[Pack, Scenario]):
         if len(variant.names) > 1:
             return f"{lives}, {len(variant.names)} players"
         return lives
+
+    def house_rule_in(self, scenario: Scenario) -> str:
+        if scenario.rules.entry == "groups":
+            return "Creeps enter in groups. As published, one enters each turn."
+        return ""
 
     def seated(self) -> tuple[str, ...]:
         players = self.scenario.variant.players
@@ -248,14 +254,14 @@ def setup_screen(device: Device, address_parts: list[str]) -> Build:
 
     def screen() -> ft.Control:
         owned = button("Miniatures you own", open_owned, picture=ft.Icons.INVENTORY_2_OUTLINED)
-        draw_table = partial(suggested_table, width=min(420, column_width(device)))
         return setup_page(
             setup,
             EMBLEM,
-            table=section("A suggested table", live(lambda: setup.scenario.variant, draw_table)),
+            table=map_section(setup, column_width(device)),
             owned=owned,
             maker=make_game_button(setup),
-            left=[waves_section(setup), map_section(setup)],
+            waves=waves_section(setup),
+            left=[goal_section(setup)],
             right=[section("The start", *start_fields(setup)), players_section(setup)],
             rules=partial(house_rules, setup, SWITCHES),
         )

@@ -39,7 +39,7 @@ def players_section(draft: Draft) -> ft.Control:
     )
 
 
-def map_section(draft: Draft) -> ft.Control:
+def goal_section(draft: Draft) -> ft.Control:
     return section(
         "Goal and paths",
         _setting(draft, GOAL, lambda variant: variant.goal),
