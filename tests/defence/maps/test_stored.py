@@ -12,7 +12,11 @@ from companion.defence.ratings import rated, rating_line, unmeasured_line
 from companion.defence.scenario import scenario_map
 from companion.exchange.packs import parse_pack, write_pack
 from companion.games import GAMES
+from companion.session.data_folder import DataFolder
+from companion.session.open_game import Undo
 from tests.session.test_releases import FIXTURES, from_its_backup, from_its_folder
+from tests.support.legal import legal_actions
+from tests.support.saved_games import play
 
 ON_ITS_MAP = "Normal. The automatic player won 63% of 200 simulated games."
 ON_A_LANE = f"{ON_ITS_MAP} That was on a straight lane, not on its map."
@@ -36,6 +40,16 @@ async def test_squares_open_as_a_map_and_a_lanes_rating_says_so(opened, tmp_path
     (listing,) = data_folder.games()
     map = (await data_folder.game(listing.id)).state.map
     assert (map.name, map.table, map.route_inches, len(map.terrain)) == ("Yard", (24, 24), 36, 3)
+
+
+async def test_a_game_on_squares_keeps_its_map_when_it_is_played_on_and_opened_again(tmp_path):
+    data_folder = await from_its_folder("lane-1", tmp_path)
+    (listing,) = data_folder.games()
+    game = await data_folder.game(listing.id)
+    for action in (legal_actions(game.state)[0], Undo()):
+        await play(game, action)
+        again = await (await DataFolder.open(GAMES, data_folder.records)).game(listing.id)
+        assert again.state == game.state and again.state.map.name == "Yard"
 
 
 async def test_a_lanes_rating_holds_on_the_usual_layout_and_goes_with_any_change(tmp_path):

@@ -24,7 +24,9 @@ from .wording import stat_lines
 LONGEST_INTERVAL = 10
 
 # A field for a map, which a file may also call "terrain".
-MapOrTerrain = Annotated[Map | None, IF_ANY, Field(validation_alias=AliasChoices("map", "terrain"))]
+_MapOrTerrain = Annotated[
+    Map | None, IF_ANY, Field(validation_alias=AliasChoices("map", "terrain"))
+]
 
 
 class HouseRules(Frozen):
@@ -86,7 +88,7 @@ class Scenario(WaveScenario):
     towers: tuple[str, ...] | None = None
     traps: tuple[str, ...] | None = None
     gates: tuple[str, ...] | None = None
-    map: MapOrTerrain = None
+    map: _MapOrTerrain = None
     rules: HouseRules = HouseRules()
 
     @property

@@ -1,15 +1,16 @@
 """A game of Four-Phase at one moment. Entities are keyed by id, and ordered by their `number`."""
 
 from collections.abc import Mapping
-from typing import Literal, Self, cast, overload
+from typing import Annotated, Any, Literal, Self, cast, overload
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from companion.defence.maps.model import Map
 from companion.defence.maps.rows import rows_of
 from companion.defence.play import DefenceState, WavePlan
 from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone, Refused
-from companion.engine.model import Frozen
+from companion.engine.model import IF_ANY, Frozen
 from companion.engine.rules.units import BY_NUMBER, Unit, Who
 from ..content.profiles import (
     Arms,
@@ -20,7 +21,7 @@ from ..content.profiles import (
     MonsterProfile,
     Roster,
 )
-from ..content.scenario import HouseRules, MapOrTerrain
+from ..content.scenario import HouseRules
 from ..content.terrain import Terrain
 
 # The Monsters phase has three steps.
@@ -126,7 +127,7 @@ class Game(DefenceState[Monster]):
     roster: Roster
     plan: Plan
     rules: HouseRules
-    map: MapOrTerrain = None  # None if the players laid out their own table
+    map: Annotated[Map | None, IF_ANY] = None  # None if the players laid out their own table
     players: dict[str, Player]
     lives: int
     starting_lives: int
@@ -143,6 +144,15 @@ class Game(DefenceState[Monster]):
     reported: bool = False  # the players have reported a real roll in this step
     switching: bool = False  # a switch to app dice is waiting for this step to end
     splashes: tuple[Splashing, ...] = ()  # still to be asked about, in order
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_terrain(cls, fields: Any) -> Any:
+        """Read a stored `terrain` as the map. A journal that is played on from one holds both."""
+        if not isinstance(fields, dict) or "terrain" not in fields:
+            return fields
+        others = {key: value for key, value in fields.items() if key != "terrain"}
+        return {"map": fields["terrain"], **others}
 
     @property
     def terrain(self) -> Terrain | None:
