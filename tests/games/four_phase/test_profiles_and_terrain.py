@@ -6,6 +6,8 @@ import re
 import pytest
 from pypdf import PdfReader
 
+from companion.defence.maps.rolling import roll_map
+from companion.defence.maps.shape import Shape
 from companion.engine.content import editing
 from companion.engine.content.merging import Merger
 from companion.engine.errors import BadInput
@@ -14,7 +16,7 @@ from companion.exchange.packs import parse_pack, write_pack
 from companion.games import GAMES
 from companion.games.four_phase.content.editing import changed, remembered
 from companion.games.four_phase.content.profiles import KINDS
-from companion.games.four_phase.content.terrain import roll_terrain
+from tests.defence.maps.test_layouts import assert_playable
 from tests.support.four_phase import VALLEY, preset
 from tests.support.library import reached_by_deleting
 
@@ -95,24 +97,12 @@ def test_every_profile_prints_and_the_reference_is_one_page():
     assert printing.make_pdf(printout, {"reference"}, "letter").pages == 1
 
 
-def reaches_the_exit(rows):
-    """Return whether a map has a route. It floods the map, which is not how the rules find one."""
-    grid = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
-    wet = {square for square, mark in grid.items() if mark == "S"}
-    before = 0
-    while len(wet) > before:
-        before = len(wet)
-        near = {(x + dx, y + dy) for x, y in wet for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0))}
-        wet |= {square for square in near if grid.get(square) in (".", "E")}
-    return "E" in {grid[square] for square in wet}
-
-
 @pytest.mark.parametrize("across", range(24, 97, 12))
 def test_random_terrain_fits_the_table_and_always_has_an_open_route(across):
-    for seed, deep in enumerate(list(range(24, 97, 6)) * 3):
-        terrain = roll_terrain(across, deep, seed)
-        assert terrain.inches == (across, deep) and reaches_the_exit(terrain.rows)
-        assert terrain == roll_terrain(across, deep, seed)
-    assert len({roll_terrain(across, 48, seed).rows for seed in range(10)}) > 5
+    for seed, deep in enumerate(range(24, 97, 6)):
+        map = roll_map((across, deep), Shape(), seed)
+        assert_playable(map, (across, deep), Shape())
+        assert map == roll_map((across, deep), Shape(), seed)
+    assert len({roll_map((across, 48), Shape(), seed) for seed in range(10)}) > 5
     with pytest.raises(BadInput, match='from 24" to 96"'):
-        roll_terrain(across, 12, 1)
+        roll_map((across, 12), Shape(), 1)

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from pydantic import AliasChoices, Field
 
 from companion.defence.maps.model import Map
-from companion.defence.maps.rows import rows_of
 from companion.defence.scenario import DefencePack, Scale, WaveScenario
 from companion.defence.waves import Candidate
 from companion.engine import limits
@@ -18,7 +17,6 @@ from companion.engine.rules.statuses import Status
 from companion.engine.words import count
 from .effects import STATUSES
 from .profiles import MonsterProfile, Profile, Roster
-from .terrain import Terrain
 from .wording import stat_lines
 
 LONGEST_INTERVAL = 10
@@ -90,11 +88,6 @@ class Scenario(WaveScenario):
     gates: tuple[str, ...] | None = None
     map: _MapOrTerrain = None
     rules: HouseRules = HouseRules()
-
-    @property
-    def terrain(self) -> Terrain | None:
-        rows = rows_of(self.map) if self.map else None
-        return Terrain(name=self.map.name, rows=rows) if self.map and rows else None
 
     def chosen(self, roster: BaseRoster, kind: str) -> tuple[str, ...]:
         """Return the ids of this kind's profiles that the scenario uses, without repeats."""

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal, Self, cast, overload
 from pydantic import Field, model_validator
 
 from companion.defence.maps.model import Map
-from companion.defence.maps.rows import rows_of
 from companion.defence.play import DefenceState, WavePlan
 from companion.defence.towers import Source, Structure
 from companion.engine.errors import Gone, Refused
@@ -22,7 +21,6 @@ from ..content.profiles import (
     Roster,
 )
 from ..content.scenario import HouseRules
-from ..content.terrain import Terrain
 
 # The Monsters phase has three steps.
 Step = Literal["building", "poison", "resistance", "movement", "combat", "end"]
@@ -153,11 +151,6 @@ class Game(DefenceState[Monster]):
             return fields
         others = {key: value for key, value in fields.items() if key != "terrain"}
         return {"map": fields["terrain"], **others}
-
-    @property
-    def terrain(self) -> Terrain | None:
-        rows = rows_of(self.map) if self.map else None
-        return Terrain(name=self.map.name, rows=rows) if self.map and rows else None
 
     @property
     def question(self) -> Splashing | None:
