@@ -4,31 +4,63 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.defence.ground.board import Board
+from ..content.catalogue import Aura
 from ..content.profiles import CreepProfile, TowerProfile
 from ..rules import calculations
 from ..rules.actions import Element, RollAttack
 from ..rules.state import Creep, Game, Tower
 
 
-def aim(game: Game, board: Board, tower: Tower, creeps: Sequence[str]) -> RollAttack | None:
-    """Return an attack on the first of these creeps that is in range and worth a shot, if any."""
-    weapons = calculations.shots_left(game, tower)
-    if not weapons:
+class Aiming:
+    """Chooses the shots of one game, and remembers what a hit does."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        # By all that a hit depends on: both profiles, the weapon, whether it is close, and auras.
+        self._hits: dict[tuple[str, str, str, bool, tuple[Aura, ...]], tuple[int, Element]] = {}
+
+    def aim(self, game: Game, tower: Tower, creeps: Sequence[str]) -> RollAttack | None:
+        """Return an attack on the first of these creeps that is in range and worth a shot."""
+        weapons = calculations.shots_left(game, tower)
+        if not weapons:
+            return None
+        for key in creeps:
+            creep = game.creeps[key]
+            if creep.statuses and _dies_at_next_tick(creep):
+                continue
+            attacks = []
+            for weapon in weapons:
+                if attack := self._useful_attack(game, tower, weapon, creep):
+                    attacks.append(attack)
+            if len(attacks) == 1:
+                return attacks[0]
+            if attacks:
+                return _best_attack(game, tower, creep, attacks)
         return None
-    profile = game.profile_of(tower)
-    for key in creeps:
-        creep = game.creeps[key]
-        if creep.statuses and _dies_at_next_tick(creep):
-            continue
-        attacks = []
-        for weapon in weapons:
-            if attack := _useful_attack(game, board, tower.id, profile, weapon, creep):
-                attacks.append(attack)
-        if len(attacks) == 1:
-            return attacks[0]
-        if attacks:
-            return _best_attack(game, tower, creep, attacks)
-    return None
+
+    def _useful_attack(
+        self, game: Game, tower: Tower, weapon: str, creep: Creep
+    ) -> RollAttack | None:
+        """Return the attack with this weapon, or None if it is out of range or cannot hurt."""
+        board = self._board
+        profile = game.profile_of(tower)
+        stats = profile.weapon(weapon)
+        if not board.covers(tower.id, creep.id, stats.range):
+            return None
+        close = bool(stats.close) and board.covers(tower.id, creep.id, stats.close)
+        key = (tower.profile, creep.profile, weapon, close, creep.auras)
+        if key not in self._hits:
+            target = game.profile_of(creep)
+            dealt = calculations.damage(profile, weapon, target, creep.auras, close)
+            self._hits[key] = (dealt.value, element_against(target))
+        damage, element = self._hits[key]
+        if "frozen" in creep.statuses:  # burning it would only cancel both
+            element = "freeze"
+        # Holding up a creep that it cannot hurt would only put off the end.
+        if not (damage or _leaves_damage(game, profile, element, creep)):
+            return None
+        caught = board.near(creep.id, stats.blast, among=game.creeps) if stats.blast else ()
+        return _attack(tower.id, weapon, creep.id, close, element, caught)
 
 
 def element_against(creep: CreepProfile) -> Element:
@@ -38,25 +70,6 @@ def element_against(creep: CreepProfile) -> Element:
 
 def _dies_at_next_tick(creep: Creep) -> bool:
     return creep.health <= sum(held.kind.damage for held in creep.statuses.values())
-
-
-def _useful_attack(
-    game: Game, board: Board, tower: str, tower_profile: TowerProfile, weapon: str, creep: Creep
-) -> RollAttack | None:
-    """Return the attack with this weapon, or None if it is out of range or cannot hurt."""
-    stats = tower_profile.weapon(weapon)
-    if not board.covers(tower, creep.id, stats.range):
-        return None
-    creep_profile = game.profile_of(creep)
-    close = bool(stats.close) and board.covers(tower, creep.id, stats.close)
-    # Burning a frozen creep would only cancel both.
-    element: Element = "freeze" if "frozen" in creep.statuses else element_against(creep_profile)
-    damage = calculations.damage(tower_profile, weapon, creep_profile, creep.auras, close)
-    # Holding up a creep that it cannot hurt would only put off the end.
-    if not (damage.value or _leaves_damage(game, tower_profile, element, creep)):
-        return None
-    caught = board.near(creep.id, stats.blast, among=game.creeps) if stats.blast else ()
-    return _attack(tower, weapon, creep.id, close, element, caught)
 
 
 def _leaves_damage(game: Game, tower: TowerProfile, element: Element, creep: Creep) -> bool:

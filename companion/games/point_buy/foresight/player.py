@@ -20,7 +20,7 @@ from ..rules.ruleset import RULES
 from ..rules.state import Creep, CreepStun, Explosion, Game, Tower
 from ..rules.turns import next_step
 from ..rules.variants import flags, standings
-from .aiming import aim
+from .aiming import Aiming
 from .movement import Movement, onwards
 from .placing import longest_range, place_new_towers
 
@@ -69,6 +69,7 @@ class Player:
         self.board = position.board.copy()
         self.shopper = shopper
         self.movement = Movement(self.board)
+        self.aiming = Aiming(self.board)
         self.guns: list[Gun] = []  # in the order in which they fire
         self.creep_ids: dict[str, str] = {}  # by the names that questions use
         self.bearers: dict[Aura, set[str]] = {}  # the creeps that have come with each aura
@@ -306,7 +307,7 @@ class Player:
                 if at_both_ends:  # a rival's creep is worth only its bounty, so it comes last
                     own = [key for key in in_view if creeps[key].lane == lane]
                     in_view = own + [key for key in in_view if key not in own]
-                attack = aim(self.game, self.board, self.game.towers[tower], in_view)
+                attack = self.aiming.aim(self.game, self.game.towers[tower], in_view)
                 if attack is None:
                     break
                 self.do(attack)
