@@ -16,8 +16,9 @@ from companion.ui.game_screens import screens_of
 from companion.ui.maps.view import open_map
 from companion.ui.table.frame import MenuItem, TableView, dice_name, is_cramped, redo_name
 from companion.ui.table.log import open_log
+from companion.ui.table.order_rows import open_earlier_orders
 from companion.ui.table.seat import Seat
-from companion.ui.table.standing import open_standing
+from companion.ui.table.standing import STANDING, open_standing
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import ask_text
 from companion.ui.widgets.labels import caps, note
@@ -74,7 +75,7 @@ def _look_up_items(view: TableView) -> list[MenuItem]:
         device.open("Rules", partial(reference_body, reference), width=800)
 
     items = [
-        MenuItem("On the table", "chess-pawn", partial(open_standing, seat)),
+        MenuItem(STANDING, "chess-pawn", partial(open_standing, seat)),
         MenuItem("Log", "scroll-unfurled", partial(open_log, seat)),
         MenuItem("Rules", ft.Icons.MENU_BOOK, open_rules),
         MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, seat.open_game)),
@@ -82,6 +83,10 @@ def _look_up_items(view: TableView) -> list[MenuItem]:
     map, words = screens_of(seat.open_game.definition).map(seat.game)
     if map:
         items.append(MenuItem("Map", "treasure-map", partial(open_map, device, map, words)))
+    if seat.open_game.checklist.earlier_count:
+        items.append(
+            MenuItem("Earlier orders", ft.Icons.HISTORY, partial(open_earlier_orders, seat))
+        )
     # `view.dice` is set only in a game whose rules roll nothing, so it has no odds to show.
     if device.is_master and not view.dice:
         items.append(MenuItem(switch_label(device), ft.Icons.PERCENT, partial(switch_odds, device)))

@@ -199,6 +199,8 @@ class Device:
         self.screen = screen
         self.dialogs = []
         self._broken = False
+        if screen.in_play and self._offer():
+            self.clear_message()  # it would cover the orders, and look like the game's own Undo
         if screen.arrive:
             screen.arrive()
 
