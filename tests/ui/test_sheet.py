@@ -38,6 +38,20 @@ def test_the_usual_table_is_whole_and_in_sight_on_a_tablet(room):
         assert plan.whole and plan.height(creeps) <= room.height, (creeps, towers)
 
 
+@pytest.mark.parametrize("room", TABLET_ROOMS)
+def test_many_towers_and_two_creeps_are_whole_in_several_lines(room):
+    plan = plan_for(room, Load(2, (1,) * 9 + (2,) * 3, toggles=0, need_letters=5), scale=1)
+    assert len(plan.lines) > 1 and sum(plan.lines) == 12 and plan.height(2) <= room.height
+
+
+async def test_in_several_lines_every_tower_still_has_its_cell():
+    table, ui = await at_table(fight([tower()] * 16, [monster(wounds=2)] * 2))
+    assert len(set(identifiers(ui, "hit-"))) == 32
+    last = table.game.buildings_in_order()[-1]
+    await ui.click(part(ui, f"hit-{last.letter}-2"))
+    assert table.actions[-1]["building"] == last.id
+
+
 def test_twenty_creeps_are_all_in_sight_on_a_tablet():
     room = TABLET_ROOMS[0]
     plan = plan_for(room, Load(20, (1,) * 8, toggles=1, need_letters=2), scale=1)
@@ -49,7 +63,7 @@ def test_twenty_creeps_are_all_in_sight_on_a_tablet():
 def test_every_target_is_large_enough_and_no_row_is_too_wide(room, scale):
     for creeps, towers, ways, toggles in product((1, 6, 30), (1, 4, 8, 20), (1, 2), (0, 1)):
         plan = plan_for(room, Load(creeps, (ways,) * towers, toggles, need_letters=5), scale)
-        columns = towers * ways if plan.whole else ways
+        columns = max(plan.lines) * ways if plan.whole else ways
         assert (plan.cells_width + GAP) / columns - GAP >= TARGET
         assert min(*plan.head, plan.row.height - GAP) >= TARGET
         assert plan.creep_width >= 120

@@ -106,7 +106,7 @@ class _Main:
         """Return how far the orders may grow into this room. They never cover a creep."""
         if self._places:
             return self._places.spare_height()
-        return max(0, self._room.height - _SHORTEST_SHOP) / 2
+        return max(0, self._room.height - _SHORTEST_SHOP) / 4
 
     def _draw(self, is_fighting: bool) -> ft.Control:
         sheet = self._parts.sheet

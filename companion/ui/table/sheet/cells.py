@@ -14,11 +14,12 @@ from companion.ui import theme
 from companion.ui.reactive.live import bind, shared
 from companion.ui.table.seat import Seat
 from companion.ui.table.sheet.model import Cell, CellLook, Sheet, Spot
+from companion.ui.table.sheet.plan import LETTER_WIDTH
 from companion.ui.table.tower_list import TowerKey
 from companion.ui.theme import LOOKS, Look
 from companion.ui.widgets.buttons import button, tappable
 from companion.ui.widgets.labels import facts, text
-from companion.ui.widgets.layout import CENTRED, MIDDLE, column, flow
+from companion.ui.widgets.layout import CENTRED, MIDDLE, column, flow, grow, row
 
 # Each differs from its neighbours in its words or its border too, and not in colour alone.
 _LOOKS: dict[CellLook, Look] = {
@@ -122,6 +123,7 @@ def _open_explanation(seat: Seat[Any], sheet: Sheet, spot: Spot) -> None:
 class _Picture(NamedTuple):
     """The values of a cell's controls."""
 
+    letter: str
     need: str
     need_size: int
     caption: str
@@ -132,9 +134,19 @@ class _Picture(NamedTuple):
 
 
 def cell_button(
-    place: CellPlace, number: int, width: Callable[[], float], height: float, scale: float
+    place: CellPlace,
+    number: int,
+    width: Callable[[], float],
+    height: float,
+    scale: float,
+    *,
+    lettered: bool,
 ) -> ft.Control:
-    """Draw the cell in a place, for the creep with this number. A blank one is not shown."""
+    """Draw the cell in a place, for the creep with this number. A blank one is not shown.
+
+    A `lettered` cell begins with its tower's letter, for where it is not straight under its head.
+    """
+    letter_width = LETTER_WIDTH if lettered else 0
     caption_size = (17 if min(height, width()) >= 100 else 14) * scale
     caption_lines = 2 if height >= 76 * scale else 1
     tallest_need = max(20, min(60, height * 0.44))
@@ -144,6 +156,7 @@ def cell_button(
         widest_need = (room - 8) / (_FIGURE_SHARE * max(len(cell.need), 2))
         whose = aim.tower.letter if aim else ""
         return _Picture(
+            letter=whose,
             need=cell.need,
             need_size=int(min(tallest_need, widest_need)),
             caption=first_that_fits(cell.captions, room - 2, caption_size, caption_lines),
@@ -153,7 +166,7 @@ def cell_button(
             identifier=aim.identifier(number) if aim else None,
         )
 
-    picture = shared(lambda: picture_of(place.shown(), width()))
+    picture = shared(lambda: picture_of(place.shown(), width() - letter_width))
 
     def ink() -> str:
         return picture().look.ink
@@ -179,7 +192,13 @@ def cell_button(
         style=tight,
         semantics_label=lambda: picture().spoken_caption,
     )
-    content = column(need, caption, gap=0, alignment=MIDDLE, horizontal_alignment=CENTRED)
+    content: ft.Control = column(
+        need, caption, gap=0, alignment=MIDDLE, horizontal_alignment=CENTRED
+    )
+    if lettered:
+        letter = text(lambda: picture().letter, 18, ink, display=True, centred=True, fitted=True)
+        bind(letter, width=letter_width, no_wrap=True, semantics_label="")
+        content = row(letter, grow(content), gap=0)
     box = bind(
         ft.Container(content, height=height, border_radius=10),
         width=width,

@@ -30,6 +30,8 @@ from companion.ui.widgets.layout import (
     scrolling,
 )
 
+_CORNER_WIDTH = 200
+
 
 def _readiness(face: TowerFace) -> list[str]:
     """Return the ways to write a tower's range and what it has left, the longest first."""
@@ -123,6 +125,26 @@ def _head(seat: Seat[Any], sheet: Sheet, places: Places, key: TowerKey, size: Si
     return live(lambda: key.id in places.faces, draw, width=size.width, height=size.height)
 
 
+def _over_the_columns(
+    sheet: Sheet, places: Places, head: Callable[[TowerKey, Size], ft.Control]
+) -> ft.Control:
+    """Set each head over its tower's columns. Any purses go in the corner that they leave."""
+    plan = places.plan
+
+    def size_of(key: TowerKey) -> Size:
+        return Size(len(key.ways) * (plan.head.width + GAP) - GAP, plan.head.height)
+
+    lines = [
+        row(*(head(key, size_of(key)) for key in line), gap=GAP)
+        for line in plan.in_lines(places.towers)
+    ]
+    corner = None
+    if plan.creep_width >= _CORNER_WIDTH:
+        corner = ft.Container(scrolling(sheet.towers.above()), width=_CORNER_WIDTH)
+    over_the_cells = column(*lines, gap=GAP, width=plan.cells_width)
+    return row(corner, grow(), over_the_cells, gap=0, height=plan.heads_height)
+
+
 def heads(seat: Seat[Any], sheet: Sheet, places: Places) -> ft.Control | None:
     """Return the towers, as the sheet's plan has them."""
     plan = places.plan
@@ -130,12 +152,7 @@ def heads(seat: Seat[Any], sheet: Sheet, places: Places) -> ft.Control | None:
         return None
     head = partial(_head, seat, sheet, places)
     if plan.whole:
-        over_the_columns = []
-        for key in places.towers:
-            width = len(key.ways) * (plan.head.width + GAP) - GAP
-            over_the_columns.append(head(key, Size(width, plan.head.height)))
-        corner = scrolling(sheet.towers.above()) if plan.creep_width >= 200 else None
-        return row(grow(corner), *over_the_columns, gap=GAP, height=plan.head.height)
+        return _over_the_columns(sheet, places, head)
     chips = [head(key, plan.head) for key in places.towers]
     lines = round(plan.heads_height / plan.head.height)
     strip = column(*in_rows(chips, ceil(len(chips) / lines), gap=GAP), gap=GAP)

@@ -1,22 +1,30 @@
 """How the sheet uses its room: whole or one tower at a time, and how large each part is.
 
-The whole sheet is chosen when every tower has a column and every creep is in sight. Otherwise the
-towers stand in a strip, and the creeps show the cells of one of them. `scale` is the chosen text
-size, as a multiple of the normal one.
+The whole sheet is chosen when every tower has a column and every creep is in sight. With many
+towers and few creeps, a tablet deals the towers into several "lines", and each creep's cells stand
+in the same lines. Otherwise the towers stand in a strip, and the creeps show the cells of one of
+them. `scale` is the chosen text size, as a multiple of the normal one.
 """
 
+from collections.abc import Sequence
+from itertools import accumulate
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from companion.ui.table.unit_card import Size
 from companion.ui.theme import TARGET, widened
 
+Tower = TypeVar("Tower")
+
 GAP = 4
 WORDED_TOGGLE = 58  # the width of a toggle that shows a word, at the normal text size
 # Rows have one of a few heights, so that a creep more or fewer seldom has them all built anew.
-_ROW_HEIGHTS = (160, 128, 104, 88, 76, 68, 60)
+_ROW_HEIGHTS = (200, 160, 128, 104, 88, 76, 68, 60)
 _WIDEST_CELL = 200
 _WIDEST_CREEP = 600  # all that comes before the cells
+_MOST_LINES = 3
+_NARROWEST_FOR_LINES = 700
+LETTER_WIDTH = 22  # in several lines, each cell begins with its tower's letter
 
 
 class Load(NamedTuple):
@@ -31,7 +39,7 @@ class Load(NamedTuple):
 class Plan(NamedTuple):
     """The sizes of the sheet's parts. The sheet is built anew when they change."""
 
-    whole: bool
+    lines: tuple[int, ...]  # how many towers each line of the whole sheet has; else empty
     head: Size  # one column's on the whole sheet, and otherwise one tower's in the strip
     heads_height: float
     row: Size
@@ -39,6 +47,15 @@ class Plan(NamedTuple):
     cells_width: float  # of all the cells in a row
     creep_width: float  # what the cells and the toggles leave of a row
     scale: float  # of the text in a row, which is less than the chosen size where room is short
+
+    @property
+    def whole(self) -> bool:
+        return bool(self.lines)
+
+    def in_lines(self, towers: Sequence[Tower]) -> list[Sequence[Tower]]:
+        """Deal the towers into the whole sheet's lines."""
+        ends = list(accumulate(self.lines))
+        return [towers[end - count : end] for count, end in zip(self.lines, ends, strict=True)]
 
     def height(self, creeps: int) -> float:
         """Return the height that the sheet needs for this many creeps."""
@@ -76,21 +93,41 @@ def _narrowest_row(load: Load, scale: float) -> int:
     return _narrowest_creep(load, scale) + ways * (_narrowest_cell(load, scale) + GAP)
 
 
-def _head_height(room: Size, load: Load, width: float, scale: float) -> int:
-    """Return the height of the whole sheet's heads: a portrait, a name, and the range and shots."""
-    spare = room.height - load.creeps * (68 * scale + GAP)
-    if room.height < 330:
-        return max(TARGET, round(32 + 20 * scale))  # there is no room for the name
+def _head_height(room: float, load: Load, width: float, scale: float) -> int:
+    """Return the height of a head on the whole sheet. It is low if the creeps need the `room`."""
     if width >= 72 + 100 * scale:
-        return 72  # the words stand beside the portrait
-    portrait = 64 if spare > 170 else 42
-    return round(portrait + 40 * scale)
+        wanted = 72  # the words stand beside the portrait
+    else:
+        has_plenty = room - load.creeps * (68 * scale + GAP) > 170
+        portrait = 64 if has_plenty else 42
+        wanted = round(portrait + 40 * scale)
+    if room - wanted >= load.creeps * (_shortest_row(scale) + GAP):
+        return wanted
+    return round(34 + 20 * scale)  # a narrow one then has no name
 
 
-def _whole(room: Size, load: Load, scale: float) -> Plan | None:
-    """Return the plan of the whole sheet, or None if its columns do not fit."""
-    columns = sum(load.ways)
+def _dealt(ways: Sequence[int], lines: int) -> list[list[int]]:
+    """Deal the towers, given by their numbers of columns, into lines of about equal length."""
+    fair_share = sum(ways) / lines
+    dealt: list[list[int]] = [[]]
+    columns_before = 0
+    for columns in ways:
+        middle = columns_before + columns / 2
+        if dealt[-1] and middle > fair_share * len(dealt):
+            dealt.append([])
+        dealt[-1].append(columns)
+        columns_before += columns
+    return dealt
+
+
+def _whole(room: Size, load: Load, scale: float, in_lines: int) -> Plan | None:
+    """Return the plan of the whole sheet in about this many lines, or None if it is too wide."""
+    dealt = _dealt(load.ways, in_lines)
+    lines = len(dealt)
+    columns = max(sum(line) for line in dealt)
     narrowest = _narrowest_cell(load, scale)
+    if lines > 1:
+        narrowest += LETTER_WIDTH
     most = (room.width - _narrowest_creep(load, scale)) // columns - GAP
     if most < narrowest:
         return None
@@ -100,9 +137,24 @@ def _whole(room: Size, load: Load, scale: float) -> Plan | None:
     cells_width = columns * (cell + GAP) - GAP
     width = min(room.width, cells_width + _WIDEST_CREEP)
     creep_width = width - cells_width - GAP - _toggles_width(load, scale)
-    head = Size(cell, _head_height(room, load, cell, scale))
-    height = _row_height(room.height - head.height, load.creeps, creep_width, scale)
-    return Plan(True, head, head.height, Size(width, height), 1, cells_width, creep_width, scale)
+
+    head_height = _head_height(room.height / lines, load, cell, scale)
+    heads_height = lines * (head_height + GAP) - GAP
+    below = room.height - heads_height
+    if lines == 1:
+        height = _row_height(below, load.creeps, creep_width, scale)
+    else:
+        height = lines * _row_height(below, load.creeps * lines, 2 * cell, scale)
+    return Plan(
+        lines=tuple(len(line) for line in dealt),
+        head=Size(cell, head_height),
+        heads_height=heads_height,
+        row=Size(width, height),
+        across=1,
+        cells_width=cells_width,
+        creep_width=creep_width,
+        scale=scale,
+    )
 
 
 def _strip(room: Size, load: Load, scale: float) -> tuple[Size, float]:
@@ -151,16 +203,24 @@ def _tower_by_tower(room: Size, load: Load, scale: float) -> Plan:
         cells_width = ways * (cell + GAP) - GAP
     creep_width = width - cells_width - GAP - _toggles_width(load, scale)
     height = _row_height(below, ceil(load.creeps / across), creep_width, scale)
+    if not (ways or load.toggles):
+        height = min(height, 104)  # with nothing to tap, the orders matter more
     return Plan(
-        False, head, strip_height, Size(width, height), across, cells_width, creep_width, scale
+        (), head, strip_height, Size(width, height), across, cells_width, creep_width, scale
     )
 
 
 def plan_for(room: Size, load: Load, scale: float) -> Plan:
     """Return the whole sheet's plan if it fits, or would scroll no more than the other."""
     one_at_a_time = _tower_by_tower(room, load, scale)
-    whole = _whole(room, load, scale) if load.ways else None
-    if whole is None:
+    if not load.ways:
         return one_at_a_time
-    fits = whole.height(load.creeps) <= room.height
-    return whole if fits or one_at_a_time.across == 1 else one_at_a_time
+    most_lines = _MOST_LINES if room.width >= _NARROWEST_FOR_LINES else 1
+    for lines in range(1, most_lines + 1):
+        whole = _whole(room, load, scale, lines)
+        if whole is None:
+            continue
+        fits = whole.height(load.creeps) <= room.height
+        scrolls_either_way = lines == 1 and one_at_a_time.across == 1
+        return whole if fits or scrolls_either_way else one_at_a_time
+    return one_at_a_time

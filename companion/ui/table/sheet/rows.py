@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -23,6 +23,7 @@ from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column, grow, r
 
 _HOW_TO_HIT = "Tap the roll that succeeded. Hold a row for its details."
 _INSET = 2  # between a row's edge and what is in it
+_LARGE_TOGGLE = 1.4  # how much larger a toggle's word is where there is room
 
 
 def _move_column(
@@ -106,18 +107,15 @@ def _toggle_button(
     def look() -> theme.Look:
         return LOOKS["solid" if toggle().on else "outline"]
 
-    content: ft.Control
+    shown: ft.Control
     if as_built.word:
-        word = text(
-            as_built.word, 14 * scale, fitted=True, lines=2, centred=True, semantics_label=""
-        )
-        bind(word, visible=lambda: not toggle().on)
-        tick = bind(icon(ft.Icons.CHECK, 30, LOOKS["solid"].ink), visible=lambda: toggle().on)
-        content = column(word, tick, gap=0, horizontal_alignment=CENTRED)
+        word = text(as_built.word, 14 * scale, fitted=True, lines=2, centred=True)
+        shown = bind(word, semantics_label="", visible=lambda: not toggle().on)
     else:
-        content = icon(
-            lambda: ft.Icons.CHECK if toggle().on else toggle().picture, 24, lambda: look().ink
-        )
+        shown = icon(as_built.picture, 24, lambda: look().ink)
+    tick = icon(ft.Icons.CHECK, 30 if as_built.word else 18, LOOKS["solid"].ink)
+    bind(tick, visible=lambda: toggle().on)
+    content = column(shown, tick, gap=0, horizontal_alignment=CENTRED)
     width = round(WORDED_TOGGLE * scale) if as_built.word else TARGET
     box = ft.Container(content, width=width, height=height, border_radius=10, alignment=CENTRE)
     bind(box, bgcolor=lambda: look().fill, border=lambda: theme.edge(look().edge))
@@ -143,17 +141,27 @@ def _toggles(
     return each(row(gap=GAP), while_off, draw)
 
 
+class _GridPlace(NamedTuple):
+    line: int
+    column: int
+
+
 class _Cells:
     """The cells of one row: every tower's, or those of the tower that is in view."""
 
     def __init__(self, seat: Seat[Any], sheet: Sheet, places: Places, creep_id: str) -> None:
         self._places = places
-        aims: list[Callable[[], Aim | None]]
+        aims: list[Callable[[], Aim | None]] = []
+        self._grid: list[_GridPlace] = []
         if places.plan.whole:
-            aims = [partial(self._aim, key, way) for key in places.towers for way in key.ways]
+            for line, towers in enumerate(places.plan.in_lines(places.towers)):
+                in_line = [partial(self._aim, key, way) for key in towers for way in key.ways]
+                aims += in_line
+                self._grid += [_GridPlace(line, index) for index in range(len(in_line))]
         else:
-            most_ways = max((len(key.ways) for key in places.towers), default=0)
-            aims = [partial(self._aim_in_view, index) for index in range(most_ways)]
+            for index in range(max((len(key.ways) for key in places.towers), default=0)):
+                aims.append(partial(self._aim_in_view, index))
+                self._grid.append(_GridPlace(0, index))
         self.all = [CellPlace(seat, sheet, creep_id, aim) for aim in aims]
 
     def _aim(self, tower: TowerKey, way: str) -> Aim | None:
@@ -177,13 +185,16 @@ class _Cells:
         if not self.all:
             return None
         plan = self._places.plan
-        height = plan.row.height - 2 * _INSET
-        # Each is placed by its left edge, so that a blank one moves no other.
+        lines = max(1, len(plan.lines))
+        pitch = plan.row.height / lines
+        height = pitch - 2 * _INSET
+        # Each has a position of its own, so that a blank one moves no other.
         cells: list[ft.Control] = []
-        for index, place in enumerate(self.all):
-            cell = cell_button(place, number, self._width, height, plan.scale)
-            cells.append(bind(ft.Container(cell), left=partial(self._left, index)))
-        return ft.Stack(cells, width=plan.cells_width, height=height)
+        for place, (line, index) in zip(self.all, self._grid, strict=True):
+            cell = cell_button(place, number, self._width, height, plan.scale, lettered=lines > 1)
+            holder = ft.Container(cell, top=line * pitch)
+            cells.append(bind(holder, left=partial(self._left, index)))
+        return ft.Stack(cells, width=plan.cells_width, height=plan.row.height - 2 * _INSET)
 
     def _left(self, index: int) -> float:
         return index * (self._width() + GAP)
@@ -209,6 +220,10 @@ def creep_row(seat: Seat[Any], sheet: Sheet, places: Places, creep_id: str) -> f
         return None
 
     room = plan.creep_width - 2 * _INSET
+    toggle_scale = scale
+    if face().toggles and room >= 330 * scale:
+        toggle_scale *= _LARGE_TOGGLE
+        room -= WORDED_TOGGLE * (toggle_scale - scale)
     creep = tappable(
         ft.Container(_creep(face, room, height, scale), height=height, bgcolor=theme.CLEAR),
         tap,
@@ -220,7 +235,7 @@ def creep_row(seat: Seat[Any], sheet: Sheet, places: Places, creep_id: str) -> f
         selected=lambda: True if face().marked else None,
         expand=True,
     )
-    toggles = _toggles(sheet, creep_id, face, height, scale)
+    toggles = _toggles(sheet, creep_id, face, height, toggle_scale)
     content = row(creep, toggles, cells.draw(number), gap=GAP)
     box = ft.Container(content, border_radius=12, padding=ft.Padding(_INSET, _INSET, 0, _INSET))
     return bind(box, bgcolor=lambda: theme.RAISED if face().marked else theme.CARD)
