@@ -10,10 +10,24 @@ from itertools import pairwise
 from math import dist
 from typing import Literal, NamedTuple
 
+from companion.engine.content.appearance import Appearance
 from companion.engine.distances import distance
 from .geometry import Box, Corner, Point, between, distance_to
-from .model import Map, Route, size_text
+from .model import Kind, Map, Route, size_text
 from .words import MapWords
+
+TERRAIN_LOOKS: dict[Kind, Appearance] = {
+    "woods": Appearance("forest", "green"),
+    "rocks": Appearance("mountains", "grey"),
+    "ruins": Appearance("greek-temple", "brown"),
+    "water": Appearance("wave-crest", "blue"),
+}
+MARKER_LOOKS = {
+    "start": Appearance("magic-portal", "purple"),
+    "end": Appearance("village", "yellow"),
+    "flags": Appearance("flag", "red"),
+    "escape": Appearance("exit-door", "orange"),
+}
 
 _LETTER_WIDTH = 0.6  # as a share of the type's height
 _LONGEST_NAME = 16  # in letters

@@ -2,7 +2,14 @@
 
 from fpdf.enums import StrokeCapStyle, StrokeJoinStyle
 
-from companion.defence.maps.drawing import Drawing, Label, Marker, drawn
+from companion.defence.maps.drawing import (
+    MARKER_LOOKS,
+    TERRAIN_LOOKS,
+    Drawing,
+    Label,
+    Marker,
+    drawn,
+)
 from companion.defence.maps.geometry import Box, Point
 from companion.defence.maps.model import Map, Piece, Route
 from companion.defence.maps.words import MapWords, directions, summary
@@ -33,20 +40,6 @@ _GRID_INCHES = 6
 _ROAD = "#e3cfa6"
 _WIDEST_ROAD = 4
 _LARGEST_ICON = 8
-
-# Each has an icon and a colour.
-_TERRAIN_LOOKS = {
-    "woods": ("forest", "green"),
-    "rocks": ("mountains", "grey"),
-    "ruins": ("stone-wall", "brown"),
-    "water": ("river", "blue"),
-}
-_MARKER_LOOKS = {
-    "start": ("magic-portal", "purple"),
-    "end": ("village", "yellow"),
-    "flags": ("flag", "red"),
-    "escape": ("exit-door", "orange"),
-}
 
 
 def draw(paper: Paper, printout: Printout) -> None:
@@ -123,13 +116,13 @@ class _Figure:
 
     def _draw_piece(self, piece: Piece, drawing: Drawing) -> None:
         """Draw a piece of terrain, with an icon if it is too small for its name."""
-        icon, colour = _TERRAIN_LOOKS[piece.kind]
+        look = TERRAIN_LOOKS[piece.kind]
         area = self._area(piece.box)
-        self.paper.fill(area, FILLS[colour], radius=0.8)
+        self.paper.fill(area, FILLS[look.colour], radius=0.8)
         if not any(label.box.overlaps(piece.box) for label in drawing.labels):
             side = 0.8 * min(area.width, area.height, _LARGEST_ICON)
             x, y = self._point(piece.box.middle)
-            self.paper.icon(icon, x - side / 2, y - side / 2, side, ink=DIM)
+            self.paper.icon(look.icon, x - side / 2, y - side / 2, side, ink=DIM)
 
     def _draw_roads(self) -> None:
         """Draw every road's surface, and then the lines down their middles, which are measured."""
@@ -164,11 +157,13 @@ class _Figure:
             paper.write(left, y - row / 2, tick.text, _LABEL_SIZE, ink=DIM)
 
     def _draw_marker(self, marker: Marker, width: float) -> None:
-        icon, colour = _MARKER_LOOKS[marker.kind]
+        look = MARKER_LOOKS[marker.kind]
         x, y = self._point(marker.at)
-        self.paper.fill(Area(x - width / 2, y - width / 2, width, width), FILLS[colour], radius=1.5)
+        self.paper.fill(
+            Area(x - width / 2, y - width / 2, width, width), FILLS[look.colour], radius=1.5
+        )
         side = width * 0.8
-        self.paper.icon(icon, x - side / 2, y - side / 2, side)
+        self.paper.icon(look.icon, x - side / 2, y - side / 2, side)
 
     def _write(self, label: Label) -> None:
         paper = self.paper
