@@ -17,6 +17,7 @@ from tests.support.foresight import trials
 from tests.support.headless import Headless, words
 from tests.support.point_buy import fight
 from tests.support.saved_games import play, start
+from tests.support.sheet import open_details
 from tests.support.township import in_battle
 
 
@@ -112,37 +113,29 @@ async def at_table(game, opening):
     return open_game, await Headless().open(data_folder, f"/game/{open_game.id}", TABLET)
 
 
-@pytest.mark.parametrize(
-    ("game", "opening", "attacker", "chance", "why", "working"),
-    [
-        (
-            "four-phase",
-            four_phase.fight([four_phase.tower()], [four_phase.monster()]).opening,
-            "building-2",
-            "44% to kill",
-            "Details of #1",
-            "44% (4 in 9)",
-        ),
-        (
-            "township",
-            in_battle({(1, 1): 3}).opening,
-            "attacker-attacker_1",
-            "Ghostblade 10%",
-            "Explain the odds",
-            "finds L1 in 1 of 10 rows",
-        ),
-    ],
-)
-async def test_odds_at_the_table_wait_for_the_switch(game, opening, attacker, chance, why, working):
-    _, ui = await at_table(game, opening)
+async def test_odds_on_the_sheet_wait_for_the_switch():
+    position = four_phase.fight([four_phase.tower()], [four_phase.monster()])
+    _, ui = await at_table("four-phase", position.opening)
     await ui.settle()
-    await ui.click(next(b for b in ui.buttons() if b.parent.identifier == attacker))
-    assert chance not in shown(ui)
+    assert "44% to kill" not in shown(ui)
     await ui.tap("Menu")
     await ui.tap("Show odds")
-    await see(ui, chance)
-    await ui.tap(why)
-    await see(ui, working)
+    await see(ui, "44% to kill")
+    await open_details(ui, 1)
+    await see(ui, "44% (4 in 9)")
+    await ui.close()
+
+
+async def test_odds_in_a_battle_wait_for_the_switch():
+    _, ui = await at_table("township", in_battle({(1, 1): 3}).opening)
+    await ui.settle()
+    await ui.click(next(b for b in ui.buttons() if b.parent.identifier == "attacker-attacker_1"))
+    assert "Ghostblade 10%" not in shown(ui)
+    await ui.tap("Menu")
+    await ui.tap("Show odds")
+    await see(ui, "Ghostblade 10%")
+    await ui.tap("Explain the odds")
+    await see(ui, "finds L1 in 1 of 10 rows")
     await ui.close()
 
 

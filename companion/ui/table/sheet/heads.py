@@ -94,8 +94,11 @@ def _head(seat: Seat[Any], sheet: Sheet, places: Places, key: TowerKey, size: Si
     def face() -> TowerFace:
         return places.faces[key.id]
 
+    def goes_to_the_game() -> bool:
+        return sheet.asks_for_towers() or (whole and sheet.marks_towers())
+
     def tap() -> object:
-        if sheet.asks_for_towers():
+        if goes_to_the_game():
             return sheet.towers.tap(key.id)
         if whole:
             return sheet.towers.details(key.id)
@@ -116,7 +119,7 @@ def _head(seat: Seat[Any], sheet: Sheet, places: Places, key: TowerKey, size: Si
             is_chosen,
             hold=partial(sheet.towers.details, key.id),
             identifier=key.id,
-            meaning=lambda: (sheet.asks_for_towers(), face().meaning),
+            meaning=lambda: (goes_to_the_game(), face().meaning),
             fixed=True,
             padding=0,
             bgcolor=theme.PANEL if whole else theme.CARD,

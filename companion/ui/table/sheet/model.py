@@ -95,6 +95,8 @@ class Sheet(NamedTuple):
     empty: str  # the text to show while no creep is on the table
     # While this is true, a tap on a tower goes to `towers.tap`, such as to mark it as stunned.
     asks_for_towers: Callable[[], bool] = lambda: False
+    # The same, but only on the whole sheet, where a tap on a tower is not needed to turn to it.
+    marks_towers: Callable[[], bool] = lambda: False
     # Given a creep's id, says whether it goes before the rest, as one that has to roll does.
     goes_first: Callable[[str], bool] = lambda _: False
     need_letters: int = 2  # the length of the usual `Cell.need`, which decides a cell's least width
