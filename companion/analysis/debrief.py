@@ -17,7 +17,9 @@ from companion.engine.definition import AnyGame
 from companion.engine.rules.events import Event, as_one_run, run_label
 from companion.storage import patches
 from companion.storage.journal import Journal
+from companion.storage.lines import Entry
 from companion.storage.models import read_events, read_state
+from companion.storage.story import steps_in_effect
 
 
 class LogLine(NamedTuple):
@@ -64,7 +66,6 @@ class _Story:
 
     def __init__(self, game: AnyGame, journal: Journal) -> None:
         self._ruleset = game.rules
-        self._journal = journal
         self._document = journal.header["state"]
         self.state = read_state(self._ruleset, self._document)
         self.tally = game.tally()
@@ -72,14 +73,14 @@ class _Story:
         self.readings = [self._reading._replace(when="Start", mark="")]
         self.log: list[LogLine] = []
 
-    def follow(self, step_number: int, entry_numbers: Sequence[int]) -> Iterator[None]:
+    def follow(self, step_number: int, entries: Sequence[Entry]) -> Iterator[None]:
         """Take in the journal's entries of one step. Step 0 is the game's opening.
 
         It yields between entries, so that the caller can let other work in.
         """
-        label = self._journal.entry(entry_numbers[0]).get("label", "")
+        label = entries[0].get("label", "")
         run: list[Event] = []  # quick repeats of one action, which are logged as one
-        for entry in map(self._journal.entry, entry_numbers):
+        for entry in entries:
             self._patch_state(entry)
             events = list(read_events(self._ruleset, entry))
             self.tally.add(self.state, events)
@@ -94,7 +95,7 @@ class _Story:
                 self._keep_reading(self._reading)
             if "run" in entry:
                 run += events
-                if entry["seq"] != entry_numbers[-1]:
+                if entry is not entries[-1]:
                     continue
                 events = list(as_one_run(run))
                 label = run_label(label, events)
@@ -129,7 +130,7 @@ async def debrief(game: AnyGame, journal: Journal) -> Debrief:
 
     A long game is read in slices, so that taps are not held up.
     """
-    steps = [[0], *map(list, journal.timeline.done)]
+    steps = [[journal.header], *reversed(list(steps_in_effect(journal)))]
     story = _Story(game, journal)
     slicer = Slicer()
     for number, step in enumerate(steps):

@@ -4,7 +4,7 @@ Every change waits for one lock, and is one line of the journal. While it waits,
 the game, so it first notes the game's `moment` and is refused if that has passed by its turn.
 
 Lines are undone in groups, each shown as a `Step`: an action with the answers to its questions, or
-a run of quick taps on one control.
+a run of quick taps on one control. entries.py works out each line.
 
 A seat, or `actor`, is who a device plays as: the game master, the display or one of the players.
 The moment is the turn, its phase and any open question. Marks are what a seat has selected or half
@@ -16,25 +16,27 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Generic, Literal, NamedTuple
 
 from companion.engine.definition import GameDefinition, Games
 from companion.engine.errors import MOVED_ON, Refused, WrongPhase
 from companion.engine.model import clean_name, clean_note
 from companion.engine.rules.actions import Action
+from companion.engine.rules.amending import Amendment, PlayedStep
 from companion.engine.rules.events import Event, as_one_run, run_label
 from companion.engine.rules.marks import BaseMarks
 from companion.engine.rules.state import Moment, Outcome, State
 from companion.engine.table.revising import TableChange
 from companion.engine.table.standing import Standing
 from companion.session.checklist import Checklist, ChecklistItem
+from companion.session.entries import Change, NextEntry
 from companion.session.marks import SeatMarks, stored_marks
-from companion.storage import patches
 from companion.storage.errors import NewerFormat
 from companion.storage.journal import Journal
 from companion.storage.lines import Entry
-from companion.storage.models import read_events, read_state, stored
+from companion.storage.models import read_events, read_state
+from companion.storage.story import steps_in_effect
 from companion.storage.timeline import PLAYED
 
 # Every other seat is a player's id.
@@ -78,14 +80,6 @@ class Step(NamedTuple):
     @property
     def events(self) -> list[Event]:
         return [event for part in self.parts for event in part]
-
-
-class _Change(NamedTuple):
-    """What an action, an undo or a redo comes to, before it is written."""
-
-    state: Any
-    entry: Entry
-    events: Sequence[Event]
 
 
 def _never() -> bool:
@@ -184,9 +178,16 @@ class OpenGame(Generic[State]):
 
     def history(self) -> Iterator[Step]:
         """Yield the steps that are in effect, newest first, back to the start of the game."""
-        for group in reversed(self.journal.timeline.done):
-            yield self._step(tuple(group))
+        for entries in steps_in_effect(self.journal):
+            if "type" in entries[0]:  # they are lines of the journal, and not of a replay
+                yield self._step(tuple(entry["seq"] for entry in entries))
+            else:
+                yield self._step_of(entries)
         yield self._step((0,))
+
+    def past(self) -> Iterator[PlayedStep[State]]:
+        """Yield the steps that are in effect, newest first, with their actions and states."""
+        return self._next_entry().past()
 
     def forbids(self, action: Action, actor: str) -> str:
         """Return why that seat may not do this, or "" if it may."""
@@ -243,21 +244,18 @@ class OpenGame(Generic[State]):
             return carries_marks and self.marks.of(actor) != marks
 
         async def play_in_turn() -> None:
-            async with self._lock:
-                if action_id in self.journal.timeline.ids:
-                    return
-                if has_moved_on() or overtaken():
-                    raise WrongPhase(MOVED_ON)
-                if reason := self.forbids(action, actor):
-                    raise Forbidden(reason)
-                await self._count_marks_before(action, action_id)
-                if has_moved_on():
-                    raise WrongPhase(_MARKS_CAME_FIRST)
-                joined, counted_for = self._with_others_marks(action, actor)
-                await self._commit(joined, actor, action_id, counted_for)
+            if action_id in self.journal.timeline.ids:
+                return
+            if has_moved_on() or overtaken():
+                raise WrongPhase(MOVED_ON)
+            if reason := self.forbids(action, actor):
+                raise Forbidden(reason)
+            await self._count_marks_before(action, action_id)
+            if has_moved_on():
+                raise WrongPhase(_MARKS_CAME_FIRST)
+            await self._commit(action, actor, action_id, counted_for=[])
 
-        # Shielded: a device that goes away mid-write must not leave memory behind the disk.
-        await asyncio.shield(play_in_turn())
+        await self._in_turn(play_in_turn)
 
     async def mark(
         self,
@@ -275,25 +273,28 @@ class OpenGame(Generic[State]):
         moment = self.moment
 
         async def mark_in_turn() -> None:
-            async with self._lock:
-                if actor != GAME_MASTER and actor not in self.players:
-                    raise Forbidden(_NO_SEAT)
-                if self.moment != moment or overtaken():
-                    raise WrongPhase(MOVED_ON)
-                marks = change(self.marks.of(actor))
-                if marks.still_meant(self.state) != marks:
-                    raise WrongPhase(MOVED_ON)
-                if marks == self.marks.of(actor):
-                    return
-                entry = {
-                    "type": "marks",
-                    "id": action_id,
-                    "actor": actor,
-                    "marks": stored_marks(marks),
-                }
-                await self._write(entry, self.state, self._standing)
+            if actor != GAME_MASTER and actor not in self.players:
+                raise Forbidden(_NO_SEAT)
+            if self.moment != moment or overtaken():
+                raise WrongPhase(MOVED_ON)
+            marks = change(self.marks.of(actor))
+            if marks.still_meant(self.state) != marks:
+                raise WrongPhase(MOVED_ON)
+            if marks != self.marks.of(actor):
+                entry = {"type": "marks", "id": action_id, "actor": actor}
+                await self._write_aside({**entry, "marks": stored_marks(marks)})
 
-        await asyncio.shield(mark_in_turn())
+        await self._in_turn(mark_in_turn)
+
+    async def _in_turn(self, change: Callable[[], Awaitable[None]]) -> None:
+        """Make a change once every earlier one is saved."""
+
+        async def locked() -> None:
+            async with self._lock:
+                await change()
+
+        # Shielded: a device that goes away mid-write must not leave memory behind the disk.
+        await asyncio.shield(locked())
 
     async def _count_marks_before(self, action: Action, action_id: str) -> None:
         """Play, in each seat's name, the marks that must count before this action."""
@@ -302,30 +303,30 @@ class OpenGame(Generic[State]):
             while self.marks.of(seat).count_before(action):
                 report = self.marks.of(seat).report(self.state)
                 # Marks that the rules refuse hold nobody up. They lapse with the step.
-                if report is None or not self._allows(report, seat):
+                if report is None or self.forbids(report, seat) or not self._allows(report):
                     break
                 # A trial, which raises if the action would be refused. Then no marks are counted.
                 self.ruleset.apply(self.state, action)
-                report_id = f"{action_id}/{self.journal.next_seq}"
-                await self._commit(report, seat, report_id, counted_for=[seat])
+                # Other seats' marks may have to count before the report, and may spoil it.
+                await self._count_marks_before(report, action_id)
+                if self.marks.of(seat).report(self.state) == report:
+                    report_id = f"{action_id}/{self.journal.next_seq}"
+                    await self._commit(report, seat, report_id, counted_for=[seat])
 
-    def _with_others_marks(self, action: Action, actor: str) -> tuple[Action, list[str]]:
-        """Return the action with the other seats' marks that it can carry, and those seats."""
+    def _with_marks(self, action: Action, actor: str) -> tuple[Action, list[str]]:
+        """Return the action with all the marks that it can carry, and the other seats' ids."""
         counted_for = []
-        for seat in self.marks.seats:
-            marks = self.marks.of(seat)
-            if seat == actor or not marks.count_before(action):
+        for seat in sorted(self.marks.seats, key=lambda seat: seat != actor):
+            joined = self.marks.of(seat).added_to(action)
+            if joined is None or not self._allows(joined):
                 continue
-            joined = marks.added_to(action)
-            if marks.left_after(joined) != marks and self._allows(joined, seat):
-                action = joined
+            action = joined
+            if seat != actor:
                 counted_for.append(seat)
         return action, counted_for
 
-    def _allows(self, action: Action, actor: str) -> bool:
-        """Return whether that seat could play this action now."""
-        if self.forbids(action, actor):
-            return False
+    def _allows(self, action: Action) -> bool:
+        """Return whether the rules would accept this action now."""
         try:
             self.ruleset.apply(self.state, action)
         except Refused:
@@ -339,16 +340,44 @@ class OpenGame(Generic[State]):
 
         `counted_for` are the seats whose marks the action confirms without their having asked.
         """
-        if isinstance(action, Undo | Redo):
-            state, entry, events = self._work_out_undo_or_redo(action)
-        else:
-            state, entry, events = self._work_out_action(action, actor)
-        standing = self.ruleset.on_the_table(state)
-        entry |= self._order_fields(entry, state, standing, events, actor)
-        marks = self.marks.after(action, actor, state, entry.get("label", ""), counted_for)
-        if marks:
+        action, joined_by = self._with_marks(action, actor)
+        change = self._work_out(action, actor)
+        standing = self.ruleset.on_the_table(change.state)
+        player = actor if actor in self.players else ""
+        orders = self._next_entry().order_fields(
+            change, self.checklist, self.standing, standing, player
+        )
+        entry = change.entry | orders
+        label = entry.get("label", "")
+        if marks := self.marks.after(
+            action, actor, change.state, label, [*counted_for, *joined_by]
+        ):
             entry["marks_after"] = marks
-        await self._write({**entry, "id": action_id, "actor": actor}, state, standing)
+        await self._write({**entry, "id": action_id, "actor": actor}, change.state, standing)
+
+    def _next_entry(self) -> NextEntry[State]:
+        return NextEntry(self.ruleset, self.journal, self.state)
+
+    def _work_out(self, action: Action, actor: str) -> Change[State]:
+        next_entry = self._next_entry()
+        if isinstance(action, Undo):
+            return next_entry.for_undo_or_redo("undo", action.step)
+        if isinstance(action, Redo):
+            return next_entry.for_undo_or_redo("redo", action.step)
+        if isinstance(action, Amendment):
+            return next_entry.for_amendment(action, actor)
+        return next_entry.for_action(action, self._continues_a_run(action, actor))
+
+    def _continues_a_run(self, action: Action, actor: str) -> bool:
+        """Return whether this repeats the same seat's latest tap, soon enough to share its undo."""
+        if not action.run:
+            return False
+        last = self.journal.entry(self.played)
+        if last.get("run") != action.run or last.get("actor") != actor:
+            return False
+        # A stored time may have been rounded up, by less than a millisecond.
+        pause: float = time.time() + 0.001 - last["time"]
+        return 0 <= pause < RUN_SECONDS
 
     async def rename(self, name: str) -> None:
         await self._annotate({"type": "name", "name": clean_name(name)})
@@ -370,22 +399,19 @@ class OpenGame(Generic[State]):
         field = "ticked" if done else "unticked"
         entry = {"type": "ticks", field: keys}
 
-        async def write() -> None:
-            async with self._lock:
-                if not self.checklist.unchanged(orders):
-                    raise WrongPhase(MOVED_ON)
-                await self._write(entry, self.state, self._standing)
+        async def tick_in_turn() -> None:
+            if not self.checklist.unchanged(orders):
+                raise WrongPhase(MOVED_ON)
+            await self._write_aside(entry)
 
-        await asyncio.shield(write())
+        await self._in_turn(tick_in_turn)
 
     async def _annotate(self, entry: Entry) -> None:
-        """Write a line that Undo does not take back, such as a new name."""
+        await self._in_turn(partial(self._write_aside, entry))
 
-        async def write() -> None:
-            async with self._lock:
-                await self._write(entry, self.state, self._standing)
-
-        await asyncio.shield(write())
+    async def _write_aside(self, entry: Entry) -> None:
+        """Save a line that leaves the game as it is, and that Undo does not take back."""
+        await self._write(entry, self.state, self._standing)
 
     async def close(self) -> None:
         """Wait for any write, and refuse all later ones, because the game is being deleted."""
@@ -397,111 +423,10 @@ class OpenGame(Generic[State]):
         self.closed = False
         self._tell_listeners()
 
-    def _work_out_undo_or_redo(self, action: Undo | Redo) -> _Change:
-        if isinstance(action, Undo):
-            verb = "undo"
-            step = self.to_undo
-        else:
-            verb = "redo"
-            step = self.to_redo
-        if not step:
-            raise Refused(f"There is nothing to {verb}.")
-        if action.step not in (None, step.number):
-            raise WrongPhase(MOVED_ON)
-        entry: Entry = {"type": verb, "group": step.number}
-        state = read_state(self.ruleset, self.journal.preview(entry))
-        return _Change(state, entry, step.events)
-
-    def _work_out_action(self, action: Action, actor: str) -> _Change:
-        outcome = self.ruleset.apply(self.state, action)
-        done = self.journal.timeline.done
-        is_asking = len(done) > 0 and self.ruleset.is_asking(self.state)
-        is_answer = is_asking and not self._interrupts_question(action)
-        joins_last_group = is_answer or self._continues_a_run(action, actor)
-
-        entry: Entry = {"type": "do"}
-        entry["group"] = done[-1][0] if joins_last_group else self.journal.next_seq
-        if action.run:
-            entry["run"] = action.run
-        if is_asking and action.aside:
-            entry["aside"] = True
-        entry["label"] = outcome.label
-        entry["action"] = stored(action)
-        entry["events"] = [stored(event) for event in outcome.events]
-        entry["patch"] = self._patch_to(outcome.state)
-        return _Change(outcome.state, entry, outcome.events)
-
-    def _interrupts_question(self, action: Action) -> bool:
-        """Return whether this action cannot join the step that asked the open question.
-
-        That is so of an aside, which is an action played during a question that does not answer
-        it. It is also so of the answer that follows an aside, as the asking step is no longer last.
-        """
-        last_group = self.journal.timeline.done[-1]
-        return action.aside or "aside" in self.journal.entry(last_group[0])
-
-    def _continues_a_run(self, action: Action, actor: str) -> bool:
-        """Return whether this repeats the same seat's latest tap, soon enough to share its undo."""
-        if not action.run:
-            return False
-        last = self.journal.entry(self.played)
-        if last.get("run") != action.run or last.get("actor") != actor:
-            return False
-        # A stored time may have been rounded up, by less than a millisecond.
-        pause: float = time.time() + 0.001 - last["time"]
-        return 0 <= pause < RUN_SECONDS
-
-    def _order_fields(
-        self, entry: Entry, state: State, standing: Standing, events: Sequence[Event], actor: str
-    ) -> Entry:
-        """Return the orders that an entry rewrites, and whether it ends a phase."""
-        is_action = entry["type"] == "do"
-        correction = self._is_correction(entry)
-        changes_phase = self.ruleset.phase(state) != self.ruleset.phase(self.state)
-        ends_phase = is_action and changes_phase and not correction
-        phase = self.journal.timeline.phases_ended
-        change = TableChange(
-            self.standing,
-            standing,
-            events,
-            undo=entry["type"] == "undo",
-            correction=correction,
-            player=actor if actor in self.players else "",
-            phase=phase + 1 if ends_phase else phase,
-        )
-        fields: Entry = {"orders": self.checklist.revised(change)}
-        if ends_phase:
-            fields["ends_phase"] = True
-        return fields
-
-    def _is_correction(self, entry: Entry) -> bool:
-        """Return whether an entry makes a correction, or undoes or redoes one."""
-        if entry["type"] != "do":
-            entry = self.journal.entry(entry["group"])
-        kind = entry["action"]["kind"]
-        return any(
-            action_type.correction and action_type.__name__ == kind
-            for action_type in self.ruleset.action_types
-        )
-
     def _opening_table(self) -> TableChange:
         """Return the change from an empty table to the one that the game began with."""
         state, events, _ = self.opening
         return TableChange({}, self.ruleset.on_the_table(state), events)
-
-    def _patch_to(self, state: State) -> patches.Patch:
-        """Return the patch from the present state to this one.
-
-        Only changed fields are dumped, so a huge roster costs a tap nothing.
-        """
-        old = self.journal.timeline.state
-        changed = {
-            field
-            for field, value in state
-            if field not in old or value is not getattr(self.state, field)
-        }
-        new = old | state.model_dump(mode="json", include=changed)
-        return patches.diff(old, new)
 
     async def _write(self, entry: Entry, state: State, standing: Standing | None) -> None:
         """Save a line, take on the state that it leads to, and tell every device.
@@ -532,11 +457,13 @@ class OpenGame(Generic[State]):
         return self._step(tuple(groups[-1])) if groups else None
 
     def _read_step(self, group: tuple[int, ...]) -> Step:
-        entries = [self.journal.entry(seq) for seq in group]
+        return self._step_of([self.journal.entry(seq) for seq in group])
+
+    def _step_of(self, entries: Sequence[Entry]) -> Step:
         parts = tuple(tuple(read_events(self.ruleset, entry)) for entry in entries)
         actors = [entry.get("actor", "") for entry in entries]
         label = entries[0].get("label", "")
         if "run" in entries[0]:
             parts = (as_one_run(event for part in parts for event in part),)
             label = run_label(label, parts[0])
-        return Step(label, actors[0], parts, number=group[0], shared=len(set(actors)) > 1)
+        return Step(label, actors[0], parts, number=entries[0]["seq"], shared=len(set(actors)) > 1)

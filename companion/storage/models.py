@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from companion.engine.model import Frozen
+from companion.engine.rules.actions import Action
 from companion.engine.rules.events import Event, Noted
 from companion.engine.rules.ruleset import Ruleset
 from companion.engine.rules.state import State
@@ -24,6 +25,15 @@ def read_state(ruleset: Ruleset[State, Any], document: patches.Document) -> Stat
         return ruleset.state_type.model_validate(document)
     except ValidationError as error:
         raise Unreadable("This game holds something that this version cannot read.") from error
+
+
+def read_action(ruleset: Ruleset[Any, Any], entry: Entry) -> Action:
+    """Return the action that an entry played, or raise `Unreadable`."""
+    fields = dict(entry["action"])
+    try:
+        return ruleset.action_types_by_name[fields.pop("kind")].model_validate(fields)
+    except (KeyError, ValidationError) as error:
+        raise Unreadable("This game holds an action that this version cannot read.") from error
 
 
 def read_events(ruleset: Ruleset[Any, Any], entry: Entry) -> Iterator[Event]:

@@ -101,7 +101,9 @@ async def test_township_units_do_not_scroll_away_on_a_short_screen(size):
 
 async def test_the_coming_wave_is_edited_as_in_the_workshop():
     at, ui = await at_table(first_watch())
-    taps = "Edit wave|Add to the wave|Orc|Send sooner: Orc|One more: Orc|Take out: Goblin, place 1"
+    await ui.tap("Menu")
+    await ui.tap("Still to come")
+    taps = "Add to the wave|Orc|Send sooner: Orc|One more: Orc|Take out: Goblin, place 1"
     for name in taps.split("|"):
         await ui.tap(name)
     (lane,) = at.open_game.state.lanes.values()
@@ -134,7 +136,7 @@ async def test_township_ends_with_the_same_ways_on_as_the_other_games():
 
 async def test_a_bare_button_gains_no_outline_while_it_is_off():
     _, ui = await at_table(first_watch())
-    await ui.tap("Edit wave")
+    await ui.tap("Still to come")
     label = "Send sooner: Goblin, place 1"
     off = next(c for c in ui.session.index.values() if getattr(c, "label", "") == label)
     assert off.disabled and off.content.border == ui.find("Take out").border

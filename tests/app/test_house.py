@@ -18,6 +18,7 @@ from tests.support.forms import fields, restarted, shown, taps
 from tests.support.headless import Headless
 from tests.support.house import HOUSE
 from tests.support.saved_games import start
+from tests.support.sheet import open_details
 from tests.support.workshop import opened
 
 
@@ -69,7 +70,8 @@ async def test_a_half_filled_marker_is_kept_until_it_is_placed():
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     game = await start(data_folder, point_buy_position())
     ui = await Headless().open(data_folder, f"/game/{game.id}", TABLET)
-    await taps(ui, "Details of #1|New marker|Raise countdown")
+    await open_details(ui, 1)
+    await taps(ui, "New marker|Raise countdown")
     await type_in(ui, "Name of the marker", "Hexed")
     await taps(ui, "Close|New marker|Place the marker")
     assert [(m.name, m.turns) for (m,) in game.state.markers.values()] == [("Hexed", 1)]

@@ -31,7 +31,7 @@ def valley(**gun):
 
 
 TOWN = presets(GAMES)["township"]
-SHOOT = "Buy Gun|>|>|>|Tower"
+SHOOT = "Buy Gun|>|>"
 COMBAT = "Buy Gun|>|>"
 ONE_ROLL_EACH = "Raise starting income"
 ATTACK = "Battle|#attacker-attacker_1|#target-attacker_1|>|1|3"
@@ -42,13 +42,14 @@ CASES = {
     "income": (
         guns("pistol income", "extra-health"),
         "Once, after each wave",
-        f"{SHOOT}|#creep-1|>|=Points 25|>|Tower|#creep-1|=Points 27|>|=Points 28",
+        f"{SHOOT}|#hit-A-1|>|=Points 25|#hit-A-1|=Points 27|>|=Points 28",
     ),
+    "entry": (guns(waves=[["imp"] * 2]), "In groups", ">|=They enter in groups|>|=Imp #2"),
     "first_wave": (guns(), "Before building", "=Wave 1, power 1|=Start wave 1"),
     "statuses": (
         guns("pistol poison", "armour"),
         "Only when the hit",
-        f"{SHOOT}|=no damage|#creep-1|=Imp #1 is unhurt|!oison",
+        f"{SHOOT}|=no damage|#hit-A-1|=Imp #1 is unhurt|!oison",
     ),
     "miniatures": (guns(models=2, waves=()), "Roll waves to fit", ">|=power 2 of 5|=2 × Imp"),
     "heading": (guns(), "In a random", ">|>|=roll d12 for direction|Dice|=o'clock"),

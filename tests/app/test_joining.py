@@ -15,6 +15,7 @@ from tests.support.every_game import opening
 from tests.support.host_and_guests import evening, part, settled, shown, together
 from tests.support.point_buy import begin, fight
 from tests.support.saved_games import play, start
+from tests.support.sheet import cell
 
 PLAYER = "player-1"
 
@@ -150,24 +151,23 @@ async def test_two_taps_on_end_turn_end_one_turn():
     assert MOVED_ON in shown(phone) and MOVED_ON not in shown(master)
     phone.device.clear_message()
     with phone.behind():
-        await play(at.open_game, do.EndEnemyTurn())
-        await together((phone, late))  # made on "End enemy turn", and held up by the network
-        assert at.open_game.state.phase == "defender" and MOVED_ON in shown(phone)
+        await play(at.open_game, do.FinishTurn())
+        await together((phone, late))  # made in turn 2, and held up by the network
+        assert at.open_game.state.turn == 3 and MOVED_ON in shown(phone)
 
 
 async def aiming(at):
-    """Return the game master's device and a player's, each with a tower selected."""
+    """Return the game master's device and a player's, which shows the second tower's cells."""
     master = await at.master()
     phone = await at.seated(PLAYER)
-    await master.tap("Tower A")
-    await phone.tap("Tower B")
+    await cell(phone, "B", 1)
     return master, phone
 
 
 async def test_two_shots_at_different_creeps_both_count():
     at = await battle()
     master, phone = await aiming(at)
-    await together((master, part(master, "creep-1")), (phone, part(phone, "creep-2")))
+    await together((master, part(master, "hit-A-1")), (phone, part(phone, "hit-B-2")))
     assert [creep.number for creep in at.open_game.state.creeps.values()] == [3]
     assert [step.actor for step in at.open_game.history()][:2] == [PLAYER, GAME_MASTER]
 
@@ -176,8 +176,8 @@ async def test_two_shots_at_different_creeps_both_count():
 async def test_a_shot_at_a_creep_that_has_just_died_is_refused_and_not_spent(at_once):
     at = await battle()
     master, phone = await aiming(at)
-    first = (master, part(master, "creep-1"))
-    second = (phone, part(phone, "creep-1"))
+    first = (master, part(master, "hit-A-1"))
+    second = (phone, part(phone, "hit-B-1"))
     if at_once:
         await together(first, second)
     else:
@@ -191,7 +191,7 @@ async def test_two_taps_on_undo_take_back_one_action():
     at = await battle()
     master, phone = await aiming(at)
     for number in (1, 2):
-        await together((phone, part(phone, f"creep-{number}")))
+        await together((phone, part(phone, f"hit-B-{number}")))
     await together((master, master.find("Undo (Defender")), (phone, phone.find("Undo (Defender")))
     assert len(at.open_game.state.creeps) == 2 and MOVED_ON in shown(phone)
 
@@ -199,8 +199,8 @@ async def test_two_taps_on_undo_take_back_one_action():
 async def test_a_player_undoes_only_their_own_action_while_it_is_the_latest():
     at = await battle()
     master, phone = await aiming(at)
-    await together((phone, part(phone, "creep-2")))
-    await together((master, part(master, "creep-1")))
+    await together((phone, part(phone, "hit-B-2")))
+    await together((master, part(master, "hit-A-1")))
     assert "Undo (game master): Tower 1 hit #1" in shown(phone)
     assert not [name for name in names(phone) if name.startswith("Undo")]
     with pytest.raises(Forbidden, match="done by the game master"):
@@ -217,7 +217,7 @@ async def test_a_player_undoes_only_their_own_action_while_it_is_the_latest():
 async def test_an_action_that_another_answered_is_the_game_masters_to_undo():
     at = await battle("explode", "")
     _, phone = await aiming(at)
-    await together((phone, part(phone, "creep-1")))
+    await together((phone, part(phone, "hit-B-1")))
     await play(at.open_game, do.ReportExplosion(caught=()))
     assert "Somebody else had a part" in at.open_game.forbids(Undo(), PLAYER)
 
@@ -235,7 +235,7 @@ async def test_a_device_that_was_away_catches_up_and_held_nobody_up():
     assert shown(phone) == fresh.replace(
         "Resuming? Tap for “On the table”", "Nothing to do on the table."
     )
-    assert "End enemy turn" in shown(phone) and at.open_game.journal.next_seq == 4
+    assert "End turn" in shown(phone) and at.open_game.journal.next_seq == 4
 
 
 async def test_guests_wait_while_their_game_is_deleted():

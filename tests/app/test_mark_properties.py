@@ -72,7 +72,9 @@ class Evening:
         self.owed_a_word.discard(seat)
 
     async def confirm(self, seat):
-        if self.meant[seat]:
+        if seat in self.model.confirm_by_ending_the_step:
+            await self.end_step(seat)
+        elif self.meant[seat]:
             ui = await self.tab_of(seat)
             expected = self.model.facts_after(self.table.game, self.meant[seat].values())
             self.marks_counted += len(self.meant[seat])
@@ -83,7 +85,8 @@ class Evening:
             assert self.model.facts(self.table.game) == expected
 
     async def end_step(self, seat):
-        if self.meant[seat] or isinstance(self.model, TownshipIncome):
+        must_confirm = self.meant[seat] and seat not in self.model.confirm_by_ending_the_step
+        if must_confirm or isinstance(self.model, TownshipIncome):
             return  # then the gold button does not end the step
         ui = await self.tab_of(seat)
         meanings = set()
@@ -91,6 +94,7 @@ class Evening:
             meanings = {meant for marks in self.meant.values() for meant in marks.values()}
         expected = self.model.facts_after(self.table.game, meanings)
         self.marks_counted += len(meanings)
+        self.meant[seat] = {}
         self.owed_a_word.discard(seat)
         await ui.click(part(ui, "primary"))
         await self.played()

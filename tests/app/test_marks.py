@@ -21,6 +21,11 @@ async def taps(ui, *names):
         await ui.tap(name)
 
 
+async def blast(ui, *numbers):
+    for number in numbers:
+        await hit(ui, "A", number)
+
+
 def primary(ui):
     return ui.name(part(ui, "primary"))
 
@@ -57,10 +62,10 @@ async def test_a_flag_that_two_players_mark_is_taken_and_not_stolen(go_away, bac
     await red.tap("Arrived: 1 flag taken")
     if back_in_time:
         blue = await table.device(BLUE)
-        assert primary(blue) == "End enemy turn"
-    await red.tap("End enemy turn")
+        assert primary(blue) == "End turn"
+    await red.tap("End turn")
     assert flags.whereabouts(table.game, LANE) == (2, 1, 0, 0)
-    assert table.game.phase == "defender"
+    assert table.game.turn == 2
     assert "no longer holds" in said(await table.device(BLUE))
 
 
@@ -68,10 +73,10 @@ async def test_a_flag_that_two_players_mark_is_taken_and_not_stolen(go_away, bac
 async def test_the_marks_of_a_player_who_is_away_count_once_and_they_are_told(go_away):
     table = await Table.of(duel(CO_OP, phase="enemy", lives=5).opening)
     blue = await table.device(BLUE)
-    await blue.tap("Reached the exit, #1")
+    await blue.tap("Got through, #1")
     await go_away(table, blue)
-    await (await table.device(RED)).tap("End enemy turn")
-    assert (table.game.lanes[LANE].lives, table.game.phase) == (4, "defender")
+    await (await table.device(RED)).tap("End turn")
+    assert (table.game.lanes[LANE].lives, table.game.turn) == (4, 2)
     await table.restart()
     blue = await table.device(BLUE)
     assert said(blue) == "Your marks were counted: #1 got through."
@@ -82,11 +87,11 @@ async def test_the_marks_of_a_player_who_is_away_count_once_and_they_are_told(go
 async def test_a_mark_taken_back_in_a_new_tab_is_not_counted():
     table = await Table.of(duel(CO_OP, phase="enemy", lives=5).opening)
     closed = await table.device(BLUE)
-    await closed.tap("Reached the exit, #1")
+    await closed.tap("Got through, #1")
     await drop_off(table, closed)  # the server keeps a closed tab's session for hours
-    await (await table.device(BLUE)).tap("Reached the exit, #1")
-    await (await table.device(RED)).tap("End enemy turn")
-    assert (table.game.lanes[LANE].lives, table.game.phase) == (5, "defender")
+    await (await table.device(BLUE)).tap("Got through, #1")
+    await (await table.device(RED)).tap("End turn")
+    assert (table.game.lanes[LANE].lives, table.game.turn) == (5, 2)
 
 
 async def test_a_lapsed_mark_does_not_come_back_with_an_undo():
@@ -95,15 +100,15 @@ async def test_a_lapsed_mark_does_not_come_back_with_an_undo():
     await blue.tap("Reached a flag, #1")
     await blue.close()
     await play(table.open_game, do.CorrectFlag(creep=min(table.game.creeps), carrying=True), Undo())
-    assert primary(await table.device(BLUE)) == "End enemy turn"
+    assert primary(await table.device(BLUE)) == "End turn"
 
 
 async def test_two_tabs_show_one_blast_and_confirm_it_once():
     table = await Table.of(fight(["aoe=2"], ["extra-health=3"] * 3).opening)
     first = await table.device()
     second = await table.device()
-    await taps(first, "Tower A", "Creep #1")
-    await second.tap("Creep #3")
+    await hit(first, "A", 1)
+    await hit(second, "A", 3)
     assert primary(first) == primary(second) == "Blast hits 2 creeps"
     await together(*((ui, part(ui, "primary")) for ui in (first, second)))
     assert health(table) == [3, 4, 3]
@@ -114,7 +119,7 @@ async def test_a_blast_that_two_seats_mark_is_one_shot():
     master = await table.device()
     red = await table.device(RED)
     for ui in (master, red):
-        await taps(ui, "Tower A", "Creep #1")
+        await hit(ui, "A", 1)
     await taps(red, "Blast hits 1 creep", "End turn")
     assert health(table) == [3, 4]
 
@@ -122,7 +127,7 @@ async def test_a_blast_that_two_seats_mark_is_one_shot():
 async def test_a_blast_whose_target_has_gone_is_not_moved_to_another_creep():
     table = await Table.of(fight(["aoe"], ["extra-health=3"] * 3).opening)
     ui = await table.device()
-    await taps(ui, "Tower A", "Creep #1", "Creep #2")
+    await blast(ui, 1, 2)
     await play(table.open_game, do.RemoveCreep(creep=table.game.units_in_order()[0].id))
     await ui.settle()
     assert primary(ui) == "End turn" and "no longer holds" in said(ui)
@@ -131,36 +136,41 @@ async def test_a_blast_whose_target_has_gone_is_not_moved_to_another_creep():
 async def test_tapping_a_blasts_target_again_keeps_the_marks_and_says_why():
     table = await Table.of(fight(["aoe"], ["", "", ""]).opening)
     ui = await table.device()
-    await taps(ui, "Tower A", "Creep #1", "Creep #2", "Creep #1")
-    assert primary(ui) == "Blast hits 2 creeps"
+    await blast(ui, 1, 2, 1)
+    assert primary(ui) == "End turn, blast hits 2"
     assert said(ui) == "Creep #1 is the target. To change it, unmark the others first."
-    await taps(ui, "Creep #2", "Creep #1")
+    await blast(ui, 2, 1)
     assert said(ui) == "Creep #1 is unmarked, so the blast has no target yet."
-    await taps(ui, "Creep #3", "Blast hits 1 creep")
+    await blast(ui, 3)
+    await ui.tap("End turn, blast hits 1")
     assert [creep.number for creep in table.game.units_in_order()] == [1, 2]
 
 
 async def test_a_blast_keeps_its_element_through_a_restart():
     table = await Table.of(fight(["aoe burn freeze"], ["extra-health=3"] * 2).opening)
-    await taps(await table.device(), "Tower A", "Creep #1", "Freeze")
+    ui = await table.device()
+    await hit(ui, "A", 1)
+    await ui.tap("AoE with freeze")
     await table.restart()
-    await (await table.device()).tap("Blast hits 1 creep")
+    await (await table.device()).tap("End turn, blast hits 1")
     assert list(table.game.units_in_order()[0].statuses) == ["frozen"]
 
 
 async def test_another_players_real_blast_counts_before_the_app_takes_the_dice():
     table = await Table.of(duel(CO_OP, "extra-health=3", options="aoe").opening)
-    await taps(await table.device(RED), "Tower A", "Creep #1")
+    await hit(await table.device(RED), "A", 1)
     await (await table.device()).tap("Dice: we roll")
-    assert [action["kind"] for action in table.actions] == ["ReportHit", "SwitchDice"]
+    assert [action["kind"] for action in table.actions] == ["Shoot", "SwitchDice"]
 
 
 async def test_another_players_stun_counts_when_the_enemy_turn_ends():
     table = await Table.of(duel(TWIN, "stun-ranged", phase="enemy").opening)
     blue = await table.device(BLUE)
-    await blue.tap("Tower B")
+    await taps(blue, "Stunned a tower, #2", "B: Tower")
     await blue.close()
-    await taps(await table.device(RED), "Tower A", "End enemy turn, stun 1 tower")
+    red = await table.device(RED)
+    await taps(red, "Stunned a tower, #1", "A: Tower")
+    await play(table.open_game, do.EndEnemyTurn())
     assert [tower.stunned for tower in table.game.towers_in_order()] == [True, True]
 
 
@@ -168,14 +178,14 @@ async def test_marks_that_the_rules_refuse_do_not_hold_up_another_players_turn()
     table = await Table.of(duel({**CO_OP, **FLAGS}, phase="enemy", lives=1).opening)
     blue = await table.device(BLUE)
     await taps(blue, "Reached a flag, #1", "Reached a flag, #2")
-    await (await table.device(RED)).tap("End enemy turn")
-    assert (flags.whereabouts(table.game, LANE), table.game.phase) == ((1, 0, 0, 0), "defender")
+    await (await table.device(RED)).tap("End turn")
+    assert (flags.whereabouts(table.game, LANE), table.game.turn) == ((1, 0, 0, 0), 2)
     assert "no longer holds" in said(blue)
 
 
 async def test_a_turn_does_not_end_over_a_question_that_another_players_marks_raise():
     table = await Table.of(duel(CO_OP, "explode", options="aoe").opening)
-    await taps(await table.device(BLUE), "Tower B", "Creep #1")
+    await hit(await table.device(BLUE), "B", 1)
     red = await table.device(RED)
     await red.tap("End turn")
     assert table.game.question and "marks came first" in said(red)
@@ -215,10 +225,11 @@ async def test_a_creep_marked_for_one_explosion_is_not_caught_by_the_next():
     table = await Table.of(duel(CO_OP, "explode").play(do.AddCreep(profile="c1")).opening)
     red = await table.device(RED)
     blue = await table.device(BLUE)
-    await taps(red, "Tower A", "Creep #1")
-    await blue.tap("Creep #3")
+    await hit(red, "A", 1)
+    await hit(blue, "explosion", 3)
     await blue.close()
-    await taps(red, "Creep #2", "Explosion catches 1 creep")
+    await hit(red, "explosion", 2)
+    await red.tap("Explosion catches 1 creep")
     assert table.game.question.creep == "Creep #2"
     assert primary(await table.device(BLUE)) == "Explosion catches nobody"
 
@@ -228,5 +239,5 @@ async def test_a_mark_that_cannot_be_saved_is_not_shown():
     table = await Table.of(fight([], [""], phase="enemy").opening, records)
     ui = await table.device()
     records.is_full = True
-    await ui.tap("Reached the exit, #1")
-    assert primary(ui) == "End enemy turn" and "space" in said(ui)
+    await ui.tap("Got through, #1")
+    assert primary(ui) == "End turn" and "space" in said(ui)

@@ -38,7 +38,7 @@ async def test_a_quick_tap_on_another_creep_counts_after_a_kill(size):
     table = await Table.of(fight(["pistol=3"], ["", "", ""]).opening)
     ui = await table.device(size=size)
     async with in_one_instant(ui):
-        for name in ("Tower A", "Creep #1", "Creep #2"):
+        for name in ("A at #1", "A at #2"):
             await ui.tap(name)
     assert [creep.number for creep in table.game.units_in_order()] == [3]
 
@@ -47,9 +47,9 @@ async def test_quick_taps_on_the_buttons_of_two_cards_both_count():
     table = await Table.of(fight([], ["", ""], phase="enemy").opening)
     ui = await table.device()
     async with in_one_instant(ui):
-        await ui.tap("Reached the exit, #1")
-        await ui.tap("Reached the exit, #2")
-    assert ui.find("Got through: lose 2 lives")
+        await ui.tap("Got through, #1")
+        await ui.tap("Got through, #2")
+    assert ui.find("End wave 1, lose 2 lives")
 
 
 async def test_a_row_that_has_closed_up_rests_for_longer_than_a_double_tap(monkeypatch):

@@ -49,16 +49,16 @@ async def test_the_sign_for_two_monsters_that_get_out_speaks_of_both():
 
 
 async def test_the_sign_for_two_creeps_that_get_through_speaks_of_both():
-    _, ui = await at_table(point_buy.fight([], ["", "", ""], phase="enemy"))
-    for name in ("Reached the exit, #1", "Reached the exit, #3", "Got through"):
+    _, ui = await at_table(point_buy.fight([], ["", "", ""], phase="enemy", lives=2))
+    for name in ("Got through, #1", "Got through, #3", "Got through: lose"):
         await ui.tap(name)
     assert ui.find("Undo: 2 creeps got through")
     assert shown(ui).count("2 creeps got through") == 2  # on Undo, and on the sign
 
 
 async def test_the_sign_for_a_blast_that_kills_two_adds_up_their_bounties():
-    table, ui = await at_table(point_buy.fight(["aoe"], ["", "", ""]))
-    for name in ("Tower A", "Creep #1", "Creep #2", "Blast hits"):
+    table, ui = await at_table(point_buy.fight(["aoe=2"], ["", "", ""]))
+    for name in ("A at #1", "A at #2", "Blast hits"):
         await ui.tap(name)
     (points,) = table.game.purses.values()
     assert f"2 kills, +{points} points" in shown(ui)

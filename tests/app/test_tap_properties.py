@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from companion.analysis import running
-from companion.engine.errors import Refused, WrongPhase
+from companion.engine.errors import Gone, Refused, WrongPhase
 from companion.session.open_game import GAME_MASTER, Undo
 from companion.storage.models import stored
 from tests.support.browser.drive import PHONE, TABLET
@@ -50,7 +50,7 @@ async def advance(table, chance):
     played = table.open_game.played
     try:
         await play(table.open_game, action)
-    except WrongPhase:
+    except (WrongPhase, Gone):
         assert table.open_game.played > played  # marks counted first, and moved the game on
 
 

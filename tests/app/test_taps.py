@@ -19,7 +19,7 @@ from tests.support.hurried import Table, double_tap, in_one_instant, said, send_
 from tests.support.point_buy import begin, fight, tower
 from tests.support.point_buy_variants import BLUE, CO_OP, FLAGS, RED, duel
 from tests.support.saved_games import play
-from tests.support.sheet import cell, hit
+from tests.support.sheet import cell, hit, open_details
 
 
 async def at_table(position, **device):
@@ -35,7 +35,7 @@ def shop():
 @pytest.mark.parametrize(
     ("position", "card", "exit_name"),
     [
-        (lambda: fight([], [""], phase="enemy"), "Creep #1", "Reached the exit, #1"),
+        (lambda: fight([], [""], phase="enemy", lives=1), "Creep #1", "Got through, #1"),
         (
             lambda: four_phase.fight([], [four_phase.monster()], step="movement"),
             "Monster #1",
@@ -71,14 +71,12 @@ async def test_two_players_report_one_flag_and_it_is_picked_up_once(at_once):
     assert "moved on" in said(blue) and "Arrived" not in shown(blue)
 
 
-@pytest.mark.parametrize("first", ["End turn", "Creep #1"])
+@pytest.mark.parametrize("first", ["End turn", "A at #1"])
 async def test_a_shot_that_arrives_after_the_game_has_moved_on_marks_nothing(first):
     table = await Table.of(duel(CO_OP, "explode").opening)
     red = await table.device(RED)
     blue = await table.device(BLUE)
-    await red.tap("Tower A")
-    await blue.tap("Tower B")
-    card = part(blue, "creep-2")
+    card = await cell(blue, "B", 2)
     with blue.behind():
         await red.tap(first)
         await send_click(blue, card)
@@ -88,13 +86,13 @@ async def test_a_shot_that_arrives_after_the_game_has_moved_on_marks_nothing(fir
 
 
 async def test_a_tap_on_the_new_picture_counts_though_it_arrives_with_the_browsers_answer():
-    table, ui = await at_table(fight(["rifle"], ["extra-health=3"]))
+    table, ui = await at_table(fight(["rifle"] * 6, ["extra-health=3"]), size=PHONE)
     with ui.behind():
-        await ui.tap("Tower A")
+        await ui.tap("Tower B")
     await asyncio.sleep(0)  # the answer is read, and the tap straight after it
     await send_click(ui, part(ui, "creep-1"))
     await settled(ui)
-    assert [action["kind"] for action in table.actions] == ["ReportHit"] and not said(ui)
+    assert [action["kind"] for action in table.actions] == ["Shoot"] and not said(ui)
 
 
 async def test_the_tap_after_a_gate_breaks_says_that_it_is_gone():
@@ -126,7 +124,8 @@ async def test_a_double_tap_in_the_shop_is_one_action(before, first, second, kin
 
 async def test_a_double_tap_on_a_number_pad_does_not_reach_what_lies_under_it():
     table, ui = await at_table(fight([], ["extra-health=8"]))
-    for name in ("Details of #1", "Set health", "5"):
+    await open_details(ui, 1)
+    for name in ("Set health", "5"):
         await ui.tap(name)
     await double_tap(ui, "Set to 5", "Kill, with bounty")
     assert [creep.health for creep in table.game.creeps.values()] == [5]
@@ -134,7 +133,7 @@ async def test_a_double_tap_on_a_number_pad_does_not_reach_what_lies_under_it():
 
 async def test_a_double_tap_on_the_bin_takes_one_creep_out_of_the_queue():
     table, ui = await at_table(fight([], [""], queue=["c1"] * 3))
-    await ui.tap("Still to come")
+    await ui.tap("Next turn")
     await double_tap(ui, "Take out")
     assert table.game.lanes[LANE].queue == ("c1", "c1")
 
@@ -143,8 +142,8 @@ async def test_steppers_and_further_shots_count_every_tap():
     table, ui = await at_table(fight(["pistol=3"], ["extra-health=4"], lives=9))
     await double_tap(ui, "Lower lives")
     async with in_one_instant(ui):
-        for name in ("Tower A", "Creep #1", "Creep #1"):
-            await ui.tap(name)
+        await hit(ui, "A", 1)
+        await hit(ui, "A", 1)
     assert table.game.lanes[LANE].lives == 7
     assert [creep.health for creep in table.game.creeps.values()] == [3]
 
@@ -198,7 +197,7 @@ async def test_only_the_game_master_redoes_what_the_game_master_undid():
     table = await Table.of(duel(CO_OP).opening)
     master = await table.device()
     red = await table.device(RED)
-    for name in ("Tower A", "Creep #1", "Undo", "Redo"):  # its own undo is its own to redo
+    for name in ("A at #1", "Undo", "Redo"):  # its own undo is its own to redo
         await red.tap(name)
     await master.tap("Undo")
     await table.restart()
@@ -208,24 +207,23 @@ async def test_only_the_game_master_redoes_what_the_game_master_undid():
     assert len(table.game.creeps) == 1
 
 
-async def test_a_blast_that_is_marked_counts_when_the_next_tower_is_tapped():
-    table, ui = await at_table(fight(["aoe", "pistol"], ["", ""]))
-    for name in ("Tower A", "Creep #1", "Tower B"):
-        await ui.tap(name)
+async def test_a_blast_that_is_marked_counts_when_the_next_tower_hits():
+    table, ui = await at_table(fight(["aoe", "pistol"], ["", "", ""]))
+    await hit(ui, "A", 1)
+    await hit(ui, "B", 3)
     assert [creep.number for creep in table.game.creeps.values()] == [2]
-    assert "counted" in said(ui) and part(ui, "tower-2").parent.selected
 
 
 async def test_a_blast_marked_with_real_dice_is_not_rolled_again_by_the_app():
     table, ui = await at_table(fight(["aoe"], ["", ""]))
-    for name in ("Tower A", "Creep #1", "Dice: we roll"):
+    for name in ("A at #1", "Dice: we roll"):
         await ui.tap(name)
-    assert [action["kind"] for action in table.actions] == ["ReportHit", "SwitchDice"]
+    assert [action["kind"] for action in table.actions] == ["Shoot", "SwitchDice"]
 
 
 async def test_a_marked_stun_is_not_lost_to_the_dice_switch():
-    table, ui = await at_table(fight(["pistol"], ["stun-ranged"], phase="enemy"))
-    for name in ("Tower A", "Dice: we roll", "End enemy turn, stun 1 tower"):
+    table, ui = await at_table(fight(["pistol"] * 2, ["stun-ranged"], phase="enemy"))
+    for name in ("Stunned a tower, #1", "A: Tower 1", "Dice: we roll", "B at #1"):
         await ui.tap(name)
     assert table.game.towers["tower-1"].stunned and not table.game.app_dice
 
@@ -234,9 +232,9 @@ async def test_another_players_marks_count_before_the_turn_ends():
     table = await Table.of(duel(CO_OP, phase="enemy", lives=5).opening)
     master = await table.device()
     red = await table.device(RED)
-    await red.tap("Reached the exit, #1")
-    await master.tap("End enemy turn")
-    assert (table.game.lanes[LANE].lives, table.game.phase) == (4, "defender")
+    await red.tap("Got through, #1")
+    await master.tap("End turn")
+    assert (table.game.lanes[LANE].lives, table.game.turn) == (4, 2)
 
 
 @pytest.mark.parametrize("building", [four_phase.trap(), four_phase.gate()])
@@ -251,10 +249,10 @@ async def test_a_monster_marked_as_out_stays_marked_while_a_building_is_used(bui
 
 async def test_marks_outlast_a_correction_and_a_restart():
     table, ui = await at_table(fight([], ["", ""], phase="enemy", lives=5))
-    for name in ("Reached the exit, #2", "Raise points"):
+    for name in ("Got through, #2", "Raise points"):
         await ui.tap(name)
     await table.restart()
-    await (await table.device()).tap("Got through: lose 1 life")
+    await (await table.device()).tap("End turn, lose 1 life")
     assert [creep.number for creep in table.game.creeps.values()] == [1]
 
 
@@ -268,7 +266,7 @@ async def test_half_a_roll_outlasts_a_restart_and_the_app_rolls_only_the_rest():
 
 async def test_a_mark_that_no_longer_holds_is_not_dropped_in_silence():
     table, ui = await at_table(fight([], ["", ""], phase="enemy"))
-    await ui.tap("Reached the exit, #1")
+    await ui.tap("Got through, #1")
     await play(table.open_game, do.RemoveCreep(creep=min(table.game.creeps)))
     assert "a mark of yours no longer holds" in said(ui)
 

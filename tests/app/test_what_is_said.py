@@ -50,7 +50,7 @@ async def test_point_buy_sets_apart_the_creeps_that_wait():
     wolf = point_buy.creep("", "Wolf", models=1)
     at = point_buy.fight([], [wolf], also, queue=["c1", "c1", "rat"])
     table = await Table.of(at.opening)
-    assert "Still to come Rat Waiting for a miniature: 2 × Wolf" in shown(await table.device())
+    assert "Next turn Rat Waiting for a miniature: 2 × Wolf" in shown(await table.device())
     assert "To come: Rat. Waiting for a miniature: 2 × Wolf" in shown(await table.device(DISPLAY))
 
 

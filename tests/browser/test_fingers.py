@@ -51,23 +51,24 @@ def test_a_person_can_reach_things(tmp_path, serve, device, chromium, size, touc
         hand.rest(heard)
         hand.page.wait_for_timeout(900)
 
-    tap(middle(guide.part("tower-1")))
-    tap(middle(guide.part("creep-1")))
+    tap(middle(guide.part("hit-A-1")))
     guide.expect("creep-1", "9 of 10")
 
-    # A button inside a card, a button in its dialog, and a tap outside to close it.
-    dots = middle(guide.button("Details of #2"))
-    guide.tap("Details of #2")
+    # A hold on a row, a button in its dialog, and a tap outside to close it.
+    row = middle(guide.part("creep-2"))
+    guide.hold("creep-2")
     lower = middle(guide.button("Lower health"))
     guide.tap("Close")
-    for point in (dots, lower, (size[0] / 2, 20)):
+    hand.page.mouse.click(*row, delay=900)
+    hand.page.wait_for_timeout(1500)
+    for point in (lower, (size[0] / 2, 20)):
         tap(point)
     guide.expect("creep-2", "9 of 10")
     tap(middle(guide.button("Undo: Correct health of Creep #2")))
     guide.expect("creep-2", "10 of 10")
 
     # After scrolling, the same spot holds a later creep.
-    spot = middle(guide.part("creep-1"))
+    spot = middle(guide.part("hit-A-1"))
     hand.scroll(2000, spot)
     hand.page.wait_for_timeout(900)
     tap((spot[0], spot[1] + 60))

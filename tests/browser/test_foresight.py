@@ -31,12 +31,11 @@ def test_a_forecast_runs_and_is_cancelled_while_another_device_plays(tmp_path, s
 
     player.tap("Menu")
     player.tap("Show odds")
-    player.tower("Tower 1")
-    player.expect("creep-1", "25% to kill")
-    player.expect("creep-2", "75% to kill")
-    player.creep(1)
-    player.expect("creep-1", "50% to kill")
-    player.creep(1)
+    player.expect("hit-A-1", "25% to kill")
+    player.expect("hit-A-2", "75% to kill")
+    player.hit("A", 1)
+    player.expect("hit-A-1", "50% to kill")
+    player.hit("A", 1)
     player.expect("gold", "Points 2")
     assert before < played(master) < 5000, "the forecast went on meanwhile"
 

@@ -49,15 +49,11 @@ def test_a_dropped_connection_a_stalled_one_and_a_killed_server(tmp_path, serve,
             phone.tap_start("Buy Tower")
             phone.expect("gold", "30")
         master.primary("Start wave 1")
-        red.primary("End enemy turn")
-        red.expect("primary", "End turn")
-        red.press(red.part("tower-1"))
-        red.creep(1)
+        red.hit("A", 1)
         agree(1, "30", {1: 2})
 
         wifi.cut()
-        blue.press(blue.part("tower-2"))
-        blue.creep(1)
+        blue.hit("B", 1)
         display.expect("creep-1", "1 of 3")
         wifi.mend()
         agree(1, "30", {1: 1})
@@ -65,7 +61,7 @@ def test_a_dropped_connection_a_stalled_one_and_a_killed_server(tmp_path, serve,
         expect(red.part("primary")).to_be_enabled()  # it rests for a moment after reconnecting
         wifi.stall()
         red.primary("End turn")  # it will arrive after Blue's
-        blue.creep(1)
+        blue.hit("B", 1)
         display.expect("latest", "Blue: ")
         blue.expect("gold", "31½")
         blue.primary("End turn")
@@ -73,7 +69,7 @@ def test_a_dropped_connection_a_stalled_one_and_a_killed_server(tmp_path, serve,
         wifi.mend()
         red.expect("message", "it did not count")
         agree(2, "31½", {1: 3})
-        red.see("Undo (Blue): End defender turn")
+        red.see("Undo (Blue): End turn")
 
         invite(master)
         server.kill()
@@ -85,16 +81,12 @@ def test_a_dropped_connection_a_stalled_one_and_a_killed_server(tmp_path, serve,
         master.tap("Close")
         agree(2, "31½", {1: 3})
 
-        red.reload().expect("primary", "End enemy turn")
-        tap_together("primary", red, blue)
+        red.reload().expect("hit-A-1", "4+")
+        blue.expect("hit-B-1", "4+")
+        tap_together((red, "hit-A-1"), (blue, "hit-B-1"))  # each is the turn's first hit
         display.expect("headline", "Defender turn")
-        for phone, tower in ((red, 1), (blue, 2)):
-            phone.expect("primary", "End turn")
-            phone.press(phone.part(f"tower-{tower}"))
-            phone.expect("creep-1", "4+")
-        tap_together("creep-1", red, blue)
         agree(2, "31½", {1: 1})
-        red.creep(1)
+        red.hit("A", 1)
         red.primary("End wave 1")
         for tablet in everyone:
             tablet.see("Victory")

@@ -13,16 +13,14 @@ def test_a_reload_and_a_killed_server_mid_turn(tmp_path, serve, device):
     route = save(tmp_path, fight(["machine-rifle"], ["extra-health explode", "extra-health=4"]))
     server = serve()
     ui = device(server.at(route))
-    with ui.costs(2):
-        ui.tower("Tower 1")
-        ui.creep(1)
+    with ui.costs(1):
+        ui.hit("A", 1)
     ui.expect("creep-1", "1 of 2 health")
 
     ui.reload().expect("tower-1", "1 shot left")
-    ui.tower("Tower 1")
-    ui.creep(1)
+    ui.hit("A", 1)
     ui.expect("orders", "Creep #1 explodes")
-    ui.creep(2)
+    ui.hit("explosion", 2)
     ui.expect("primary", "Explosion catches 1 creep")
 
     assert not ui.button("On the table").count()
@@ -46,10 +44,9 @@ def test_two_devices_stay_in_step(tmp_path, serve, device):
     one, other = device(server.at(route)), device(by_name(server.at(route)))
     assert not other.page.evaluate("isSecureContext")
     other.expect("creep-1", "5 of 5")
-    one.tower("Tower 1")
-    one.creep(1)
+    one.hit("A", 1)
     with one.costs(1):
-        one.creep(1)
+        one.hit("A", 1)
     other.expect("creep-1", "3 of 5")
     other.primary("End turn")
     one.expect("turn", "Turn 2")
@@ -62,14 +59,12 @@ def test_the_app_survives_errors_while_drawing(tmp_path, serve, device):
     )
     ui = device(server.at(route))
 
-    def leak(number):
-        ui.leak(number)
-        ui.primary("lose 1 life")
-
-    leak(1)  # 9 lives: the cards cannot be worked out
+    ui.tap("Lower lives")  # 9 lives: the rows cannot be worked out
     ui.expect("message", "Something went wrong, but your game is saved")
     ui.expect("lives", "Lives 9")
-    leak(2)  # 8 lives: the screen cannot be built anew
+    ui.press(ui.part("lives"))
+    ui.tap("8")
+    ui.tap("Set to 8")  # 8 lives: the screen cannot be built anew
     ui.expect("lives", "Lives 8")
     ui.resize((1100, 800))
     ui.see("This screen could not be drawn")
@@ -83,7 +78,7 @@ def test_the_app_survives_errors_while_drawing(tmp_path, serve, device):
     ui.expect("lives", "Lives 9")
     ui.tap_start("Undo")
     ui.expect("lives", "Lives 10")
-    ui.primary("End enemy turn")
+    ui.hit("A", 1)
     ui.expect("creep-5", "next move")
     assert "ZeroDivisionError: planted" in server.log
     assert "Cannot serialize" in server.log

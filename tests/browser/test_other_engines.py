@@ -25,10 +25,9 @@ def ui(request, tmp_path_factory):
 
 
 def play_to_a_hit(ui):
-    for name in ("Play Point-Buy", "Start game", "Buy Archer", "Start wave 1", "End enemy turn"):
+    for name in ("Play Point-Buy", "Start game", "Buy Archer", "Start wave 1"):
         ui.tap(name)
-    ui.tap("Tower A Archer")
-    ui.tap("", among="[flt-semantics-identifier=creep-1]")
+    ui.tap("", among="[flt-semantics-identifier=hit-A-1]")
     ui.see(HIT)
 
 

@@ -14,24 +14,22 @@ pytestmark = pytest.mark.slow
 def test_the_table_at_every_size_with_long_names(tmp_path, serve, device):
     route = save(tmp_path, scenes.crowded_with_long_names())
     ui = device(serve().at(route))
-    ui.press(ui.part("tower-1"))
     for size in (UPRIGHT, DESKTOP, PHONE, TABLET):
         ui.resize(size)
-        ui.expect("creep-1", "damage")
+        ui.expect("hit-A-1", "damage")
         assert_usable(ui)
         if size != PHONE:
             last, bar = ui.part("creep-20").bounding_box(), ui.part("primary").bounding_box()
             whole = ui.part("creep-1").bounding_box()["height"]
-            assert last["height"] == whole >= 106 and last["y"] + last["height"] < bar["y"]
+            assert last["height"] == whole >= 48 and last["y"] + last["height"] < bar["y"]
 
 
-def test_cards_do_not_move_when_others_die_or_arrive(tmp_path, serve, device):
+def test_rows_do_not_move_when_others_die_or_arrive(tmp_path, serve, device):
     route = save(tmp_path, scenes.skirmish())
     ui = device(serve().at(route))
     places = [ui.part(f"creep-{n}").bounding_box() for n in (1, 4, 6)]
-    ui.tower("Ranger")
-    ui.creep(2)
-    ui.creep(3)
+    ui.hit("B", 2)
+    ui.hit("B", 3)
     ui.see("Goblin #3, +1 point")  # in its empty place
     assert [ui.part(f"creep-{n}").bounding_box() for n in (1, 4, 6)] == places
 
@@ -40,21 +38,23 @@ def test_choices_auras_and_creep_stuns(tmp_path, serve, device):
     creeps = ["extra-health=9", "buffs-armour stun-ranged"]
     route = save(tmp_path, fight(["pistol shotgun burn freeze", "buffs"], creeps))
     ui = device(serve().at(route), PHONE)
-    ui.press(ui.part("tower-1"))
-    for name in ("Shotgun", 'Within 6"', "Freeze", "In armour aura, #1"):
-        ui.tap(name)
-    ui.tap_start("Buffed")
-    ui.expect("creep-1", "3+ 1 damage, freezes")
-    assert_usable(ui)
+    ui.tap("In armour aura, #1")
     assert not ui.button("In armour aura, #2").count()
-    ui.creep(1)
-    ui.expect("creep-1", "9 of 10 health Frozen next turn")
+    ui.hold("tower-1")
+    ui.tap("Buffed")
+    ui.tap("Close")
+    assert_usable(ui)
+    ui.hit("A", 1)
+    assert_usable(ui)
+    ui.tap('Shotgun within 6" with freeze: 3+, 1 damage, freezes')
+    ui.expect("creep-1", "9 of 10 health")
+    ui.expect("creep-1", "Frozen next turn")
     ui.primary("End turn")
-    ui.expect("orders", '4+ stuns the nearest tower within 12"')
     with ui.costs(2):
-        ui.press(ui.part("tower-1"))
-        ui.primary("End enemy turn, stun 1 tower")
-    ui.expect("tower-1", "Stunned this turn")
+        ui.tap("Stunned a tower, #2")
+        ui.see('On 4+ it stuns the nearest tower within 12"')
+        ui.tap("A: Tower 1")
+    ui.expect("tower-1", "Stunned")
 
 
 def test_a_double_tap_takes_one_step_and_orders_outlast_a_mark(tmp_path, serve, device):
@@ -63,14 +63,14 @@ def test_a_double_tap_takes_one_step_and_orders_outlast_a_mark(tmp_path, serve, 
     ui.double_click(ui.part("primary"))
     ui.expect("orders", "Place Creep #2")
     ui.tap("In speed aura, #2")
-    ui.expect("creep-2", '9" its move')
+    ui.expect("creep-2", '9"')
     ui.expect("orders", "Place Creep #2")
 
 
 def test_corrections_and_the_keyboard(tmp_path, serve, device):
     route = save(tmp_path, fight(["pistol"], ["extra-health=4"]))
     ui = device(serve().at(route))
-    ui.tap("Details of #1")
+    ui.hold("creep-1")
     ui.see("Lower health")
     ui.key("Space")  # it must not end the turn behind the dialog
     ui.tap("Lower health")
@@ -100,14 +100,15 @@ def test_set_up_with_house_rules_rolled_points_and_an_edited_wave(serve, device)
     ui.expect("gold", "Points 29")  # the cheapest tower is 20
     ui.expect("lives", "Lives 4")
     ui.primary("Finish building")
+    ui.tap_start("Still to come")
     ui.tap("Roll again")
-    ui.see("Undo: Roll wave 1 again")
-    ui.tap("Edit wave")
     ui.tap("Add to the wave")
     ui.tap_start("Bone Caller")
     ui.see("Take out: Bone Caller")
     ui.tap("Close")
     ui.see("Wave 1, power 11 of 5")  # a Bone Caller is worth 6
+    ui.tap_start("Undo")
+    ui.see("Undo: Roll wave 1 again")
 
 
 def test_home_settings_and_rules(tmp_path, serve, device):

@@ -59,7 +59,7 @@ def test_two_players_mark_one_creep_at_a_flag(phones):
         for phone in (red, blue):
             phone.expect("flags", f"{5 - number} home, {number} carried")
             phone.rest()
-            phone.expect("primary", "End enemy turn")
+            phone.expect("primary", "End turn")
             phone.expect("lives", "Flags 5")
             phone.expect(f"creep-{number}", "to the exit")
 
@@ -76,7 +76,7 @@ def test_two_players_mark_one_creep_at_a_flag(phones):
 
     both_mark(3)  # together
     red.gone(MOVED_ON)
-    tap_together("primary", red, blue)
+    tap_together((red, "primary"), (blue, "primary"))
     one_pick_up(3)
     assert sum(phone.part("message").count() for phone in (red, blue)) == 1, "the second is told"
 
@@ -86,9 +86,8 @@ def test_two_players_shoot(phones):
     at = duel(CO_OP, creeps=others).play(*(do.AddCreep(profile=key) for key in others))
     red, blue, wifi = phones(at)
 
-    for number, phone in enumerate((red, blue), 1):
-        phone.press(phone.part(at.tower(number).id))
-        phone.creep(number)
+    red.hit("A", 1)
+    blue.hit("B", 2)
     for phone in (red, blue):
         phone.expect("orders", "Remove Creep #2")
         phone.expect("orders", "Remove Creep #1")
@@ -99,19 +98,20 @@ def test_two_players_shoot(phones):
     red.tap("Close")
 
     with held_up(red, wifi):  # a kill that explodes
-        red.creep(4)
-        blue.creep(3)
+        red.hit("A", 4)
+        blue.hit("B", 3)
         blue.expect("primary", "Explosion catches nobody")
-    red.expect("creep-4", "10 of 10 health Safe")
+    red.expect("creep-4", "10 of 10 health")
+    red.expect("hit-explosion-4", "Safe")
     red.primary("Explosion catches nobody")
 
-    red.expect("creep-4", "4+")
+    red.expect("hit-A-4", "4+")
     with held_up(red, wifi):  # the end of the turn
-        red.creep(4)
+        red.hit("A", 4)
         blue.primary("End turn")
         blue.expect("turn", "Turn 2")
     for phone in (red, blue):
-        phone.expect("primary", "End enemy turn")  # and not "Got through"
+        phone.expect("primary", "End turn")  # and not "Got through"
         phone.expect("creep-4", "10 of 10 health")
         phone.expect("lives", "Lives 10")
         assert not phone.part("dialog").count()
@@ -165,4 +165,4 @@ def test_back_from_a_game_opened_by_its_address_loses_nothing(tmp_path, serve, d
     assert route not in ui.page.url
     ui.page.go_forward()
     ui.enable_semantics().tap("Close")
-    ui.expect("primary", "Got through: lose 1 life")
+    ui.expect("primary", "End wave 1, lose 1 life")

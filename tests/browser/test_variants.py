@@ -33,13 +33,11 @@ def test_a_commander_steals_the_flag_down_a_path_on_one_tablet(serve, device):
     ui.expect("creep-1", "Right")
     with ui.costs(2):
         ui.tap("Reached a flag, #1")
-        ui.primary("Arrived: 1 flag taken")
+        ui.primary("End turn, 1 flag taken")
     ui.expect("flags", "2 home, 1 carried")
-    ui.primary("End enemy turn")
-    ui.primary("End turn")
     ui.expect("creep-1", "to the exit")
     ui.leak(1)
-    ui.primary("Arrived: 1 flag stolen")
+    ui.primary("1 flag stolen")
     ui.expect("lives", "Flags 2")
 
 
@@ -55,6 +53,9 @@ def test_every_mark_at_once_with_eight_long_names(size, tmp_path, serve, device)
     ui.expect("gold", "0.6")
     ui.expect("player-1", "2/3 point")
     assert_usable(ui)
-    ui.tap("At the junction, #1")
+    if size == PHONE:
+        ui.tap("More, #1")
+        assert_usable(ui)
+    ui.tap_start("At the junction")
     ui.see("Roll for me")
     assert_usable(ui)

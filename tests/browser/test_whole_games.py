@@ -11,6 +11,9 @@ from tests.support.saved_games import save
 
 pytestmark = pytest.mark.slow
 
+# The first Archer becomes the Venom Archer after wave 1, and a second is then built.
+LETTERS = {"Venom Archer": "A", "Archer": "C"}
+
 
 def lucky_seed():
     """One miss, ten hits on 4+, and then a hit on 5+."""
@@ -23,33 +26,32 @@ def lucky_seed():
 
 
 def hit(ui, tower, creep, need="4+"):
-    with ui.costs(2):
-        ui.tower(tower)
-        ui.expect(f"creep-{creep}", need)
-        ui.creep(creep)
+    letter = LETTERS[tower]
+    ui.expect(f"hit-{letter}-{creep}", need)
+    with ui.costs(1):
+        ui.hit(letter, creep)
     ui.see(f"Undo: {tower} hit #{creep}")
 
 
-def blast(ui, target, caught):
-    with ui.costs(2 + 1 + 1):
-        ui.tower("Apprentice")
-        ui.creep(target)
-        ui.creep(caught)
-        ui.primary("2 creeps")
+def blast(ui, target, caught, app_dice):
+    """Mark a blast. With real dice it counts with the next tap, and the app's must be rolled."""
+    with ui.costs(2):
+        ui.hit("B", target)
+        ui.hit("B", caught)
+    if app_dice:
+        ui.primary("Roll blast at 2 creeps")
+    else:
+        ui.expect("primary", "blast hits 2")
 
 
 def next_turn(ui, entering):
     with ui.costs(1):
         ui.primary("End turn")
     ui.expect("orders", f"Place {entering}")
-    with ui.costs(1):
-        ui.primary("End enemy turn")
-    ui.expect("primary", "End turn")
 
 
 def start_wave(ui, wave):
     ui.primary(f"Start wave {wave}")
-    ui.primary("End enemy turn")
     ui.expect("primary", "End turn")
 
 
@@ -73,13 +75,14 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
 
     start_wave(ui, 1)
     if app_dice:  # with real dice, a miss costs nothing
-        ui.tower("Archer")
-        ui.creep(1)
+        ui.hit("A", 1)
         ui.expect("orders", "Needed 4+, miss")
         ui.expect("orders", "Rolled")
     next_turn(ui, "Goblin #2")
-    blast(ui, 1, 2)
+    blast(ui, 1, 2, app_dice)
+    next_turn(ui, "Goblin #1")
     ui.expect("gold", "32")
+    ui.tap("Undo: End turn")
     with ui.costs(1):
         ui.tap("Undo: Apprentice hit #1")
     ui.expect("gold", "30")
@@ -87,7 +90,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     ui.tap_start("Redo")
     ui.expect("gold", "32")
     next_turn(ui, "Goblin #1")
-    hit(ui, "Archer", 1)
+    ui.hit("A", 1)
     ui.primary("End wave 1")
 
     ui.expect("wave", "Wave 2")
@@ -105,12 +108,9 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     ui.expect("orders", "Remove Orc #1 Killed by Venom Archer, +2 points")
     with ui.costs(2):
         ui.leak(2)
-        ui.primary("Got through: lose 1 life")
+        ui.primary("End turn, lose 1 life")
     ui.expect("lives", "Lives 9")
-    ui.primary("End enemy turn")  # with no creep left, the defender turn is passed over
     ui.expect("orders", "Place Wolf Rider #1")
-    ui.primary("End enemy turn")
-    ui.expect("primary", "End turn")
     hit(ui, "Archer", 1)
     next_turn(ui, "Goblin #1")
     hit(ui, "Archer", 1)
@@ -120,16 +120,16 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     hit(ui, "Venom Archer", 1)
     hit(ui, "Archer", 1)
     ui.expect("orders", 'Place Slimeling #3 Within 3" of Slime #1')
-    blast(ui, 2, 3)
-    ui.expect("gold", "15")
+    blast(ui, 2, 3, app_dice)
     next_turn(ui, "Powder Keg #1")
+    ui.expect("gold", "15")
     next_turn(ui, "Goblin #2")
     hit(ui, "Venom Archer", 1)
     hit(ui, "Archer", 1)
-    ui.creep(2)
+    ui.hit("explosion", 2)
     ui.primary("Explosion catches 1 creep")
     next_turn(ui, "Sneak #1")
-    ui.tap("Details of #1")
+    ui.hold("hit-C-1")
     ui.expect("dialog", "5+ (base 4, stealthy +1)")
     ui.tap("Close")
     hit(ui, "Archer", 1, need="5+")
@@ -150,11 +150,11 @@ def test_a_defeat_on_a_phone_and_playing_on(serve, device):
     ui.tap("Set to 2")
     start_wave(ui, 1)
     ui.primary("End turn")
-    ui.expect("primary", "End enemy turn")
+    ui.expect("turn", "Turn 2")
     with ui.costs(3):
         ui.leak(1)
         ui.leak(2)
         ui.primary("lose 2 lives")
     ui.expect("result", "Defeat The last life fell in wave 1, turn 2.")
     ui.tap("Play on")
-    ui.expect("primary", "End enemy turn")
+    ui.expect("primary", "End turn")

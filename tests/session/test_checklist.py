@@ -22,6 +22,7 @@ from tests.support.hurried import Table
 from tests.support.point_buy import fight, preset
 from tests.support.point_buy_variants import BLUE, CO_OP, RED, duel
 from tests.support.saved_games import play
+from tests.support.sheet import hit
 from tests.support.township import FIENDS, LIGHT, at_income, at_mission, beads
 from tests.support.township_table import taps
 
@@ -39,9 +40,8 @@ async def two_kills():
     red = await table.device(RED, PHONE)
     blue = await table.device(BLUE, PHONE)
     await tick_all(table)
-    for ui, names in ((red, ("Tower A", "Creep #1")), (blue, ("Tower B", "Creep #2"))):
-        for name in names:
-            await ui.tap(name)
+    await hit(red, "A", 1)
+    await hit(blue, "B", 2)
     return table, red, blue
 
 
@@ -174,6 +174,7 @@ async def test_a_move_that_is_undone_says_where_the_unit_stands():
 
 async def test_undoing_the_end_of_a_poison_again_and_again_leaves_one_line():
     at = four_phase.fight([four_phase.tower()], [four_phase.monster(wounds=3)]).mark("poison", 2)
+    at.play(fp.CorrectCounter(counter="gold", value=99))  # so that Building is not passed over
     table = await Table.of(at.opening)
     while table.game.step != "resistance":
         await play(table.open_game, fp.MoveOn())
@@ -237,4 +238,4 @@ async def test_stored_orders_ticks_marks_and_the_note_open(tmp_path):
     assert of_creeps == ["Remove Creep #1", "Remove Creep #3"]
     assert table.open_game.note == "On the bridge"
     ui = await table.device()
-    assert ui.find("Reached the exit, #4").parent.selected
+    assert ui.find("Got through, #4").parent.selected

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from companion.engine.errors import BadInput, Refused
+from companion.engine.rules.amending import Amendment
 from companion.session.open_game import GAME_MASTER, Redo, Undo
 from tests.support import four_phase, point_buy_random
 from tests.support.every_game import any_of, moves, opening
@@ -66,12 +67,14 @@ def next_action(game, table, chance):
     legal = moves(table.open_game)
     if not legal or chance.random() < 0.25:
         return chance.choice([Undo(), Undo(), Redo()])
+    if game in ("point-buy", "flags") and chance.random() < 0.1:
+        return point_buy_random.late_report(chance, table.open_game) or Undo()
     return WILD[game](chance, table.game) if game in WILD else any_of(chance, legal)
 
 
 def ends_the_phase(open_game, action):
-    if isinstance(action, Undo | Redo):
-        return isinstance(action, Redo)  # it may, and a reader cannot tell
+    if isinstance(action, Undo | Redo | Amendment):
+        return not isinstance(action, Undo)  # it may, and a reader cannot tell
     rules = open_game.ruleset
     return rules.phase(rules.apply(open_game.state, action).state) != rules.phase(open_game.state)
 

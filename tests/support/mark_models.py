@@ -5,6 +5,7 @@ game's state and the screen. Every model has these members:
 
 - `seats`: who may mark.
 - `counts_when_the_step_ends`: whether ending the step carries out the other seats' marks too.
+- `confirm_by_ending_the_step`: the seats whose gold button does both at once.
 - `position`: return the position to start from.
 - `next_to_get_ready`: return an action that brings marking nearer, or None once it is possible.
 - `mark` and `confirm`: tap to change a mark, and tap to carry the marks out.
@@ -25,6 +26,7 @@ from companion.session.open_game import GAME_MASTER, Undo
 from tests.support import four_phase, free_table, township
 from tests.support.host_and_guests import part, shown
 from tests.support.point_buy_variants import BLUE, CO_OP, FLAGS, RED, duel
+from tests.support.sheet import cell_id
 
 
 def numbered(game):
@@ -37,6 +39,7 @@ class UnitModel:
 
     seats = (GAME_MASTER, RED, BLUE)
     counts_when_the_step_ends = True
+    confirm_by_ending_the_step = ()
 
     def meaning(self, game, seat, number):
         """Return what a mark on that unit would mean now, or None if it can have none."""
@@ -70,16 +73,14 @@ class Exits(UnitModel):
     """Marks on the units that have reached the end of the path."""
 
     def control(self, ui, number):
-        names = (
-            f"Got through, #{number}",
-            f"Reached the exit, #{number}",
-            f"Reached a flag, #{number}",
-        )
+        names = (f"Got through, #{number}", f"Reached a flag, #{number}")
         return next(button for button in ui.buttons() if ui.name(button) in names)
 
 
 class PointBuyFlags(Exits):
     """There are flags enough for all, so a creep takes one, or else steals the one that it has."""
+
+    confirm_by_ending_the_step = (GAME_MASTER,)
 
     def position(self):
         return duel({**CO_OP, **FLAGS}, phase="enemy", lives=90)
@@ -121,13 +122,11 @@ class PointBuyBlasts(UnitModel):
     seats = (RED, BLUE)
 
     def position(self):
-        return duel(CO_OP, "extra-health=40", options="aoe")
+        return duel(CO_OP, "extra-health=40", options="aoe", phase="enemy")
 
     def next_to_get_ready(self, game):
         if len(game.creeps) < 3:
             return point_buy_actions.AddCreep(profile="c1")
-        if game.phase == "enemy":
-            return point_buy_actions.EndEnemyTurn()
         for tower in game.towers_in_order():
             if tower.fired:
                 return point_buy_actions.CorrectTower(tower=tower.id, stunned=False, reload=True)
@@ -136,7 +135,7 @@ class PointBuyBlasts(UnitModel):
     def meaning(self, game, seat, number):
         creep = numbered(game).get(number)
         (tower,) = (tower for tower in game.towers.values() if tower.owner == seat)
-        if creep is None or game.phase != "defender" or tower.fired:
+        if creep is None or tower.fired:
             return None
         return creep.id, game.turn, tower.id
 
@@ -145,8 +144,10 @@ class PointBuyBlasts(UnitModel):
         target = next(iter(marks), None)  # the first creep marked, on which the blast is centred
         return left if target in left else {}
 
+    def control(self, ui, number):
+        return part(ui, cell_id("A" if ui.device.actor == RED else "B", number))
+
     async def mark(self, game, seat, marks, ui, chance):
-        await ui.tap("Tower A" if seat == RED else "Tower B")
         after = await super().mark(game, seat, marks, ui, chance)
         tapped_the_target = len(marks) > 1 and next(iter(marks)) not in after
         return marks if tapped_the_target else after
@@ -271,6 +272,7 @@ class TownshipIncome:
 
     seats = (GAME_MASTER, township.LIGHT)
     counts_when_the_step_ends = False
+    confirm_by_ending_the_step = ()
 
     def position(self):
         return township.at_income()

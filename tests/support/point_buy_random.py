@@ -12,6 +12,7 @@ from companion.games.point_buy.content.scenario import SWITCHES, HouseRules, Sce
 from companion.games.point_buy.content.statuses import STATUSES
 from companion.games.point_buy.content.variant import Path, Variant
 from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules import hindsight
 from companion.games.point_buy.rules.start import new_game
 from tests.support.legal import legal_actions
 from tests.support.point_buy import Position
@@ -91,6 +92,8 @@ def _weight(game, kind):
         return 12
     if kind is do.ReportLeaks:
         return 6 if game.variant.goal == "flags" or game.variant.rivals else 1
+    if kind is do.FinishTurn:
+        return 2
     rare = (SwitchDice, do.SellTower, do.RollWaveAgain, do.MarkAura, do.MarkBuffed, do.SendCreep)
     return 1 if kind in rare else 6
 
@@ -150,6 +153,16 @@ def wild_move(chance, game):
             pick([do.EndTurn, do.EndEnemyTurn, do.StartWave, do.RevealWave, do.PlayOn])(),
         ]
     )
+
+
+def late_report(chance, open_game):
+    """Return a leak that is remembered after one of the latest turns, or None if none can be."""
+    halves = [then for then in hindsight.closed_halves(open_game.past()) if then.creeps]
+    if not halves:
+        return None
+    then = chance.choice(halves)
+    leak = do.ReportLeaks(creeps=(chance.choice(sorted(then.creeps)),))
+    return do.RememberLate(wave=then.wave, turn=then.turn, report=leak)
 
 
 def any_move(chance, game):

@@ -69,7 +69,9 @@ def _games(folder):
         point_buy(preset("greenskin-tide", "first-watch"), "Building"): ["Buy Archer > Archer"],
         point_buy(scenes.skirmish(), "Border War"): [
             *menu,
-            "Details of #1",
+            "hold creep-1",
+            "hold hit-A-1",
+            "Menu > Remembered late",
             "Menu > Still to come",
             "Menu > New profile",
             "Menu > Add a tower",

@@ -9,7 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from tests.support.browser.drive import ROOT, Tablet, wait_for_port
-from tools.benchmark.positions import TOWERS
+from tools.benchmark.positions import TOWER_ORDER, TOWERS
 from tools.benchmark.report import Baseline
 from tools.benchmark.tapping import timed_tap
 
@@ -57,18 +57,20 @@ def measure_floor(report, chromium):
 
 
 def time_taps(tablet):
-    """Play some rounds of the battle that the tablet shows, and return their `TapTimes`."""
+    """Play some rounds of the battle that the tablet shows, and return their `TapTimes`.
+
+    With so many creeps the sheet shows one tower at a time, and a tap on a creep is its hit.
+    """
     tablet.expect("primary", "End turn")
     tablet.page.wait_for_timeout(2000)
     selections = []
     hits = []
     turn_ends = []
     for _ in range(ROUNDS):
-        for number in range(1, TOWERS + 1):
+        for number in TOWER_ORDER:
             selections.append(timed_tap(tablet, f"tower-{number}"))
             hits.append(timed_tap(tablet, f"creep-{number}"))
-        turn_ends.append(timed_tap(tablet, "primary"))  # the defender's
-        turn_ends.append(timed_tap(tablet, "primary"))  # the enemy's
+        turn_ends.append(timed_tap(tablet, "primary"))
     return TapTimes(median(selections), median(hits), median(turn_ends))
 
 

@@ -5,7 +5,7 @@ from statistics import median
 from tests.support.browser.drive import PHONE, Tablet
 from tests.support.browser.several_devices import TELEVISION, invite, join
 from tools.benchmark.at_the_table import ROUNDS
-from tools.benchmark.positions import TOWERS
+from tools.benchmark.positions import TOWER_ORDER
 from tools.benchmark.report import Baseline
 from tools.benchmark.tapping import seen_by, timed_tap
 
@@ -28,14 +28,13 @@ def measure(report, chromium, url):
     on_the_phone = []
     on_the_last = []
     for _ in range(ROUNDS):
-        for number in range(1, TOWERS + 1):
+        for number in TOWER_ORDER:
             timed_tap(phone, f"tower-{number}")
             own_delay, *delays = seen_by(phone, f"creep-{number}", *others)
             assert min(delays) > 0, "a device changed before the tap"
             on_the_phone.append(own_delay)
             on_the_last.append(max(delays))
-        for _side in ("defender", "enemy"):
-            seen_by(phone, "primary", *others)
+        seen_by(phone, "primary", *others)
     for tablet in (phone, *others):
         tablet.assert_healthy()
         tablet.context.close()

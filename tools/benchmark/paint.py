@@ -6,21 +6,23 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from string import ascii_uppercase
 
 from PIL import Image, ImageChops
 
 from tests.support.browser.drive import PATIENCE, Server, Tablet, browser
 from tests.support.saved_games import save
 from tools.benchmark.at_the_table import bare_page
-from tools.benchmark.positions import TOWERS, USUAL_CREEPS, battle
+from tools.benchmark.positions import TOWER_ORDER, TOWERS, USUAL_CREEPS, battle
 from tools.benchmark.report import Baseline
 
 ROUNDS = 3
+SHEET_CREEPS = 6
+SHEET_TOWERS = 8
 
 _WATCH = (
     "addEventListener('pointerup', e => window.up = performance.timeOrigin + e.timeStamp, true)"
 )
-_BUTTONS = 54  # the height of a card's lower row, which is left out: only the health may count
 # More than a ripple or JPEG's noise, and less than one changed figure.
 _LEAST_CONTRAST = 111
 _LEAST_PIXELS = 7
@@ -74,14 +76,10 @@ class Finger:
         self.tablet.page.wait_for_timeout(400)
         self._wait_until_still()
 
-    def timed_tap(self, identifier, watched, ignored_height=0):
-        """Tap, and return the milliseconds until the part `watched` looks different.
-
-        The `ignored_height` at the bottom of that part does not count.
-        """
+    def timed_tap(self, identifier, watched):
+        """Tap, and return the milliseconds until the part `watched` looks different."""
         box = self.boxes[watched]
-        bottom = box["y"] + box["height"] - ignored_height
-        area = (box["x"], box["y"], box["x"] + box["width"], bottom)
+        area = (box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"])
         del self.frames[:-1]
         before = _picture(self.frames[0], area)
         deadline = time.monotonic() + PATIENCE
@@ -104,28 +102,45 @@ def _measure_bare_page(report, chromium, url):
 
 
 def _measure_battle(report, chromium, url, bare):
-    towers = [f"tower-{number + 1}" for number in range(TOWERS)]
+    towers = [f"tower-{number}" for number in TOWER_ORDER]
     creeps = [f"creep-{number + 1}" for number in range(ROUNDS * TOWERS)]
-    finger = Finger(chromium, url, ["banner", "primary", *towers, *creeps])
+    finger = Finger(chromium, url, ["primary", *towers, *creeps])
     selections = []
     hits = []
     for _ in range(ROUNDS):
         for tower in towers:
             creep = creeps.pop(0)
-            selections.append(finger.timed_tap(tower, watched="banner"))
-            hits.append(finger.timed_tap(creep, watched=creep, ignored_height=_BUTTONS))
-        finger.tap("primary")
+            selections.append(finger.timed_tap(tower, watched=tower))
+            hits.append(finger.timed_tap(creep, watched=creep))
         finger.tap("primary")
     finger.tablet.assert_healthy()
     finger.tablet.context.close()
     what = f"to changed pixels: a hit, {USUAL_CREEPS} creeps"
-    report.ratio(what, median(hits), "ms", bare, most=2)
+    report.ratio(what, median(hits), "ms", bare, most=1.5)
     report.row("to changed pixels: selecting a tower", median(selections), "ms")
+
+
+def _measure_sheet(report, chromium, url, bare):
+    """Report a hit on the whole sheet. After the first round, one in eight closes a half."""
+    letters = ascii_uppercase[:SHEET_TOWERS]
+    targets = {letter: place % SHEET_CREEPS + 1 for place, letter in enumerate(letters)}
+    rows = {f"hit-{letter}-{number}": f"creep-{number}" for letter, number in targets.items()}
+    finger = Finger(chromium, url, ["primary", *rows, *rows.values()])
+    hits = []
+    for _ in range(ROUNDS):
+        hits += [finger.timed_tap(cell, watched=row) for cell, row in rows.items()]
+        finger.tap("primary")
+    finger.tablet.assert_healthy()
+    finger.tablet.context.close()
+    what = f"to changed pixels: a hit, {SHEET_CREEPS} creeps by {SHEET_TOWERS} towers"
+    report.ratio(what, median(hits), "ms", bare, most=1.5)
 
 
 def measure(report):
     with tempfile.TemporaryDirectory() as name:
         route = save(Path(name), battle(USUAL_CREEPS))
+        sheet_route = save(Path(name), battle(SHEET_CREEPS, SHEET_TOWERS))
         with Server(name, hurried=False) as server, bare_page() as url, browser() as chromium:
             bare = _measure_bare_page(report, chromium, url)
+            _measure_sheet(report, chromium, server.at(sheet_route), bare)
             _measure_battle(report, chromium, server.at(route), bare)

@@ -10,19 +10,21 @@ from tests.support.saved_games import play, start
 
 TOWERS = 5
 USUAL_CREEPS = 20
+# Towers are tapped in this order, since the first is in view already when a game is opened.
+TOWER_ORDER = (*range(2, TOWERS + 1), 1)
 # So many actions past a round number, a game is just short of its next snapshot.
 _SHORT_OF_A_SNAPSHOT = 195
 
 
-def battle(creeps):
+def battle(creeps, towers=TOWERS):
     """Return a defender turn against this many creeps, which no hit will kill.
 
-    Neighbouring towers differ, so that selecting one changes the roll on every card.
+    Neighbouring towers differ, so that turning to the next changes the roll in every row.
     """
     weapons = ["rifle", "rifle ranged-training"]
     traits = ["extra-health=9000", "extra-health=9000 stealthy", "extra-health=9000 fast"]
     return fight(
-        [weapons[number % len(weapons)] for number in range(TOWERS)],
+        [weapons[number % len(weapons)] for number in range(towers)],
         [traits[number % len(traits)] for number in range(creeps)],
     )
 

@@ -32,7 +32,6 @@ def shoot_all(ui, server, shoot, routes):
     shoot("odds-grid")
     ui.open(server.at(routes["odds"])).tap("Menu")
     ui.tap("Show odds")
-    ui.tower("Ranger")
     ui.gone("Odds are on")
     shoot("odds-table")
     ui.tap("Menu")

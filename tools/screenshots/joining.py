@@ -30,8 +30,7 @@ def shoot_all(chromium, camera):
         with Server(folder) as server:
             master = Tablet(chromium).open(server.at(route))
             master.tap("Tick all orders")
-            master.tap_start("Tower A")
-            master.creep(3)
+            master.hit("A", 3)
             address, code = invite(master)
 
             phone = _shoot_joining_phone(chromium, camera, address, code)

@@ -57,11 +57,9 @@ def _shoot_starting(ui, server, shoot):
 
 def _shoot_point_buy(ui, server, shoot, routes):
     ui.open(server.at(routes["skirmish"])).tap("Tick all orders")
-    ui.tap_start("Tower A")
-    ui.creep(3)
-    ui.tap_start("Tower B")
+    ui.hit("A", 3)
     shoot("table", upright=UPRIGHT, desktop=DESKTOP)
-    ui.tap("Details of #1")
+    ui.hold("creep-1")
     shoot("corrections")
     ui.open(server.at(routes["victory"])).see("Victory")
     shoot("result")
@@ -70,8 +68,7 @@ def _shoot_point_buy(ui, server, shoot, routes):
     ui.page.wait_for_timeout(500)
     ui.open(server.at(routes["swarm"])).tap("Dice: we roll")
     ui.tap("Tick all orders")
-    ui.tap_start("Tower C")
-    ui.creep(13)
+    ui.hit("C", 13)
     ui.tap_start("Tower D")
     shoot("twenty-creeps", upright=UPRIGHT)
 

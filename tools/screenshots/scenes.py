@@ -13,8 +13,9 @@ def _mid_wave(position, *, towers, creeps, queue, wave, lives, points):
     """Take a new game straight to the defender's fifth turn, with this on the table."""
     position.play(*(do.AddTower(profile=key) for key in towers))
     position.play(do.RevealWave(), do.StartWave())
-    # The scenario's own first wave makes way, and frees its number for the creeps below.
-    position.play(do.RemoveCreep(creep=position.creep(1).id), do.EditQueue(queue=queue))
+    # The scenario's own first wave makes way, and frees its numbers for the creeps below.
+    position.play(*(do.RemoveCreep(creep=key) for key in position.game.creeps))
+    position.play(do.EditQueue(queue=queue))
     position.game = position.game.replace(freed=(), phase="defender", wave=wave, turn=5)
     return position.play(
         *(do.AddCreep(profile=key) for key in creeps),

@@ -112,7 +112,7 @@ def _shoot_game_master(ui, server, camera, routes):
     _shoot(ui, camera, "variant-commander")
     ui.open(server.at(routes["decided"])).see("Red wins")
     _shoot(ui, camera, "variant-result")
-    ui.open(server.at(routes["rivals"])).tap_start("Tower A")
+    ui.open(server.at(routes["rivals"])).tap("Tick all orders")
     _shoot(ui, camera, "variant-rivals")
 
 
@@ -125,7 +125,7 @@ def shoot_all(chromium, camera):
 
             address, code = invite(master)
             phone = Tablet(chromium, PHONE, user_agent=user_agent(PHONE))
-            join(phone, address, code, "Blue").tap_start("Tower B")
+            join(phone, address, code, "Blue").expect("primary", "End turn")
             camera.take(phone, "variant-seat-phone", settle_ms=2000)
             display = Tablet(chromium, TELEVISION, user_agent=user_agent(TELEVISION))
             join(display, address, code, "Display").expect("wave", "Wave")

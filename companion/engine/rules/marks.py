@@ -11,7 +11,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from companion.engine.model import Frozen
 from companion.engine.rules.actions import Action
-from companion.engine.rules.state import State
+from companion.engine.rules.state import Moment, State
 
 T = TypeVar("T")
 
@@ -40,6 +40,11 @@ class BaseMarks(Frozen, Generic[State]):
         """
         raise NotImplementedError
 
+    @classmethod
+    def bare_moment(cls, moment: Moment, game: State) -> Moment:
+        """Return the moment of `game` as an older file stored it beside its marks."""
+        return moment
+
     def report(self, game: State) -> Action | None:
         """Return the next action that makes some of these marks count.
 
@@ -51,12 +56,12 @@ class BaseMarks(Frozen, Generic[State]):
         """Return whether these marks must be reported before any seat's `action` is played."""
         return False
 
-    def added_to(self, action: Action) -> Action:
-        """Return another seat's step-ending action, extended to carry these marks too.
+    def added_to(self, action: Action) -> Action | None:
+        """Return any seat's step-ending action, extended to carry these marks, or else None.
 
         This is for marks that have no action of their own to `report` them.
         """
-        return action
+        return None
 
     def loss(self, left: Self) -> str:
         """Return the sentence that tells the seat that only `left` remains of these marks."""

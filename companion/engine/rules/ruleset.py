@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.rules.actions import Action, SwitchDice
+from companion.engine.rules.amending import Amend
 from companion.engine.rules.events import Event
 from companion.engine.rules.play import BasePlay
 from companion.engine.rules.state import Moment, Outcome, State, Summary
@@ -54,6 +55,7 @@ class Ruleset(Generic[State, Play]):
     players: Callable[[State], Mapping[str, str]]
     # Given a player's id, returns why their own device may not play the action, or "" if it may.
     forbids: Callable[[State, Action, str], str]
+    amend: Amend[State] | None = None  # works out an `Amendment`, in a game that has any
 
     @cached_property
     def action_types(self) -> Mapping[type[Action], Callable[[Play, Any], str]]:
@@ -67,6 +69,11 @@ class Ruleset(Generic[State, Play]):
                 raise TypeError(f"{handler} must name an action that has no other handler")
             handlers[action_type] = handler
         return handlers
+
+    @cached_property
+    def action_types_by_name(self) -> Mapping[str, type[Action]]:
+        """Each type of action, by the name under which a journal stores it."""
+        return {action_type.__name__: action_type for action_type in self.action_types}
 
     @cached_property
     def event_types(self) -> Mapping[str, type[Event]]:

@@ -34,10 +34,15 @@ def _from_format_1(
     """Give marks the meaning that they had when made. Raise `Unreadable` if they have lapsed."""
     rules = definition.rules
     old_marks = journal.timeline.marks[seat]
-    if old_marks["moment"] != repr(rules.moment(state)):
+
+    def is_their_moment(game: State) -> bool:
+        moment = definition.marks.bare_moment(rules.moment(game), game)
+        return bool(old_marks["moment"] == repr(moment))
+
+    if not is_their_moment(state):
         raise Unreadable("The moment of these marks has passed.")
     made_in = read_state(rules, _state_when_marked(journal, seat))
-    if old_marks["moment"] != repr(rules.moment(made_in)):
+    if not is_their_moment(made_in):
         raise Unreadable("These marks were stored after their moment had passed.")
     return definition.marks.from_bare(old_marks, made_in)
 

@@ -9,9 +9,9 @@ import flet as ft
 from companion.engine.content.appearance import Appearance
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.reactive.live import Live, Tap, current_scope, shared, when
+from companion.ui.reactive.live import Live, Tap, current_scope, shared
 from companion.ui.table.defence import portrait_queue
-from companion.ui.widgets.buttons import button, card_button, icon_button
+from companion.ui.widgets.buttons import card_button, icon_button
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import END, STRETCH, column, grow, in_rows, pad, row
 from companion.ui.widgets.profiles import ListedProfile, framed_card
@@ -106,26 +106,13 @@ def wave_bar(
     title: Live[str],
     names: Live[str],
     portraits: Callable[[], Sequence[Appearance]],
-    changeable: Callable[[], object],
-    again: Tap,
-    edit: Tap,
 ) -> ft.Control:
-    """Show the coming wave above the shop, with Roll again and Edit while it is `changeable`."""
+    """Show the coming wave above the shop."""
     narrow = width < 560
-
-    def changes() -> ft.Control:
-        again_label = "" if narrow else "Roll again"
-        edit_label = "" if narrow else "Edit"
-        return row(
-            button(again_label, again, picture=ft.Icons.REFRESH, name="Roll again"),
-            button(edit_label, edit, picture=ft.Icons.EDIT_OUTLINED, name="Edit wave"),
-            gap=6,
-        )
-
     # A tablet has the portraits beside the shop.
-    queue = portrait_queue(portraits, room=width - 120, size=26) if narrow else None
+    queue = portrait_queue(portraits, room=width - 8, size=26) if narrow else None
     wave = column(text(title, 16, bold=True, lines=1), queue, note(names, lines=2), gap=2)
-    return ft.Container(row(grow(wave), when(changeable, changes)), padding=pad(4))
+    return ft.Container(wave, padding=pad(4))
 
 
 def shop_page_heading(name: Live[str], what: str, back: Tap, details: Tap) -> ft.Control:

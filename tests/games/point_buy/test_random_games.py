@@ -35,7 +35,9 @@ def accepted(seed):
 
 def test_every_kind_of_action_and_event_occurs():
     moves = [move for seed in SEEDS for move in accepted(seed)]
-    properties.everything_occurs(moves, RULES.action_types, RULES.event_types)
+    # `PutRight` comes from a journal, and not from one action: see test_remembered_late.py.
+    event_types = {name: kind for name, kind in RULES.event_types.items() if name != "PutRight"}
+    properties.everything_occurs(moves, RULES.action_types, event_types)
 
 
 def due_to(player, before, action, after, happened):

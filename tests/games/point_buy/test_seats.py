@@ -33,6 +33,7 @@ def every_action(at):
             do.SellTower(tower=tower),
             do.ReportHit(**shot),
             do.RollAttack(**shot),
+            do.Shoot(**shot, roll=False),
             do.MarkBuffed(tower=tower, inside=True),
             do.RenameTower(tower=tower, name="Mine"),
             do.NotePriority(tower=tower, priority="the fastest"),
@@ -49,6 +50,7 @@ def every_action(at):
             do.RevealWave(),
             do.StartWave(),
             do.EndTurn(),
+            do.FinishTurn(),
             do.ReportStartingRoll(faces=(1,)),
         ],
         "wave": [do.PickWave(queue=("c1",))],
@@ -103,6 +105,19 @@ def test_each_action_from_each_seat(variant, who):
         for action in group:
             assert allowed(at, action) == expected, action
             assert RULES.forbids(at.game, action, "player-3") == "You have no seat in this game."
+
+
+@pytest.mark.parametrize(("variant", "who"), WHO_MAY)
+def test_a_late_report_is_for_whoever_could_have_made_it_in_time(variant, who):
+    at = duel(variant)
+    for report in every_action(at)["creep's move"]:
+        assert allowed(at, do.RememberLate(wave=1, turn=1, report=report)) == who[1]
+
+
+def test_no_defender_closes_a_commanders_half_by_shooting_or_ending_the_turn():
+    at = duel(COMMAND, phase="enemy")
+    shot = do.Shoot(tower=at.tower(1).id, weapon="pistol", target=at.creep(1).id, roll=False)
+    assert allowed(at, shot) == allowed(at, do.FinishTurn()) == ""
 
 
 def test_the_seats_come_in_order_with_the_commander_last():

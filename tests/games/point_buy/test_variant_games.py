@@ -35,6 +35,8 @@ def move(chance, game, turns_seen):
                 return action
     wanted = (do.BuyTower, do.UpgradeTower, do.SendCreep, do.PickWave, do.TakePath, do.Attack)
     kinds = {type(action) for action in legal if isinstance(action, wanted)}
+    if game.variant.commander:
+        kinds.discard(do.Shoot)  # no seat of its own may both close the enemy's half and shoot
     if not kinds:
         return legal[1]  # the first after the switch of dice
     kind = chance.choice(sorted(kinds, key=lambda kind: kind.__name__))

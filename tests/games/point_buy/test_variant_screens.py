@@ -30,6 +30,7 @@ from tests.support.point_buy_variants import (
     game_of,
 )
 from tests.support.saved_games import play, start
+from tests.support.sheet import hit
 
 
 @pytest.fixture(autouse=True)
@@ -81,9 +82,8 @@ async def test_the_game_master_buys_for_whoever_is_chosen_and_a_player_for_thems
 async def test_a_split_bounty_shows_on_every_device():
     at = duel({**CO_OP, "bounty": "even"}, "extra-health=2 ")
     _, red, blue, display = await seated(at, RED, BLUE, DISPLAY)
-    await red.tap("Tower A")
     for _ in range(3):
-        await red.tap("Creep #2")
+        await hit(red, "A", 2)
     assert "Blue (you) | 1½ points | Red | 1½ points" in shown(blue)
     assert "Red's points | 1½ |  | Blue's points | 1½" in shown(display)
     await blue.tap("Points")
@@ -103,9 +103,9 @@ async def test_a_commander_picks_the_wave_while_the_defence_waits():
     assert open_game.state.lanes[LANE].queue == ("ogre", "c1")
     assert "Waiting for the defence" in button_names(black)
     await red.tap("Start wave 1")
-    assert "Reached the exit, #1" not in button_names(red)
-    await black.tap("Reached the exit, #1")
-    await black.tap("Got through")
+    assert "Got through, #1" not in button_names(red)
+    await black.tap("Got through, #1")
+    await black.tap("Got through:")
     assert open_game.state.lanes[LANE].lives == 9
 
 
@@ -133,10 +133,10 @@ async def test_a_flag_is_taken_from_where_the_players_say():
     assert "1 home, 1 dropped" in shown(ui)
     await ui.tap("Reached a flag, #2")
     await ui.tap("At a dropped flag, #2")
-    await ui.tap("Arrived: 1 flag taken")
+    await ui.tap("End turn, 1 flag taken")
     assert flags.whereabouts(open_game.state, LANE) == (1, 1, 0, 0) and "Has a flag" in shown(ui)
-    await ui.tap("Reached the exit, #2")
-    await ui.tap("Arrived: 1 flag stolen")
+    await ui.tap("Got through, #2")
+    await ui.tap("End wave 1, 1 flag stolen")
     assert flags.whereabouts(open_game.state, LANE) == (1, 0, 0, 1)
 
 
@@ -151,12 +151,10 @@ async def test_a_path_is_a_die_face_with_real_dice_and_one_tap_with_the_apps():
 
 async def test_a_rival_waits_out_an_explosion_that_is_not_theirs():
     open_game, red, blue = await seated(duel(SCORE, "explode"), RED, BLUE)
-    await blue.tap("Tower B")
-    await red.tap("Tower A")
-    await red.tap("Creep #1")
-    await blue.tap("Creep #2")
+    await hit(red, "A", 1)
+    await hit(blue, "explosion", 2)
     assert "Waiting for Red." in shown(blue) and "That question is for Red." in shown(blue)
-    await red.tap("Creep #2")
+    await hit(red, "explosion", 2)
     await red.tap("Explosion catches 1 creep")
     assert [player.bounty for player in open_game.state.players.values()] == [2, 0]
 

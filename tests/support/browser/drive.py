@@ -369,7 +369,7 @@ class Tablet:
 
     def leak(self, number):
         """Mark the creep with this number as having reached the exit."""
-        self.tap(f"Reached the exit, #{number}")
+        self.tap(f"Got through, #{number}")
 
     def creep(self, number):
         """Tap the card of the creep with this number."""

@@ -13,8 +13,8 @@ def plant(module, name, lives, fault):
     """
     real = getattr(module, name)
 
-    def planted(first, *more):
-        result = real(first, *more)
+    def planted(first, *more, **named):
+        result = real(first, *more, **named)
         holder = getattr(first, "seat", first)
         game = getattr(holder, "game", holder)
         return fault(result) if game.lanes["lane-1"].lives == lives else result

@@ -40,13 +40,14 @@ def join(tablet, address, code, seat=None):
     return tablet
 
 
-def tap_together(identifier, *tablets):
-    """Have every device tap the part with this identifier in the same instant, shortly."""
-    for tablet in tablets:  # a button rests for a moment after a reload
+def tap_together(*taps):
+    """Have each (device, identifier) tap that part in the same instant, shortly."""
+    for tablet, identifier in taps:  # a button rests for a moment after a reload
         tablet.part(identifier).click(trial=True)
         tablet.rest()
-    time = tablets[0].page.evaluate("Date.now()") + 1200
-    for tablet in tablets:
+    first_tablet, _ = taps[0]
+    time = first_tablet.page.evaluate("Date.now()") + 1200
+    for tablet, identifier in taps:
         tablet.page.evaluate(TAP_AT, [identifier, time])
 
 

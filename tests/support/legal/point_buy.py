@@ -9,6 +9,7 @@ from companion.games.point_buy.rules.combat import auras
 from companion.games.point_buy.rules.state import CreepStun, Explosion, Game, Question
 from companion.games.point_buy.rules.turns import next_step
 from companion.games.point_buy.rules.variants import command, paths
+from companion.games.point_buy.rules.whole_turn import after_moving
 
 
 def legal_actions(game: Game) -> Iterator[Action]:
@@ -34,8 +35,17 @@ def legal_actions(game: Game) -> Iterator[Action]:
         yield from _building(game)
     elif game.phase == "enemy":
         yield from _enemy_turn(game)
+        yield from whole_turn_actions(game)
     elif game.phase == "defender":
         yield from _attacks(game)
+
+
+def whole_turn_actions(game: Game) -> Iterator[Action]:
+    """Yield the end of the whole turn, and then every shot that may come first in it."""
+    yield actions.FinishTurn()
+    moved = after_moving(game).state
+    for attack in _attacks(moved):
+        yield actions.Shoot(roll=moved.app_dice, **attack.model_dump())
 
 
 def _on_map(game: Game, lane: str) -> tuple[str, ...]:

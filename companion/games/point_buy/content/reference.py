@@ -51,6 +51,7 @@ _ENEMY = (
     Rule("After moving come summoning and unloading, which you may skip, and then creep stuns."),
     ours("A creep that has lost its turn cannot summon, unload or stun, but its auras hold."),
     ours("A stunned tower misses one defender turn. Its buffs and income go on."),
+    ours("The enemy turn ends with the first shot. What you recall later counts as if in time."),
     ours("While a stun is due, a switch to app dice waits for the turn to end, unless made twice."),
 )
 _DEFENDER = (
@@ -75,7 +76,7 @@ _STATUSES = (
     ours("An aura protects against the hit that kills its bearer, but not against what follows."),
 )
 _WAVES = (
-    Rule("A wave is a set list, or is rolled to a power: the scale times the wave's number."),
+    Rule("A wave is a set list, or is rolled to a power that grows by one step with each wave."),
     Rule("Creeps are drawn until their values add up to the power, and enter in that order."),
     ours("Only creeps that leave the rest reachable are drawn, so a roll never dead-ends."),
     ours("If the power cannot be made, the wave is the largest total below it."),

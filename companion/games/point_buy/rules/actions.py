@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from companion.engine.rules.actions import Action
+from companion.engine.rules.amending import Amendment
 from ..content.catalogue import Aura, BroodKind, StatusId
 from ..content.house import KEY
 from ..content.profiles import Roster
@@ -56,7 +57,7 @@ class SendCreep(Action):
 
 
 class ReportLeaks(Action):
-    """Report creeps that got to the objective or, in a game with flags, to a flag or the exit."""
+    """Report creeps that got to the exit or, in a game with flags, to a flag."""
 
     creeps: tuple[str, ...]
     dropped: tuple[str, ...] = ()  # which of `creeps` took a flag from the ground, not from home
@@ -101,6 +102,31 @@ class RollAttack(Attack):
 
 class EndTurn(Action):
     """End the defender turn."""
+
+
+class Shoot(Attack):
+    """Make a shot in either half of the turn. The enemy's half closes first, if it is open."""
+
+    roll: bool  # the app is to roll it; otherwise the players have, and it hit
+    stunned: tuple[str, ...] = ()  # as for `EndEnemyTurn`
+
+
+class FinishTurn(Action):
+    """End the whole turn, from either half of it."""
+
+    stunned: tuple[str, ...] = ()  # as for `EndEnemyTurn`
+
+
+CLOSING = (EndEnemyTurn, Shoot, FinishTurn)  # the actions that can close the enemy's half
+LateReport = ReportLeaks | HoldBack | TakePath | EndEnemyTurn
+
+
+class RememberLate(Amendment):
+    """Make a report about an enemy's half that has closed. An `EndEnemyTurn` adds its stuns."""
+
+    wave: int
+    turn: int
+    report: LateReport
 
 
 class PlayOn(Action):

@@ -13,7 +13,7 @@ from companion.engine.rules.events import Noted, Rolled
 from companion.engine.words import count
 from ..content.catalogue import CREEP_STUN_NEED
 from . import actions, purses, turns
-from .combat import arrivals, damage, lives
+from .combat import arrivals, attacks, damage, lives
 from .play import Play
 from .state import (
     Children,
@@ -45,6 +45,8 @@ def work_through(play: Play) -> None:
                 arrivals.place_children(play, step)
             case EnemyTurnEnds():
                 turns.begin_defender_turn(play)
+                if step.shot:
+                    attacks.make_declared_shot(play, step.shot)
             case RoundEnds():
                 turns.end_round(play, step)
     lives.settle(play)

@@ -360,6 +360,33 @@ class Sent(Event):
         return Notice("note", self.line(), "It joins the end of their wave")
 
 
+class ShotLost(Event):
+    """A tower was stunned between the tap for its shot and the shot itself."""
+
+    tower: Source
+
+    def line(self) -> str:
+        return f"{self.tower.name} was stunned before it could shoot"
+
+    def notice(self) -> Notice:
+        return Notice("warn", self.line())
+
+
+class PutRight(Event):
+    """Something was remembered late, and the game stands as if it had been reported in time."""
+
+    what: str  # the report's label
+    turn: int
+    left_out: tuple[str, ...]  # the labels of the later actions that it made impossible
+
+    def line(self) -> str:
+        told = f"Put right for turn {self.turn}: {self.what}"
+        return f"{told}. Taken back: {', '.join(self.left_out)}" if self.left_out else told
+
+    def notice(self) -> Notice:
+        return Notice("warn" if self.left_out else "note", self.line())
+
+
 class KnockedOut(Event):
     player: str
     name: str
@@ -409,6 +436,8 @@ EVENTS = (
     FlagsReturned,
     PathTaken,
     Sent,
+    ShotLost,
+    PutRight,
     KnockedOut,
     PaidTo,
     Won,

@@ -6,24 +6,19 @@ A "seat" is a player's place in the game, or the game master's. `engine/rules/ma
 the methods of `Marks` are for.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from companion.engine.model import Frozen
 from companion.engine.rules.actions import Action, SwitchDice
-from companion.engine.rules.marks import BaseMarks
+from companion.engine.rules.marks import BaseMarks, with_mark
+from companion.engine.rules.state import Moment
+from companion.engine.rules.units import Who
 from . import actions, calculations
 from .state import Explosion, Game, StartingRoll, Tower
 from .turns import stuns_to_report
 from .variants import flags
-
-
-def weapon_to_fire(game: Game, tower: Tower, preferred: str) -> str | None:
-    """Return `preferred` if it has a shot left, else one that has (ranged first), else None."""
-    ready = calculations.shots_left(game, tower)
-    if preferred in ready:
-        return preferred
-    return min(ready, key=lambda key: game.profile_of(tower).weapon(key).melee, default=None)
+from .whole_turn import after_moving
 
 
 class Arrival(Frozen):
@@ -72,6 +67,9 @@ class Shot(Frozen):
     close: bool
     element: actions.Element
     creeps: tuple[str, ...]  # the target first
+    # Those of them that are to be summoned or unloaded, as they were shown. Their ids are not yet
+    # theirs for good, since a summoner may still keep its units.
+    unplaced: tuple[Who, ...] = ()
 
     @classmethod
     def of(
@@ -89,11 +87,22 @@ class Shot(Frozen):
             creeps=(),
         )
 
+    def catching(self, unplaced: Sequence[Who], creep: str, wanted: bool) -> Self:
+        """Return the shot with a creep under it, or without. `unplaced` are those to come."""
+        creeps = with_mark(self.creeps, creep, wanted)
+        return self.replace(
+            creeps=creeps, unplaced=tuple(who for who in unplaced if who.id in creeps)
+        )
+
     def still_meant(self, game: Game) -> Self | None:
         """Return it without any creeps that have gone, or None if it can no longer be made."""
-        same_turn = game.phase == "defender" and game.turn == self.turn and not game.result
-        if not same_turn or game.app_dice != self.app_dice:
+        game = after_moving(game).state
+        same_turn = game.phase in ("enemy", "defender") and game.turn == self.turn
+        if not same_turn or game.result or game.app_dice != self.app_dice:
             return None
+        for who in self.unplaced:
+            if who.id in game.creeps and game.who(game.creeps[who.id]) != who:
+                return None
         tower = game.towers.get(self.tower)
         if tower is None or len(tower.fired) != self.shots_before:
             return None
@@ -103,11 +112,11 @@ class Shot(Frozen):
             return None
         return self.replace(creeps=tuple(key for key in self.creeps if key in game.creeps))
 
-    def attack(self, game: Game) -> actions.Attack:
+    def attack(self, game: Game) -> actions.Shoot:
         """Return the action that makes this shot."""
         weapon = game.profile_of(game.tower(self.tower)).weapon(self.weapon)
-        attack = actions.RollAttack if self.app_dice else actions.ReportHit
-        return attack(
+        return actions.Shoot(
+            roll=self.app_dice,
             tower=self.tower,
             weapon=self.weapon,
             target=self.creeps[0],
@@ -138,9 +147,17 @@ class Pick(Frozen):
     wave: int
 
 
-def can_be_stunned(game: Game, tower: Tower) -> bool:
+def _can_be_stunned(game: Game, tower: Tower) -> bool:
     """Return whether the players are to roll a stun that could reach this tower."""
     return any(game.reaches(tower, attack.lane) for attack in stuns_to_report(game))
+
+
+def _weapon_to_fire(game: Game, tower: Tower, preferred: str) -> str | None:
+    """Return `preferred` if it has a shot left, else one that has (ranged first), else None."""
+    ready = calculations.shots_left(game, tower)
+    if preferred in ready:
+        return preferred
+    return min(ready, key=lambda key: game.profile_of(tower).weapon(key).melee, default=None)
 
 
 class Marks(BaseMarks[Game]):
@@ -173,26 +190,30 @@ class Marks(BaseMarks[Game]):
             tower = game.towers.get(stun.tower)
             if tower is None or stun.turn != game.turn:
                 continue
-            if can_be_stunned(game, tower):
+            if _can_be_stunned(game, tower):
                 stuns.append(stun)
         return tuple(stuns[: len(stuns_to_report(game))])
 
     def left_after(self, action: Action) -> Self:
+        if isinstance(action, actions.CLOSING):
+            unreported = (stun for stun in self.stuns if stun.tower not in action.stunned)
+            return self.replace(stuns=tuple(unreported))._without_blast_of(action)
         match action:
             case actions.ReportLeaks(creeps=creeps):
                 others = (arrival for arrival in self.arrivals if arrival.creep not in creeps)
                 return self.replace(arrivals=tuple(others))
-            case actions.Attack(tower=tower) if self.blast and self.blast.tower == tower:
-                return self.replace(blast=None)
             case actions.ReportExplosion():
                 return self.replace(caught=())
-            case actions.EndEnemyTurn(stunned=towers):
-                unreported = (stun for stun in self.stuns if stun.tower not in towers)
-                return self.replace(stuns=tuple(unreported))
             case actions.ReportStartingRoll():
                 return self.replace(starting_faces=())
             case actions.PickWave() | actions.RollWaveAgain():
                 return self.replace(picks=())
+        return self._without_blast_of(action)
+
+    def _without_blast_of(self, action: Action) -> Self:
+        """Return the marks without their blast, if this action is a shot of the same tower."""
+        if isinstance(action, actions.Attack) and self.blast and self.blast.tower == action.tower:
+            return self.replace(blast=None)
         return self
 
     def leaks(self) -> actions.ReportLeaks:
@@ -214,13 +235,19 @@ class Marks(BaseMarks[Game]):
             # What was rolled with real dice is not rolled again.
             really_rolled = self.blast is not None and not self.blast.app_dice
             return really_rolled and action.app_dice
-        return isinstance(action, actions.EndTurn | actions.EndEnemyTurn)
+        if isinstance(action, actions.Shoot | actions.EndEnemyTurn):
+            return bool(self.arrivals)  # a blast can still be finished afterwards
+        return isinstance(action, actions.EndTurn | actions.FinishTurn)
 
-    def added_to(self, action: Action) -> Action:
-        if not isinstance(action, actions.EndEnemyTurn):
-            return action
+    def added_to(self, action: Action) -> Action | None:
+        if not self.stuns or not isinstance(action, actions.CLOSING):
+            return None
         more = (stun.tower for stun in self.stuns if stun.tower not in action.stunned)
         return action.replace(stunned=(*action.stunned, *more))
+
+    @classmethod
+    def bare_moment(cls, moment: Moment, game: Game) -> Moment:
+        return moment._replace(step=(game.wave, game.turn, game.phase, game.result))
 
     @classmethod
     def from_bare(cls, bare: Mapping[str, Any], game: Game) -> Self:
@@ -246,7 +273,7 @@ class Marks(BaseMarks[Game]):
         tower = game.towers.get(bare["tower_id"])
         if tower is None or not creeps:
             return marks
-        weapon = weapon_to_fire(game, tower, bare["wanted_weapon"])
+        weapon = _weapon_to_fire(game, tower, bare["wanted_weapon"])
         if weapon is None:
             return marks
         blast = Shot.of(game, tower, weapon, bare["close"], bare["element"])

@@ -1,10 +1,13 @@
 """The rules of Point-Buy, put together."""
 
+from collections.abc import Iterator
+
 from companion.defence import markers
+from companion.engine.rules.amending import Amended, PlayedStep
 from companion.engine.rules.ruleset import Guard, Ruleset
 from companion.engine.rules.state import Moment, Summary
 from companion.engine.words import listed
-from . import actions, agenda, corrections, towers, turns, waves
+from . import actions, agenda, corrections, hindsight, towers, turns, waves, whole_turn
 from .combat import attacks, auras
 from .events import EVENTS
 from .on_the_table import on_the_table
@@ -17,7 +20,9 @@ def _moment(game: Game) -> Moment:
     """Return where the game stands, so that a tap made before it moved on can be refused."""
     # In a chain of explosions the agenda may be as long at two questions; the creep count differs.
     question = (len(game.agenda), len(game.creeps)) if game.agenda else ()
-    return Moment((game.wave, game.turn, game.phase, game.result), (question, game.picking))
+    # The halves of a turn are one moment: a tap means the same before and after the first shot.
+    stage = "turn" if game.phase in ("enemy", "defender") else game.phase
+    return Moment((game.wave, game.turn, stage, game.result), (question, game.picking))
 
 
 def _phase(game: Game) -> tuple[int, int, Phase]:
@@ -41,7 +46,13 @@ def _summary(game: Game) -> Summary:
     return game.summary(f"{wave}, {lives}", overrun=game.overrun)
 
 
-RULES = Ruleset[Game, Play](
+def _amend(
+    game: Game, past: Iterator[PlayedStep[Game]], late: actions.RememberLate, actor: str
+) -> Amended[Game]:
+    return hindsight.put_right(RULES.apply, game, past, late, actor)
+
+
+RULES: Ruleset[Game, Play] = Ruleset[Game, Play](
     name="Point-Buy",
     state_type=Game,
     play_type=Play,
@@ -62,6 +73,8 @@ RULES = Ruleset[Game, Play](
         turns.hold_back,
         turns.end_enemy_turn,
         turns.end_turn,
+        whole_turn.shoot,
+        whole_turn.finish_turn,
         attacks.report_hit,
         attacks.roll_attack,
         agenda.report_starting_roll,
@@ -105,4 +118,5 @@ RULES = Ruleset[Game, Play](
     summary=_summary,
     players=seats.players,
     forbids=seats.forbids,
+    amend=_amend,
 )

@@ -91,7 +91,7 @@ class Tower(Structure):
     """A tower on the table."""
 
     renamed: bool = False  # by a player, so an upgrade keeps its name
-    priority: str = ""  # a note of what it aims at; empty for the nearest to the objective
+    priority: str = ""  # a note of what it aims at; empty for the nearest to the exit
     buffed: bool = False  # the players say that it stands near a tower with buffs
     stunned: bool = False
     fired: tuple[str, ...] = ()  # a weapon id for each shot made this turn
@@ -181,10 +181,23 @@ class Children(Frozen):
     path: str | None = None  # the parent's, or None if it has not taken one
 
 
+class DeclaredShot(Frozen):
+    """A shot that has been asked for. Its fields are those of the action `Shoot`."""
+
+    tower: str
+    weapon: str
+    target: str
+    close: bool
+    element: Literal["burn", "freeze"]
+    caught: tuple[str, ...]
+    roll: bool
+
+
 class EnemyTurnEnds(Frozen):
     """The step that begins the defender turn."""
 
     kind: Literal["enemy-turn-ends"] = "enemy-turn-ends"
+    shot: Annotated[DeclaredShot | None, IF_ANY] = None  # the turn's first, which waits for stuns
 
 
 class RoundEnds(Frozen):

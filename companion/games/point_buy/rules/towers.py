@@ -125,5 +125,5 @@ def note_priority(play: Play, action: actions.NotePriority) -> str:
     tower = play.game.tower(action.tower)
     priority = clean_note(action.priority)
     play.put_tower(tower.replace(priority=priority))
-    play.tell(Noted(text=f"{tower.name} targets: {priority or 'nearest the objective'}"))
+    play.tell(Noted(text=f"{tower.name} targets: {priority or 'nearest the exit'}"))
     return f"Priority of {tower.name}"

@@ -5,6 +5,8 @@ children, stuns and explosions, about which people must be asked. Those go on th
 by the step that begins the next turn. With none, the next turn begins at once.
 """
 
+from collections.abc import Iterable
+
 from companion.defence import markers
 from companion.defence.play import SwitchPutOff
 from companion.engine.errors import Refused, refuse
@@ -68,7 +70,7 @@ def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
     play.require("report a creep getting through", "enemy")
     arrived = play.game.chosen(action.creeps)
     if not arrived:
-        raise Refused("Mark the creeps that reached the objective first.")
+        raise Refused("Mark the creeps that reached the exit first.")
     for creep in arrived:
         refuse(why_not_leak(play.game, creep))
     # Errands are settled first: a creep that is beaten to the last flag has not reached the exit.
@@ -179,6 +181,19 @@ def stun(play: Play, tower: Tower, by: str) -> None:
     play.tell(TowerStunned(tower=tower.source, by=by))
 
 
+def possible_stuns(game: Game, tower_ids: Iterable[str]) -> tuple[str, ...]:
+    """Return as many of these towers, from the first, as the players' rolls could have stunned."""
+    unused = stuns_to_report(game)
+    stunned = []
+    for key in dict.fromkeys(tower_ids):
+        tower = game.towers.get(key)
+        reaching = [attack for attack in unused if tower and game.reaches(tower, attack.lane)]
+        if reaching:
+            unused.remove(reaching[0])
+            stunned.append(key)
+    return tuple(stunned)
+
+
 def _stun_reported(play: Play, tower_ids: tuple[str, ...]) -> None:
     """Stun the towers that the players say were hit, unless the creeps have too few attacks."""
     game = play.game
@@ -201,10 +216,7 @@ def end_enemy_turn(play: Play, action: actions.EndEnemyTurn) -> str:
     play.require("end the enemy turn", "enemy")
     if action.stunned:
         _stun_reported(play, action.stunned)
-    consequences: list[Step] = []
-    for creep in play.game.units_in_order():
-        if creep.stock and not creep.holding:
-            consequences += _release_units(play, creep)
+    consequences: list[Step] = [*release_all_units(play)]
     if play.game.app_dice:
         consequences += stuns_due(play.game)
     if consequences:
@@ -212,6 +224,15 @@ def end_enemy_turn(play: Play, action: actions.EndEnemyTurn) -> str:
     else:
         begin_defender_turn(play)
     return "End enemy turn"
+
+
+def release_all_units(play: Play) -> list[Children]:
+    """Take this turn's units from every creep's stock, and return the steps that place them."""
+    steps = []
+    for creep in play.game.units_in_order():
+        if creep.stock and not creep.holding:
+            steps += _release_units(play, creep)
+    return steps
 
 
 def _release_units(play: Play, creep: Creep) -> list[Children]:
@@ -226,7 +247,8 @@ def _release_units(play: Play, creep: Creep) -> list[Children]:
     return steps
 
 
-def begin_defender_turn(play: Play) -> None:
+def finish_moving(play: Play) -> None:
+    """End all that lasts only while the creeps move, and hand the turn to the defenders."""
     for creep in play.game.units_in_order():
         if creep.holding or creep.heading:
             creep = creep.replace(holding=False, heading=None)
@@ -238,6 +260,10 @@ def begin_defender_turn(play: Play) -> None:
     play.set(phase="defender")
     if play.game.switching:
         switch(play, SwitchDice(app_dice=True))
+
+
+def begin_defender_turn(play: Play) -> None:
+    finish_moving(play)
     lives.settle(play)  # a contest may have been waiting for the enemy turn to end
     if not (play.game.creeps or play.game.result):  # with nothing to shoot at, it is passed over
         play.set(agenda=(RoundEnds(release=play.game.freed),))

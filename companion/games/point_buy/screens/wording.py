@@ -5,6 +5,7 @@ from math import floor
 
 import flet as ft
 
+from companion.defence.towers import letters
 from companion.engine.content.appearance import Appearance
 from companion.engine.distances import distance
 from companion.engine.money import Amount, in_units, written
@@ -17,7 +18,8 @@ from ..content.house import HOUSE_RULE_LABEL
 from ..content.options import counted
 from ..content.profiles import CreepProfile, Roster, TowerProfile
 from ..content.statuses import STATUSES
-from ..rules.state import LANE, Creep, Game, HeldStatus
+from ..rules.combat.ways import Effect
+from ..rules.state import LANE, Creep, Game, HeldStatus, Tower
 from ..rules.variants import flags
 
 AURA_ICONS: dict[Aura, ft.IconData] = {
@@ -90,6 +92,27 @@ def ability_names(profile: TowerProfile) -> list[str]:
     abilities = counted(profile.abilities)
     published = [times(ABILITIES[key].name, copies) for key, copies in abilities.items()]
     return published + [f"{status.name} ({HOUSE_RULE_LABEL})" for status in profile.statuses]
+
+
+def ability_effects(profile: TowerProfile) -> list[str]:
+    """Return a line that explains each of a tower's abilities and house statuses."""
+    lines = []
+    for key, copies in counted(profile.abilities).items():
+        lines.append(f"{times(ABILITIES[key].name, copies)}: {ABILITIES[key].effect}")
+    return lines + [f"{status.name}: {status.effect}" for status in profile.statuses]
+
+
+def tower_explained(profile: TowerProfile) -> list[str]:
+    return weapon_lines(profile) + ability_effects(profile)
+
+
+def trait_effects(profile: CreepProfile, roster: Roster) -> list[str]:
+    """Return a line that explains each trait that a creep's stats do not, and each brood."""
+    lines = []
+    for key in counted(profile.traits):
+        if key not in TRAITS_SHOWN_BY_STATS:
+            lines.append(f"{TRAITS[key].name}: {TRAITS[key].effect}")
+    return lines + [f"{line}." for line in brood_lines(profile, roster)]
 
 
 def move_words(profile: CreepProfile) -> str:
@@ -165,6 +188,32 @@ def creep_tags(game: Game, creep: Creep) -> tuple[Tag, ...]:
         tags.append(Tag(f"{aboard} aboard", short="", picture=ICONS["transport"]))
     tags += trait_tags(game.profile_of(creep))
     return tuple(tags)
+
+
+def tower_title(game: Game, tower: Tower) -> str:
+    """Return a tower's letter and name, such as "B: Archer"."""
+    return f"{letters(game.towers)[tower.id]}: {tower.name}"
+
+
+def effect_words(effect: Effect) -> tuple[str, ...]:
+    """Say what a hit does, in several ways, the longest first."""
+    if effect.kills:
+        return ("kills",)
+    statuses = [status.verb or status.name for status in effect.landed]
+    statuses += [f"ends {status.cancels}" for status in effect.cancelled]
+    if not effect.damage and not statuses:
+        return "no damage", "0 dmg"
+    if not effect.damage:
+        return ", ".join(["no damage", *statuses]), ", ".join(statuses), statuses[0]
+    in_full = ", ".join([f"{effect.damage} damage", *statuses])
+    if not statuses:
+        return in_full, f"{effect.damage} dmg"
+    return (
+        in_full,
+        f"{effect.damage} dmg, {statuses[0]}",
+        f"{effect.damage}, {statuses[0]}",
+        f"{effect.damage} dmg+",
+    )
 
 
 def figure(amount: Amount) -> str:

@@ -94,6 +94,13 @@ def place_group(play: Play, lane: str) -> None:
             return
 
 
+def next_group(game: Game, lane: str) -> list[str]:
+    """Return the profiles that will enter a lane in the next turn, if the table stays as it is."""
+    play = Play(game.replace(turn=game.turn + 1))
+    place_group(play, lane)
+    return [event.creep.profile for event in play.events if isinstance(event, Entered)]
+
+
 def _place_next(play: Play, lane: str) -> bool:
     """Place the first creep in the queue that can be placed, and return whether there was one.
 

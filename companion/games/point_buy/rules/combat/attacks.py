@@ -5,8 +5,9 @@ from typing import NamedTuple
 from companion.engine.errors import Refused
 from .. import calculations
 from ..actions import Attack, ReportHit, RollAttack
+from ..events import ShotLost
 from ..play import Play
-from ..state import Creep, Game, Tower
+from ..state import Creep, DeclaredShot, Game, Tower
 from . import damage
 
 
@@ -40,6 +41,31 @@ def roll_attack(play: Play, action: RollAttack) -> str:
         return f"{tower.name} missed #{target.number}"
     _land(play, tower, action, victims)
     return f"{tower.name} hit #{target.number}"
+
+
+def make_shot(play: Play, shot: DeclaredShot) -> str:
+    """Roll a shot or report its hit, and return the label for undo."""
+    choices = shot.model_dump(exclude={"roll"})
+    if shot.roll:
+        return roll_attack(play, RollAttack(**choices))
+    return report_hit(play, ReportHit(**choices))
+
+
+def make_declared_shot(play: Play, shot: DeclaredShot) -> str:
+    """Make the shot that closed the enemy's half, unless that stunned its tower or ended play."""
+    if play.game.result:
+        return "End enemy turn"
+    tower = play.game.tower(shot.tower)
+    if tower.stunned:
+        play.tell(ShotLost(tower=tower.source))
+        return f"{tower.name} is stunned"
+    return make_shot(play, shot)
+
+
+def require_possible(game: Game, action: Attack) -> str:
+    """Refuse a shot that cannot be made in this position, or else say who shoots at whom."""
+    tower, target, _ = _aim(Play(game), action)
+    return f"{tower.name} at #{target.number}"
 
 
 class _Aimed(NamedTuple):

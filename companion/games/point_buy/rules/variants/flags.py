@@ -48,6 +48,14 @@ def errand(game: Game, creep: Creep) -> Errand:
     return "take" if whereabouts(game, creep.lane).loose else "leave"
 
 
+def has_a_choice(game: Game, creep: Creep) -> bool:
+    """Return whether the creep could take either a flag at home or a dropped one."""
+    if errand(game, creep) != "take":
+        return False
+    flags = whereabouts(game, creep.lane)
+    return bool(flags.home and flags.dropped)
+
+
 def take(play: Play, takers: list[Creep], off_the_ground: tuple[str, ...]) -> None:
     """Give each of the takers a flag.
 

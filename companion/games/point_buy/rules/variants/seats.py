@@ -20,7 +20,14 @@ _WITH_A_TOWER = (
     do.RenameTower,
     do.NotePriority,
 )
-_MOVING_ON = (do.RevealWave, do.StartWave, do.EndTurn, do.EndEnemyTurn, do.ReportStartingRoll)
+_MOVING_ON = (
+    do.RevealWave,
+    do.StartWave,
+    do.EndTurn,
+    do.EndEnemyTurn,
+    do.FinishTurn,
+    do.ReportStartingRoll,
+)
 
 
 def players(game: Game) -> dict[str, str]:
@@ -58,6 +65,8 @@ def forbids(game: Game, action: Action, player: str) -> str:
     """Return why this player's own device may not send an action, or "" if it may."""
     if player not in players(game):
         return "You have no seat in this game."
+    if isinstance(action, do.RememberLate):
+        return forbids(game, action.report, player)
     if isinstance(action, do.Correction):
         return "Only the game master can correct the game."
     if isinstance(action, SwitchDice):
@@ -72,7 +81,8 @@ def forbids(game: Game, action: Action, player: str) -> str:
         return "" if isinstance(action, _FOR_THE_COMMANDER) else "That is for the defenders to do."
     if isinstance(action, do.PickWave | do.RollWaveAgain):
         return "Only the enemy commander picks the wave."
-    if game.variant.commander and isinstance(action, _ENEMY_MOVES):
+    closes_enemy_half = game.phase == "enemy" and isinstance(action, do.CLOSING)
+    if game.variant.commander and (closes_enemy_half or isinstance(action, _ENEMY_MOVES)):
         return f"{game.variant.commander} commands the enemy."
     return _forbids_defender(game, action, player)
 

@@ -1,4 +1,4 @@
-"""The notices beside the table: the open question, warnings, and stuns to roll for."""
+"""The notices beside the table: the open question, warnings, units to place and stuns to roll."""
 
 from companion.engine.distances import distance
 from companion.engine.table.news import Notice
@@ -6,10 +6,10 @@ from companion.engine.words import listed
 from ...content.catalogue import CREEP_STUN_NEED
 from ...rules import advice, turns
 from ...rules.state import CreepStun, Explosion, Game
-from .viewpoint import Viewpoint
+from .selection import Selection
 
 
-def table_advice(view: Viewpoint) -> list[Notice]:
+def table_advice(view: Selection) -> list[Notice]:
     game = view.game
     match game.question:
         case Explosion(creep=creep, radius=radius):
@@ -20,7 +20,15 @@ def table_advice(view: Viewpoint) -> list[Notice]:
             return [Notice("warn", attack, roll)]
     if game.phase in ("setup", "muster") and not game.question:
         return _layout_advice(game) + _warnings(view)
-    return _stun_reminders(game)
+    return _units_to_place(view) + _stun_reminders(game)
+
+
+def _units_to_place(view: Selection) -> list[Notice]:
+    """Return a notice for each creep that is summoned or unloaded once the others have moved."""
+    return [
+        Notice("warn", f"After moving, place {entered.creep}. {entered.explains()[1]}")
+        for entered in view.preview.entering.values()
+    ]
 
 
 def _layout_advice(game: Game) -> list[Notice]:
@@ -28,7 +36,7 @@ def _layout_advice(game: Game) -> list[Notice]:
     return [Notice("note", advice.layout(game))] if table_is_bare else []
 
 
-def _warnings(view: Viewpoint) -> list[Notice]:
+def _warnings(view: Selection) -> list[Notice]:
     """Return the warnings for the lane on show, or for every lane if the game master looks."""
     game = view.game
     if view.commanding:

@@ -18,7 +18,7 @@ from companion.ui.widgets.profiles import ListedProfile
 from ...rules import actions
 from ...rules.state import Game
 from ...rules.variants import command
-from ..wording import creep_line, points
+from ..wording import creep_line, points, trait_effects
 from .selection import Selection
 
 
@@ -38,7 +38,8 @@ def _creeps_on_offer(
         return Terms(possible=False, word="not now")
 
     def card(item: ListedProfile) -> ft.Control:
-        value = profiles[item.key].value
+        profile = profiles[item.key]
+        value = profile.value
         return shop_card(
             item,
             verb.capitalize(),
@@ -46,6 +47,7 @@ def _creeps_on_offer(
             count(value, "point"),
             partial(terms, item.key),
             partial(tap, item.key),
+            lambda: [creep_line(profile), *trait_effects(profile, game.roster)],
         )
 
     items = []

@@ -8,7 +8,7 @@ from companion.engine import limits
 from companion.engine.distances import distance
 from companion.engine.rules.actions import Action
 from companion.engine.rules.statuses import Status
-from companion.engine.words import count, times
+from companion.engine.words import count
 from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import each
 from companion.ui.table.corrections import number_row
@@ -18,19 +18,18 @@ from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.labels import caps, facts, note
 from companion.ui.widgets.layout import column, flow, in_rows
-from ...content.catalogue import ABILITIES, TRAITS, Aura, BroodKind
+from ...content.catalogue import Aura, BroodKind
 from ...content.house import HOUSE_RULE_LABEL, HouseStatus
-from ...content.options import counted
 from ...foresight.odds import odds_against
 from ...rules import actions, calculations
 from ...rules.combat import auras
 from ...rules.corrections import most_turns
 from ...rules.state import Creep, Game, Tower
-from ..wording import TRAITS_SHOWN_BY_STATS, brood_lines, weapon_lines
+from ..wording import ability_effects, trait_effects, weapon_lines
 
 # The label for each priority that a tower can be given with one tap.
 _PRIORITIES = {
-    "": "Nearest the objective",
+    "": "Nearest the exit",
     "the strongest": "Strongest",
     "the weakest": "Weakest",
     "the fastest": "Fastest",
@@ -89,10 +88,7 @@ def _creep_facts(game: Game, creep: Creep) -> list[str]:
     for status in creep.statuses_in_order():
         if isinstance(status.kind, HouseStatus):
             lines.append(f"{status.kind.name}: {status.kind.effect}")
-    for key in counted(profile.traits):
-        if key not in TRAITS_SHOWN_BY_STATS:
-            lines.append(f"{TRAITS[key].name}: {TRAITS[key].effect}")
-    lines += [f"{line}." for line in brood_lines(profile, game.roster)]
+    lines += trait_effects(profile, game.roster)
     if profile.note:
         lines.append(profile.note)
     return lines
@@ -259,10 +255,7 @@ def _tower_facts(game: Game, tower: Tower) -> list[str]:
     for weapon, weapon_line in zip(profile.carried, weapon_lines(profile), strict=True):
         need = calculations.need(game, tower, weapon)
         lines.append(f"{weapon_line}. Hits on {need.value}+: {need.working}.")
-    for key, copies in counted(profile.abilities).items():
-        lines.append(f"{times(ABILITIES[key].name, copies)}: {ABILITIES[key].effect}")
-    for status in profile.statuses:
-        lines.append(f"{status.name}: {status.effect}")
+    lines += ability_effects(profile)
     if len(game.players) > 1:
         lines.append(f"It belongs to {game.players[tower.owner].name}.")
     if profile.note:

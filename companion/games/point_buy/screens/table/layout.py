@@ -10,10 +10,10 @@ from companion.engine.money import Amount
 from companion.engine.rules.actions import Action
 from companion.ui import theme
 from companion.ui.reactive.live import live
-from companion.ui.table.banner import banner_height
 from companion.ui.table.counters import Counter
 from companion.ui.table.defence import DefenceParts, defence_body
 from companion.ui.table.frame import MenuItem, TableView, body_size
+from companion.ui.table.headline import Headline
 from companion.ui.table.seat import Seat
 from companion.ui.table.unit_card import Size
 from companion.ui.widgets.layout import column
@@ -24,17 +24,16 @@ from ...rules.start import pack_of
 from ...rules.state import Game, StartingRoll
 from ..wording import figure
 from ..workshop.routes import open_bring
-from . import details, players, queue, shop, towers
+from . import details, players, prompt, queue, shop, towers
 from .advice import table_advice
 from .command import wave_picker
-from .creeps import creep_grid
-from .prompt import fight_banner
+from .late import LATE_MENU_ITEM, open_late_reports
 from .result import result_view
 from .selection import Selection
+from .sheet import turn_sheet
 
-# What the middle of the screen is given over to.
-_Stage = StartingRoll | Literal["shop", "pick", "muster", "fight"]
-_BANNER_GAP = 6
+# What the middle of the screen is given over to, between waves.
+_Stage = StartingRoll | Literal["shop", "pick", "muster"]
 
 
 def table_view(seat: Seat[Game]) -> TableView:
@@ -42,6 +41,7 @@ def table_view(seat: Seat[Game]) -> TableView:
     return TableView(
         selection,
         counters=_counters(selection),
+        headline=_headline(selection),
         menu=partial(_menu, selection),
         body=partial(_body, selection),
         result=partial(result_view, seat),
@@ -89,8 +89,6 @@ def _counters(selection: Selection) -> list[Counter]:
     lives_picture = "flag" if game.variant.goal == "flags" else "hearts"
     lives = _counter(selection, "lives", "lives", lives_picture, lambda: selection.lane.lives)
     points = _counter(selection, "gold", "points", "two-coins", lambda: int(purse()))
-    wave = _counter(selection, "wave", "wave", "flying-flag", lambda: selection.game.wave)
-    turn = _counter(selection, "turn", "turn", "hourglass", lambda: selection.game.turn)
     return [
         lives._replace(
             word=game.variant.goal,
@@ -103,14 +101,28 @@ def _counters(selection: Selection) -> list[Counter]:
             colour=theme.GOLD,
             owner=partial(_owner_name, selection, one_each=len(game.purses) > 1),
         ),
-        wave._replace(out_of=lambda: selection.game.plan.last_wave),
-        turn,
     ]
+
+
+def _headline(selection: Selection) -> Headline:
+    wave = _counter(selection, "wave", "wave", "flying-flag", lambda: selection.game.wave)
+    turn = _counter(selection, "turn", "turn", "hourglass", lambda: selection.game.turn)
+    return Headline(
+        banner=partial(prompt.banner, selection),
+        wave=wave._replace(out_of=lambda: selection.game.plan.last_wave),
+        wave_name=lambda: selection.game.plan.wave_name(selection.game.wave),
+        clocks=[turn],
+    )
 
 
 def _menu(selection: Selection) -> list[MenuItem]:
     game = selection.game
-    items = _corrections_menu(selection) if selection.master else []
+    items = []
+    if game.turn or game.wave > 1:
+        open_late = partial(open_late_reports, selection)
+        items.append(MenuItem(LATE_MENU_ITEM, ft.Icons.HISTORY, open_late))
+    if selection.master:
+        items += _corrections_menu(selection)
     if game.power is not None:
         items.append(MenuItem("Still to come", ft.Icons.LIST, partial(queue.open_queue, selection)))
     if len(game.players) > 1:
@@ -144,8 +156,6 @@ def _stage(selection: Selection) -> _Stage:
     game = selection.game
     if isinstance(game.question, StartingRoll):
         return "muster" if selection.commanding else game.question
-    if game.question or game.phase in ("enemy", "defender"):
-        return "fight"
     if selection.commanding:
         return "pick" if game.picking else "muster"
     return "shop" if game.phase == "setup" else "muster"
@@ -155,8 +165,6 @@ def _centre(selection: Selection, room: Size) -> ft.Control:
     def content(stage: _Stage) -> ft.Control:
         if isinstance(stage, StartingRoll):
             return shop.starting_roll(selection, stage)
-        if stage == "fight":
-            return _fight(selection, room)
         if stage == "pick":
             return wave_picker(selection, room.width)
         if stage == "shop":
@@ -166,24 +174,20 @@ def _centre(selection: Selection, room: Size) -> ft.Control:
     return live(lambda: _stage(selection), content)
 
 
-def _fight(selection: Selection, room: Size) -> ft.Control:
-    grid_height = room.height - banner_height(selection.device) - _BANNER_GAP
-    grid = creep_grid(selection, Size(room.width, grid_height))
-    return column(fight_banner(selection, room.width), grid, gap=_BANNER_GAP, expand=True)
-
-
 def _body(selection: Selection) -> ft.Control:
     seat = selection.seat
     strip_height = players.strip_height(seat.game)
+    tower_list = towers.tower_list(selection)
     defence = DefenceParts(
         advice=partial(table_advice, selection),
-        towers=towers.tower_list(selection),
-        buying=lambda: seat.game.phase == "setup",
+        towers=tower_list,
+        sheet=turn_sheet(selection, tower_list),
+        fighting=lambda: selection.is_fighting,
         coming=queue.still_to_come(selection),
         centre=partial(_centre, selection),
     )
     body = defence_body(seat, defence, strip_height)
-    width, height = body_size(seat)
+    width, height = body_size(seat, has_headline=True)
     if not strip_height:
         return body
     strip = players.players_strip(selection, width)

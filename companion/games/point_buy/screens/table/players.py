@@ -112,11 +112,11 @@ def _player_tile(selection: Selection, seat_id: str, width: float) -> ft.Control
     name = seat.open_game.players[seat_id]
     is_commander = seat_id == COMMANDER
 
-    async def tap() -> None:
+    def tap() -> None:
         has_a_part = not is_commander or seat.game.picking
         turns_to_them = selection.master and selection.acting != seat_id and has_a_part
         if turns_to_them:
-            await selection.turn_to(seat_id)
+            selection.turn_to(seat_id)
         else:
             open_standings(selection)
 

@@ -8,12 +8,14 @@ from companion.engine.content.appearance import Appearance
 from companion.engine.words import count, tallied
 from companion.ui.reactive.live import live, when
 from companion.ui.table.defence import Coming
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import note
-from companion.ui.widgets.layout import column
+from companion.ui.widgets.layout import column, row
 from companion.ui.widgets.profiles import pick_listed
 from companion.ui.widgets.wave_editor import Wave, wave_editor, wave_rows
 from ...content.profiles import Roster
 from ...rules import actions
+from ...rules.combat.arrivals import next_group
 from ...rules.state import Game
 from ..profiles import listing
 from ..waiting import held_back, ready
@@ -59,7 +61,19 @@ def open_queue(view: Viewpoint) -> None:
         title = f"Still to come for {view.player.name}, in order"
     else:
         title = "Still to come, in order"
-    view.device.open(title, lambda: queue_rows(view, editable=view.master))
+
+    def may_roll_again() -> bool:
+        between_waves = view.game.phase in ("setup", "muster")
+        return view.master and between_waves and wave_is_known(view.game)
+
+    def roll_again() -> ft.Control:
+        roll = partial(view.seat.play, actions.RollWaveAgain())
+        return row(button("Roll again", roll, picture=ft.Icons.REFRESH))
+
+    def content() -> ft.Control:
+        return column(when(may_roll_again, roll_again), queue_rows(view, editable=view.master))
+
+    view.device.open(title, content)
 
 
 def add_creep(view: Viewpoint) -> None:
@@ -87,9 +101,15 @@ def add_tower(view: Viewpoint) -> None:
     pick_listed(view.device, title, listing(view.game.roster, "towers"), add)
 
 
+def _next_to_enter(view: Viewpoint) -> list[str]:
+    """Return the profiles of next turn's creeps or, between waves, of all with a free miniature."""
+    if view.game.turn:
+        return next_group(view.game, view.player.lane)
+    return ready(view.game, view.lane)
+
+
 def portraits(view: Viewpoint) -> list[Appearance]:
-    """Return the portraits of the coming creeps that have a free miniature."""
-    return [view.game.roster.creeps[key].appearance for key in ready(view.game, view.lane)]
+    return [view.game.roster.creeps[key].appearance for key in _next_to_enter(view)]
 
 
 def _coming_names(view: Viewpoint) -> str:
@@ -97,7 +117,7 @@ def _coming_names(view: Viewpoint) -> str:
     game = view.game
     if not wave_is_known(game):
         return "Not known yet"
-    queue = ready(game, view.lane)
+    queue = _next_to_enter(view)
     if view.lane.coming and not queue:
         return ""
     names = [game.roster.creeps[key].name for key in queue[:_MOST_NAMED]]
@@ -110,7 +130,7 @@ def _coming_names(view: Viewpoint) -> str:
 
 def still_to_come(view: Viewpoint) -> Coming:
     return Coming(
-        title="Still to come",
+        title=lambda: "Next turn" if view.game.turn else "Still to come",
         names=partial(_coming_names, view),
         waiting=lambda: held_back(view.game, view.lane),
         portraits=partial(portraits, view),

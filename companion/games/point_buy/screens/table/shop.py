@@ -8,7 +8,6 @@ import flet as ft
 from companion.engine.money import written
 from companion.engine.words import count, tallied
 from companion.ui.reactive.live import Tap, live, when
-from companion.ui.table.banner import Banner, banner
 from companion.ui.table.shop_cards import (
     Terms,
     shop_card,
@@ -28,10 +27,10 @@ from ...rules import actions, towers
 from ...rules.events import WaveCleared
 from ...rules.state import Game, StartingRoll
 from ...rules.variants import command
-from ..wording import ability_names, weapon_lines
+from ..wording import ability_names, tower_explained, weapon_lines
 from . import details
 from .command import open_sending
-from .queue import open_queue, portraits, queue_rows, wave_is_known
+from .queue import portraits, queue_rows, wave_is_known
 from .selection import Selection
 
 _Deal = Literal["buy", "upgrade"]
@@ -61,7 +60,8 @@ def _tower_card(
     selection: Selection, item: ListedProfile, price: int, deal: _Deal, tap: Tap
 ) -> ft.Control:
     terms = partial(_terms, selection, item.key, price, deal)
-    return shop_card(item, _VERBS[deal], price, count(price, "point"), terms, tap)
+    explanation = partial(tower_explained, selection.game.roster.towers[item.key])
+    return shop_card(item, _VERBS[deal], price, count(price, "point"), terms, tap, explanation)
 
 
 def _for_sale(selection: Selection, width: float) -> ft.Control:
@@ -157,9 +157,6 @@ def _wave_bar(selection: Selection, width: float) -> ft.Control:
         partial(_wave_title, selection),
         partial(_wave_contents, selection),
         partial(portraits, selection),
-        lambda: selection.master and wave_is_known(selection.game),
-        partial(selection.seat.play, actions.RollWaveAgain()),
-        partial(open_queue, selection),
     )
 
 
@@ -177,13 +174,7 @@ def shop(selection: Selection, width: float) -> ft.Control:
         tower_id, _ = selected
         return scrolling(_dealings(selection, tower_id, width))
 
-    def prompt() -> str:
-        if selection.master and len(selection.game.players) > 1:
-            return f"Buying for {selection.player.name}. Tap a name for another."
-        return "Tap to buy. Tap one of your towers to upgrade or sell it."
-
-    top = banner(selection.device, lambda: Banner("Build", "building", prompt()), width, slim=True)
-    return column(top, live(selected_tower, content, expand=True), gap=6, expand=True)
+    return live(selected_tower, content, expand=True)
 
 
 def muster(selection: Selection, width: float) -> ft.Control:
@@ -191,9 +182,7 @@ def muster(selection: Selection, width: float) -> ft.Control:
     rows = when(
         lambda: wave_is_known(selection.game), partial(queue_rows, selection, editable=False)
     )
-    heading = Banner("The wave", "between", "Fetch these miniatures. They enter one a turn.")
-    top = banner(selection.device, lambda: heading, width, slim=True)
-    return column(top, scrolling(_wave_bar(selection, width), rows), expand=True)
+    return scrolling(_wave_bar(selection, width), rows)
 
 
 def starting_roll(selection: Selection, question: StartingRoll) -> ft.Control:

@@ -17,11 +17,12 @@ from .selection import Selection
 
 
 class _Readiness(NamedTuple):
-    """What a tower's row says that it can do now."""
+    """What a tower says that it can do now."""
 
     label: str
     colour: str
-    spent: bool = False  # it can do nothing now, so its row is dimmed
+    spent: bool = False  # it can do nothing now, so it is dimmed
+    shots: int = 0
 
 
 def _can_upgrade(game: Game, tower: Tower) -> bool:
@@ -33,46 +34,51 @@ def _can_upgrade(game: Game, tower: Tower) -> bool:
 
 def _readiness(selection: Selection, tower: Tower) -> _Readiness:
     game = selection.game
-    if tower.id in selection.stunned:
-        return _Readiness("Will be stunned", theme.INFO)
     if selection.may_be_stunned(tower):
         return _Readiness("Already stunned" if tower.stunned else "Tap if stunned", theme.GOLD)
     if tower.stunned:
-        return _Readiness("Stunned this turn", theme.INFO, spent=True)
+        return _Readiness("Stunned", theme.INFO, spent=True)
     is_shopping = game.phase == "setup" and selection.owns(tower.id)
     if is_shopping and _can_upgrade(game, tower):
         return _Readiness("Can upgrade", theme.GOOD)
-    if game.phase == "defender" and game.profile_of(tower).carried:
+    if selection.is_fighting and game.profile_of(tower).carried:
         shots = calculations.shots_in_hand(game, tower)
         if not shots:
             return _Readiness("Fired", theme.DIM, spent=True)
-        if tower.fired:
-            return _Readiness(f"{count(shots, 'shot')} left", theme.GOLD)
-        return _Readiness(count(shots, "shot"), theme.GOLD)
+        label = f"{count(shots, 'shot')} left" if tower.fired else count(shots, "shot")
+        return _Readiness(label, theme.GOLD, shots=shots)
     return _Readiness(count(tower.kills, "kill"), theme.DIM)
+
+
+def _reach(game: Game, tower: Tower) -> str:
+    """Return the ranges of a tower's weapons, the longest first, such as `12"/1"`."""
+    profile = game.profile_of(tower)
+    ranges = sorted({profile.weapon(key).range for key in profile.carried}, reverse=True)
+    return "/".join(distance(inches) for inches in ranges)
 
 
 def face(selection: Selection, tower_id: str) -> TowerFace:
     """Return all that a tower's row shows. It is dimmed if this device can do nothing with it."""
     game = selection.game
-    tower = game.towers[tower_id]
-    profile = game.profile_of(tower)
-    reach = max((profile.weapon(key).range for key in profile.carried), default=0)
+    tower = selection.preview.game.towers[tower_id]  # with any stun that has been marked
     may_be_stunned = selection.may_be_stunned(tower)
-    marked_stunned = tower_id in selection.stunned
+    blast = selection.marks.blast
 
     readiness = _readiness(selection, tower)
     if not selection.owns(tower_id) and not may_be_stunned:
         readiness = readiness._replace(colour=theme.DIM, spent=True)
     state = f"{readiness.label}, buffed" if tower.buffed else readiness.label
+    if tower.priority and readiness.shots:
+        state += f", targets {tower.priority}"
     return TowerFace(
         name=tower.name,
-        reach=distance(reach) if reach else "",
+        reach=_reach(game, tower),
         state=state + marker_words(game, tower_id),
         colour=readiness.colour,
         spent=readiness.spent,
-        chosen=tower_id == selection.tower_id or marked_stunned,
-        meaning=(may_be_stunned, marked_stunned),
+        chosen=tower_id == (blast.tower if blast else selection.tower_id),
+        meaning=may_be_stunned,
+        shots=readiness.shots,
         owner=game.players[tower.owner].name if len(game.players) > 1 else "",
     )
 
