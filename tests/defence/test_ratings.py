@@ -21,10 +21,10 @@ from tests.support.host_and_guests import shown
 from tests.support.point_buy import creep, tower
 from tests.support.tuning import quick_search  # noqa: F401
 from tests.ui.test_foresight import see
-from tests.ui.test_make_game import evenly, opened
+from tests.ui.test_make_game import opened
+from tests.ui.test_maps_at_set_up import five_in_eight
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
-# `evenly` wins five games in eight.
 RATED = "Normal. The automatic player won 63% of 200 simulated games."
 VOID = "Unrated. It has changed since the automatic player tried it."
 
@@ -124,7 +124,7 @@ def test_upgrades_and_children_count_but_profiles_out_of_play_do_not():
 
 @pytest.mark.parametrize("game", ["point-buy", "four-phase"])
 async def test_a_kept_game_shows_its_rating_only_while_it_is_as_it_was_rated(game):
-    data_folder, ui = await opened(collection(game, "roles", 1), evenly)
+    data_folder, ui = await opened(collection(game, "roles", 1), five_in_eight)
     await taps(ui, "Make me a game|Make it")
     await see(ui, "about 6 games in 10")
     await taps(ui, "Keep it|Save")
