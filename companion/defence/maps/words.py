@@ -60,7 +60,7 @@ def directions(map: Map, words: MapWords) -> list[Direction]:
     terrain = map.terrain
     if map.areas:
         owners = [
-            f"{player} at {point_text(area.at)}"
+            f"{player} at {_unbroken_point(area.at)}"
             for player, area in zip(words.players, map.areas, strict=False)
         ]
         size = size_text(map.areas[0].size)
@@ -71,15 +71,20 @@ def directions(map: Map, words: MapWords) -> list[Direction]:
         terrain = tuple(piece for piece in terrain if piece.box.overlaps(map.area(1)))
         words = words._replace(players=())
     for route in routes:
-        corners = " to ".join(point_text(point) for point in route.points)
+        corners = " to ".join(_unbroken_point(point) for point in route.points)
         where = f"{corners}; {distance(round(route.length))} long."
         steps.append(Direction(words.route_name(route), where))
     for piece in terrain:
-        where = f"{size_text(piece.size)}, with its top left corner at {point_text(piece.at)}."
+        where = f"{size_text(piece.size)}, with its top left corner at {_unbroken_point(piece.at)}."
         steps.append(Direction(piece.kind.capitalize(), where))
     if terrain:
         steps.append(Direction("Sight", "is blocked by woods, rocks and ruins, but not by water."))
     return steps
+
+
+def _unbroken_point(point: Corner) -> str:
+    """Return a point's text with a no-break space, so that its two numbers stay on one line."""
+    return point_text(point).replace(" ", "\u00a0")
 
 
 def _twins_are_alike(map: Map) -> bool:
