@@ -39,6 +39,21 @@ async def test_a_name_stays_with_its_wave(game, edits, sizes, names):
     assert ([len(wave) for wave in stored(ui).waves], stored(ui).wave_names) == (sizes, names)
 
 
+async def test_names_stay_with_their_waves_when_another_device_has_changed_those():
+    pack = named_box("point-buy")
+    ui = await opened(pack, "editor")
+    await ui.tap("Wave 1")
+    await type_in(ui, "Name of the wave", "Pickets")
+    own = pack.scenarios["own"]
+    reversed_elsewhere = own.replace(waves=own.waves[::-1], wave_names=NAMES[::-1], lives=3)
+    await ui.device.data_folder.library.save(
+        pack.replace(scenarios={"own": reversed_elsewhere}), "box"
+    )
+    await taps(ui, "Close|Save scenario")
+    saved = stored(ui)
+    assert (len(saved.waves[0]), saved.wave_names[0], saved.lives) == (1, "Pickets", 3)
+
+
 async def test_any_wave_can_be_named_and_a_new_one_has_no_name():
     pack = named_box("point-buy", names=())
     ui = await opened(pack, "editor")

@@ -48,7 +48,9 @@ class TableSize:
 
             return tab_button(size_text(size), is_chosen, partial(self._store, size), expand=True)
 
-        return column(*in_rows(map(option, _COMMON_SIZES), across=3, gap=6), gap=6)
+        has_long_labels = self._device.preferences.distances != "inches"
+        across = 2 if has_long_labels and self._device.layout == "phone" else 3
+        return column(*in_rows(map(option, _COMMON_SIZES), across, gap=6), gap=6)
 
     def _steppers(self) -> ft.Control:
         side = partial(stepper, self._device, least=TABLE_SIDES[0], shown=distance)

@@ -43,9 +43,11 @@ def map_view(
     picture = map_picture(map, words, width, _TALLEST, type_size)
     caption = row(grow(titled(map.name, summary(map))), icon(ft.Icons.ZOOM_IN, 26, theme.DIM))
     contents = column(row(picture, alignment=MIDDLE), caption, _legend(map), gap=6)
-    box = ft.Container(ft.Semantics(content=contents, exclude_semantics=True), border_radius=10)
+    spoken = ft.Semantics(
+        content=contents, label=f"{_spoken(map)}. Enlarge", exclude_semantics=True
+    )
     enlarge = partial(open_map, device, map, words, print_map)
-    return tappable(box, enlarge, label=f"{_spoken(map)}. Enlarge", identifier="map")
+    return tappable(ft.Container(spoken, border_radius=10), enlarge, identifier="map")
 
 
 def _large_picture(device: Device, map: Map, words: MapWords) -> ft.Control:

@@ -1,11 +1,12 @@
 """The set waves of a scenario, by name and with their portraits, as seen before a game."""
 
-from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
 import flet as ft
 
 from companion.defence.named_waves import NamedWave, named_waves
-from companion.defence.scenario import WaveScenario
+from companion.defence.scenario import WaveScenario, wave_candidates
 from companion.engine.content.packs import BasePack
 from companion.engine.words import tallied
 from companion.ui import theme
@@ -17,12 +18,12 @@ _MOST_LISTED = 20
 _MOST_FACES = 3
 
 
-def _wave_row(pack: BasePack, kind: str, number: int, wave: NamedWave) -> ft.Control:
-    profiles = pack.of(kind)
-    # The rarest come first, so that a boss is never the one for which there is no room.
-    copies = Counter(wave.creeps)
-    rarest_first = sorted(copies, key=lambda key: copies[key])
-    faces = portraits((profiles[key].appearance for key in rarest_first), _MOST_FACES, size=36)
+def _wave_row(
+    profiles: Mapping[str, Any], powers: Mapping[str, int], number: int, wave: NamedWave
+) -> ft.Control:
+    # The strongest come first, so that a boss is never the one for which there is no room.
+    strongest_first = sorted(wave.creeps, key=lambda key: -powers[key])
+    faces = portraits((profiles[key].appearance for key in strongest_first), _MOST_FACES, size=36)
     details = column(
         text(wave.name or f"Wave {number}", 16, display=True, lines=2),
         note(tallied(profiles[key].name for key in wave.creeps), 13, lines=3),
@@ -40,8 +41,9 @@ def wave_list(pack: BasePack, scenario: WaveScenario) -> ft.Control | None:
     if scenario.surprise:
         words = text("The waves are a surprise. You learn of each as it comes.", expand=True)
         return panel(row(art("scroll-unfurled", 28, theme.GOLD), words, gap=10), theme.CARD)
+    powers = {creep.id: creep.value for creep in wave_candidates(pack)}
     rows = [
-        _wave_row(pack, scenario.wave_kind, number, wave)
+        _wave_row(pack.of(scenario.wave_kind), powers, number, wave)
         for number, wave in enumerate(waves[:_MOST_LISTED], start=1)
     ]
     unlisted = len(waves) - len(rows)

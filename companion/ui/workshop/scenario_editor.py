@@ -61,12 +61,16 @@ class ScenarioEditor(ScenarioDraft[P, S]):
         self.scenario = self.fitted(scenario, self.opening).replace(name=str(fields["name"]))
         self.put_by = SWITCHED_OFF_NUMBERS.validate_python(stored["put_by"])
 
+    def merged(self, as_opened: S | None, mine: S, as_stored: S | None) -> tuple[S, bool]:
+        """Return this edit together with any other, and whether this one overruled that."""
+        return with_both_changes(as_opened, mine, as_stored)
+
     async def save(self) -> None:
         """Save the scenario, merged with what other devices have changed meanwhile, and leave."""
         pack_now = cast(P, collection(self.device, self.pack_key))
         as_opened = cast(S | None, self.pack.scenarios.get(self.key))
         as_stored = cast(S | None, pack_now.scenarios.get(self.key))
-        scenario, overruled = with_both_changes(as_opened, checked(self.scenario), as_stored)
+        scenario, overruled = self.merged(as_opened, checked(self.scenario), as_stored)
         self.check(pack_now, scenario)
         if not self.key:
             self.key = free_id(scenario.name, pack_now.scenarios)

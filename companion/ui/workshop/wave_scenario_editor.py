@@ -1,4 +1,4 @@
-"""What the scenario editor of a tower defence adds: its map."""
+"""What the scenario editor of a tower defence adds: its map, and its named waves."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import flet as ft
 
 from companion.defence.maps.model import Map
+from companion.defence.named_waves import named_waves, with_waves
 from companion.defence.ratings import rating_holds
 from companion.ui.maps.map_draft import MapDraft
 from companion.ui.maps.section import map_section
@@ -40,6 +41,17 @@ class WaveScenarioEditor(MapDraft[P, W], ScenarioEditor[P, W]):
         # A draft holds only what it changed, so its waves may be fewer than the names saved since.
         fields["wave_names"] = fields["wave_names"][: len(fields["waves"])]
         super().enter({**stored, "scenario": fields})
+
+    def merged(self, as_opened: W | None, mine: W, as_stored: W | None) -> tuple[W, bool]:
+        """Merge two edits. The waves and their names both come from one, so that they match."""
+        scenario, overruled = super().merged(as_opened, mine, as_stored)
+        if not as_opened or not as_stored:
+            return scenario, overruled
+        my_waves = named_waves(mine)
+        if my_waves == named_waves(as_opened):
+            return scenario, overruled
+        they_changed_waves = named_waves(as_stored) not in (named_waves(as_opened), my_waves)
+        return with_waves(scenario, my_waves), overruled or they_changed_waves
 
     async def save(self) -> None:
         if self.wanted_map:
