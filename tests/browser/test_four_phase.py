@@ -178,7 +178,7 @@ def test_set_up_and_a_monster_of_our_own(serve, device):
     ui.tap("Random terrain")
     ui.see("Map of Random terrain")
     ui.primary("Start game")
-    ui.expect("orders", "Place Yeti #4")
+    ui.expect("orders", "Place Yeti #1, Yeti #2, Yeti #3 and Yeti #4")
     ui.tap("Menu")
     ui.tap("Map")
     ui.see("from the top left corner")
