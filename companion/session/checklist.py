@@ -7,6 +7,9 @@ The journal keeps each thing's latest `OrderRecord`, and a later change replaces
 sight for the rest of the phase in which it was given and for the whole of the next, so there is
 always a step in which to do it. After that it is presumed done. It is still not dropped: until it
 is ticked it stays among the earlier orders, for whoever has fallen behind.
+
+One tap may end two phases. The orders with which the first of them began have then had their time.
+Any that came later stay for the next phase, since there may have been no pause in which to do them.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -147,6 +150,21 @@ class Checklist:
             for key, record in change.revised(in_sight, ticked).items()
         }
 
+    def given_as_the_phase_began(self) -> list[str]:
+        """Return the keys of the orders that have been in sight for the whole of this phase."""
+        timeline = self._journal.timeline
+        return [
+            key
+            for key, stored in timeline.orders.items()
+            if stored["phase"] == timeline.phases_ended and self._ended_a_phase(stored["line"])
+        ]
+
+    def _ended_a_phase(self, line: int) -> bool:
+        entry = self._journal.entry(line)
+        if entry["type"] == "redo":
+            entry = self._journal.entry(entry["group"])
+        return "ends_phase" in entry
+
     def unchanged(self, orders: Iterable[ChecklistItem]) -> bool:
         """Return whether none of these orders has been rewritten since it was read."""
         self._catch_up()
@@ -204,7 +222,7 @@ class Checklist:
         """Yield the journal's records. One that cannot be read must not stop the game."""
         for key, stored in self._journal.timeline.orders.items():
             given = self._given.get(key)
-            if not given or given.line != stored["line"]:
+            if not given or (given.line, given.phase) != (stored["line"], stored["phase"]):
                 try:
                     record = OrderRecord.model_validate(stored["record"])
                 except ValidationError:

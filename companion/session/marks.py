@@ -79,6 +79,23 @@ class SeatMarks(Generic[State]):
     def news_for(self, seat: str) -> News:
         return self._marks_and_news(seat).news
 
+    def carried_by(
+        self, action: Action, actor: str, allows: Callable[[Action], bool]
+    ) -> tuple[Action, list[str]]:
+        """Return the action with all the marks that it can carry, and which other seats had any.
+
+        `allows` says whether the rules would accept an action. The actor's own marks go first.
+        """
+        others = []
+        for seat in sorted(self.seats, key=lambda seat: seat != actor):
+            joined = self.of(seat).added_to(action)
+            if joined is None or not allows(joined):
+                continue
+            action = joined
+            if seat != actor:
+                others.append(seat)
+        return action, others
+
     def after(
         self, action: Action, actor: str, state: State, label: str, counted_for: Collection[str]
     ) -> dict[str, Document]:

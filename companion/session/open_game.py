@@ -313,18 +313,6 @@ class OpenGame(Generic[State]):
                     report_id = f"{action_id}/{self.journal.next_seq}"
                     await self._commit(report, seat, report_id, counted_for=[seat])
 
-    def _with_marks(self, action: Action, actor: str) -> tuple[Action, list[str]]:
-        """Return the action with all the marks that it can carry, and the other seats' ids."""
-        counted_for = []
-        for seat in sorted(self.marks.seats, key=lambda seat: seat != actor):
-            joined = self.marks.of(seat).added_to(action)
-            if joined is None or not self._allows(joined):
-                continue
-            action = joined
-            if seat != actor:
-                counted_for.append(seat)
-        return action, counted_for
-
     def _allows(self, action: Action) -> bool:
         """Return whether the rules would accept this action now."""
         try:
@@ -340,7 +328,7 @@ class OpenGame(Generic[State]):
 
         `counted_for` are the seats whose marks the action confirms without their having asked.
         """
-        action, joined_by = self._with_marks(action, actor)
+        action, joined_by = self.marks.carried_by(action, actor, self._allows)
         change = self._work_out(action, actor)
         standing = self.ruleset.on_the_table(change.state)
         player = actor if actor in self.players else ""

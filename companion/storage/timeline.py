@@ -100,7 +100,12 @@ class Timeline:
             self.phases_ended += 1
 
     def _take_orders(self, entry: Entry) -> None:
-        """Replace each order that an entry rewrites, and drop its tick. None withdraws it."""
+        """Replace each order that an entry rewrites, and drop its tick. None withdraws it.
+
+        An order that the entry has `aged` is treated as given one phase earlier.
+        """
+        for key in entry.get("aged", ()):
+            self.orders[key] = {**self.orders[key], "phase": self.orders[key]["phase"] - 1}
         for key, record in entry.get("orders", {}).items():
             self.orders.pop(key, None)
             self.ticks.pop(key, None)

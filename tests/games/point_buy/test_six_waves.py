@@ -111,8 +111,7 @@ class Players:
         if abs(self.tower_at[nearest] - here) > 12 or not self.rolls(4):
             return set()
         self.counts["stuns"] += 1
-        await self.tap(self.ui.find(f"Stunned a tower, #{number}"))
-        await self.tap(self.ui.find(f"{nearest}: "))
+        await self.tap(self.find(self.tower_id(nearest)))
         return {nearest}
 
     def targets(self, letter, reach):

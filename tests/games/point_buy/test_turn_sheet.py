@@ -171,6 +171,28 @@ async def test_a_marked_stun_dims_its_tower_and_counts_with_the_first_hit():
     assert table.game.towers["tower-1"].stunned and len(table.actions) == 1
 
 
+@pytest.mark.parametrize(("size", "stunned"), [(TABLET, True), (PHONE, False)])
+async def test_a_tap_on_a_tower_is_a_stun_only_where_it_is_not_needed_to_turn_to_it(size, stunned):
+    at = fight(["pistol"] * 6, ["stun-ranged extra-health"], phase="enemy")
+    table, ui = await at_table(at, size=size)
+    assert ("tap that tower" in shown(ui)) == stunned
+    await ui.tap("Tower B")
+    await hit(ui, "A", 1)
+    assert table.game.towers["tower-2"].stunned == stunned
+
+
+async def test_a_turn_with_no_hit_takes_its_own_orders_to_place_out_of_sight():
+    table, ui = await at_table(begin(waves=[["grunt"] * 4]))
+    await ui.tap("Start wave 1")
+    await ui.tap("End turn")
+    assert table.to_do == ["Place Creep #2"]
+    await ui.tap("Undo")
+    await ui.tap("Redo")
+    await ui.tap("End turn")
+    await table.restart()
+    assert table.to_do == ["Place Creep #3"]
+
+
 async def test_a_stun_that_the_app_rolls_is_asked_and_undone_with_the_first_shot():
     for seed in range(20):
         at = fight(["pistol", "rifle"], ["stun-ranged"], phase="enemy", app_dice=True, seed=seed)

@@ -147,7 +147,7 @@ class Pick(Frozen):
     wave: int
 
 
-def _can_be_stunned(game: Game, tower: Tower) -> bool:
+def can_be_stunned(game: Game, tower: Tower) -> bool:
     """Return whether the players are to roll a stun that could reach this tower."""
     return any(game.reaches(tower, attack.lane) for attack in stuns_to_report(game))
 
@@ -190,7 +190,7 @@ class Marks(BaseMarks[Game]):
             tower = game.towers.get(stun.tower)
             if tower is None or stun.turn != game.turn:
                 continue
-            if _can_be_stunned(game, tower):
+            if can_be_stunned(game, tower):
                 stuns.append(stun)
         return tuple(stuns[: len(stuns_to_report(game))])
 

@@ -115,6 +115,7 @@ RULES: Ruleset[Game, Play] = Ruleset[Game, Play](
     moment=_moment,
     on_the_table=on_the_table,
     phase=_phase,
+    skips_a_phase=whole_turn.ends_both_halves,
     summary=_summary,
     players=seats.players,
     forbids=seats.forbids,

@@ -5,6 +5,7 @@ by itself, with the turn's first shot or with its end. Each action here does jus
 of the two halves would do, one after the other.
 """
 
+from companion.engine.rules.actions import Action
 from companion.engine.rules.state import Outcome
 from . import actions, agenda, turns
 from .combat import arrivals, attacks
@@ -47,6 +48,10 @@ def shoot(play: Play, action: actions.Shoot) -> str:
         play.set(agenda=(*questions, EnemyTurnEnds(shot=shot)))
         return label
     return attacks.make_declared_shot(play, shot)
+
+
+def ends_both_halves(game: Game, action: Action) -> bool:
+    return game.phase == "enemy" and isinstance(action, actions.FinishTurn)
 
 
 def finish_turn(play: Play, action: actions.FinishTurn) -> str:

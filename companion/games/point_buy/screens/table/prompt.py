@@ -52,5 +52,5 @@ def _fight_prompt(selection: Selection) -> str:
     if selection.seat.player and selection.commanding:
         return f"Move each creep. Mark any that reach {goal}."
     if turns.stuns_to_report(game):
-        return f"Move each creep, report any stun in its row, then shoot. {shoot}"
+        return f"Move each creep, report any stun, then shoot. {shoot}"
     return f"Move each creep, then shoot. {shoot}"

@@ -19,7 +19,7 @@ from companion.ui.table.seat import Seat
 from companion.ui.table.selection import GameChange, Primary
 from ...rules import actions
 from ...rules.combat import auras
-from ...rules.marks import Arrival, Marks, Pick, Stun
+from ...rules.marks import Arrival, Marks, Pick, Stun, can_be_stunned
 from ...rules.preview import Preview, preview
 from ...rules.state import COMMANDER, PLAYER, Creep, CreepStun, Game, StartingRoll, Tower
 from ...rules.turns import stuns_to_report
@@ -181,6 +181,11 @@ class Selection(Viewpoint):
 
     # Taps on towers
 
+    @property
+    def has_stuns_to_report(self) -> bool:
+        """Whether the creeps have stuns that the players roll, and that this seat may mark now."""
+        return bool(stuns_to_report(self.game)) and not self.seat.forbids(actions.EndEnemyTurn())
+
     def may_be_stunned(self, tower: Tower) -> bool:
         """Return whether a tap on this tower would answer the open question about a stun."""
         question = self.game.question
@@ -189,10 +194,12 @@ class Selection(Viewpoint):
         return not self.seat.forbids(actions.ReportCreepStun(tower=tower.id))
 
     async def tap_tower(self, tower_id: str) -> None:
-        """Answer that the tower is stunned, select it in the shop, or else open its details."""
+        """Report that the tower is stunned, select it in the shop, or else open its details."""
         game = self.game
         if isinstance(game.question, CreepStun):
             await self.send(actions.ReportCreepStun(tower=tower_id))
+        elif self.has_stuns_to_report:
+            await self.flip_stun(tower_id)
         elif game.phase != "setup" or game.question or not self.owns(tower_id):
             details.open_tower(self.seat, tower_id)
         else:
@@ -201,6 +208,9 @@ class Selection(Viewpoint):
     async def flip_stun(self, tower_id: str) -> None:
         """Mark a tower as hit by a stun that the players rolled, or unmark it."""
         self.seat.require(actions.EndEnemyTurn(stunned=(tower_id,)))
+        tower = self.game.tower(tower_id)
+        if not can_be_stunned(self.game, tower):
+            raise Refused(f"No creep on its map can stun {tower.name} in this turn.")
         stun = Stun(tower=tower_id, turn=self.game.turn)
         most = len(stuns_to_report(self.game))
         to_be_marked = tower_id not in self.stunned

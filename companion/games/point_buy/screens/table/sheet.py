@@ -6,13 +6,16 @@ another, and that one must then have a row of its own.
 
 from functools import partial
 
+import flet as ft
+
 from companion.engine.content.appearance import Appearance
 from companion.engine.distances import distance
 from companion.engine.errors import Refused
 from companion.ui import theme
-from companion.ui.reactive.live import shared
+from companion.ui.reactive.live import shared, when
 from companion.ui.table.sheet.model import Cell, Sheet, Spot
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
+from companion.ui.widgets.labels import text
 from ...content.catalogue import ICONS
 from ...rules.state import CreepStun, Explosion
 from . import cells, creeps, details, row_buttons, shots
@@ -45,7 +48,13 @@ def _columns(selection: Selection, towers: TowerList) -> TowerList:
     def open_details(key: str) -> object:
         return None if key == _EXPLOSION.id else towers.details(key)
 
-    return towers._replace(keys=keys, face=face, details=open_details)
+    def stun_hint() -> ft.Control:
+        hint = "If a creep stuns a tower, tap that tower."
+        return when(
+            lambda: selection.has_stuns_to_report, lambda: text(hint, 16, theme.GOLD), padding=8
+        )
+
+    return towers._replace(keys=keys, face=face, details=open_details, above=stun_hint)
 
 
 def _open_creep(selection: Selection, row_key: str) -> None:
@@ -97,4 +106,5 @@ def turn_sheet(selection: Selection, towers: TowerList) -> Sheet:
         in_view=selection.in_view,
         empty="No creep is on the table.",
         asks_for_towers=lambda: isinstance(selection.game.question, CreepStun),
+        marks_towers=lambda: selection.has_stuns_to_report,
     )

@@ -77,7 +77,7 @@ def face(selection: Selection, tower_id: str) -> TowerFace:
         colour=readiness.colour,
         spent=readiness.spent,
         chosen=tower_id == (blast.tower if blast else selection.tower_id),
-        meaning=may_be_stunned,
+        meaning=(may_be_stunned, tower_id in selection.stunned),
         shots=readiness.shots,
         owner=game.players[tower.owner].name if len(game.players) > 1 else "",
     )
