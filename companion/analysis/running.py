@@ -60,6 +60,6 @@ def play_out(playing: Playing) -> Trial:
 async def in_slices(job: Job, report: Report) -> None:
     """Play a job in this process, with pauses: the `Runner` for a browser, which has no other."""
     simulation = job.simulation()
-    slicer = Slicer()
+    slicer = Slicer(SLICE_SECONDS)
     for seed in job.seeds():
         report(await slicer.play(simulation.play(seed)))

@@ -52,6 +52,8 @@ class Trial(Frozen):
     lives: tuple[float, ...]  # at the start, and after each wave that was begun
     turns: int
     lone_turns: int = 0  # those in which at most one creep moved
+    # The turns and the lone turns so far, at each leak, in a game that keeps count of them.
+    turns_at_leaks: tuple[tuple[int, int], ...] = ()
     leaks: dict[str, int] = {}  # by the creep's name
     bought: tuple[str, ...] = ()  # the names of the towers that stood at some time
     stalled: bool = False  # it was given up, since a wave passed `MOST_TURNS`

@@ -70,8 +70,8 @@ class Tuning(Generic[Pack, Scenario]):
     # Returns a real game's next wave, or raises `Refused` if it has none that can be changed.
     coming_wave: Callable[[Any], ComingWave]
     # Returns for how many waves, its own included, a creep with this move may hold on to its
-    # miniature, on a route of these inches.
-    waves_on_table: Callable[[Scenario, int, float], int] = lambda _scenario, _move, _route: 1
+    # miniature, if it has these inches to walk.
+    waves_on_table: Callable[[Scenario, int, float], int] = lambda _scenario, _move, _inches: 1
     # Finds the creeps that no tower can hurt, and those that bring such a creep as a child. It maps
     # the id of each to the name of the creep that cannot be hurt.
     unhurt: Callable[[Pack, Scenario], Mapping[str, str]] = lambda _pack, _scenario: {}

@@ -2,15 +2,16 @@
 
 import pytest
 
-from companion.analysis.tuning import tuner
+from companion.analysis.tuning import drafting
 from companion.defence.forecasting import Trial
 
 
 @pytest.fixture(autouse=True)
 def quick_search(monkeypatch):
     """Compose one draft, against two games. A test file has this once it imports it."""
-    monkeypatch.setattr(tuner, "DRAFT_GAMES", 2)
-    monkeypatch.setattr(tuner, "MOST_DRAFTS", 1)
+    monkeypatch.setattr(drafting, "DRAFT_GAMES", 2)
+    monkeypatch.setattr(drafting, "SECOND_LOOK", 1)
+    monkeypatch.setattr(drafting, "MOST_DRAFTS", 1)
 
 
 class Pretending:

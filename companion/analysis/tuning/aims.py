@@ -23,9 +23,10 @@ _TURNS_FOR_ANOTHER_WAVE = 6
 # The search aims this far inside each target, since it sees only a sample.
 _LATE_DEFEATS_MARGIN = 0.13
 _LATE_LIVES_MARGIN = 0.1
-_LONE_TURNS_MARGIN = 0.025
+_LONE_TURNS_MARGIN = 0.03
 _TURNS_MARGIN = 0.05  # as a share of the most turns
 _CENTRE = 0.22  # a win rate within this share of its band's width from the middle is as good as any
+_LARGEST_STEP = 0.27  # in the win rate, for one life
 _GOOD_LIVES = 5  # of two numbers of lives that do equally well, the nearer to this is taken
 
 
@@ -51,21 +52,37 @@ def lives_lost(trial: Trial, by_wave: int | None = None) -> float:
     return lives[0] - lives[-1]
 
 
+def _turns_played(trial: Trial, lives: int) -> tuple[int, int]:
+    """Return the turns and the lone turns that a game would have had with so many lives."""
+    if len(trial.turns_at_leaks) >= lives:
+        return trial.turns_at_leaks[lives - 1]
+    return trial.turns, trial.lone_turns
+
+
 def figures_of(trials: Sequence[Trial], waves: int, lives: int) -> Figures:
     """Return how these games would have gone with so many lives, which is at most what they had."""
     last_early_wave = last_third(waves).start - 1
     early = [min(lives, lives_lost(trial, last_early_wave)) for trial in trials]
     in_all = [min(lives, lives_lost(trial)) if trial.won else lives for trial in trials]
     defeats = in_all.count(lives)
-    turns = sum(trial.turns for trial in trials)
+    played = [_turns_played(trial, lives) for trial in trials]
+    turns = sum(all_turns for all_turns, _ in played)
     return Figures(
         lives=lives,
         win_rate=1 - defeats / len(trials),
         late_defeats=1 - early.count(lives) / defeats if defeats else 1,
         late_lives=1 - sum(early) / sum(in_all) if any(in_all) else 1,
-        lone_turns=sum(trial.lone_turns for trial in trials) / max(1, turns),
+        lone_turns=sum(lone_turns for _, lone_turns in played) / max(1, turns),
         turns=turns / len(trials),
     )
+
+
+def _penalty(miss: float, margin: float) -> float:
+    """Return the penalty for missing a target by this much, which is negative if it is met.
+
+    It begins within the margin, and rises more steeply past the target.
+    """
+    return max(0, miss + margin) + max(0, miss)
 
 
 class Aims(NamedTuple):
@@ -90,21 +107,21 @@ class Aims(NamedTuple):
 
     def anticlimax(self, figures: Figures) -> float:
         """Return how far the defeats and the lost lives are from coming late enough."""
-        defeats = LATE_DEFEATS + _LATE_DEFEATS_MARGIN - figures.late_defeats
-        lives = LATE_LIVES + _LATE_LIVES_MARGIN - figures.late_lives
-        return 2 * (max(0, defeats) + max(0, lives))
+        defeats = _penalty(LATE_DEFEATS - figures.late_defeats, _LATE_DEFEATS_MARGIN)
+        lives = _penalty(LATE_LIVES - figures.late_lives, _LATE_LIVES_MARGIN)
+        return defeats + 1.5 * lives
 
     def loneliness(self, figures: Figures) -> float:
         """Return how far there are too many turns with a lone creep."""
         if not self.paced:
             return 0
-        return 4 * max(0, figures.lone_turns - LONE_TURNS + _LONE_TURNS_MARGIN)
+        return 4 * _penalty(figures.lone_turns - LONE_TURNS, _LONE_TURNS_MARGIN)
 
     def slowness(self, figures: Figures) -> float:
         """Return how far there are too many turns."""
         if not self.paced:
             return 0
-        return 2 * max(0, figures.turns / most_turns(self.waves) - 1 + _TURNS_MARGIN)
+        return 2 * _penalty(figures.turns / most_turns(self.waves) - 1, _TURNS_MARGIN)
 
     def dullness(self, figures: Figures) -> float:
         """Return the shortfall in everything but the win rate."""
@@ -114,6 +131,13 @@ class Aims(NamedTuple):
         """Return the whole shortfall. A win rate outside its band outweighs a dull game."""
         off_centre = self.off_centre(figures.win_rate)
         return off_centre + 4 * off_centre**2 + self.dullness(figures)
+
+    def coarseness(self, trials: Sequence[Trial]) -> float:
+        """Return how far one life moves the win rate too much, where it passes the aim."""
+        rates = [figures_of(trials, self.waves, lives).win_rate for lives in range(1, MOST_LIVES)]
+        below = max((rate for rate in rates if rate < self.win_rate), default=0)
+        above = min((rate for rate in rates if rate >= self.win_rate), default=1)
+        return max(0, above - below - _LARGEST_STEP)
 
     def best_figures(self, trials: Sequence[Trial]) -> Figures:
         """Return the figures of these games with the number of lives that suits them best."""

@@ -21,6 +21,7 @@ class Box:
 
     def __init__(self, game: AnyDefence, pack: BasePack, scenario: WaveScenario) -> None:
         """Take what this scenario offers of the pack, less the creeps that no tower can hurt."""
+        self.pack = pack
         # Starting a game refuses a pack that lacks towers or creeps, in the game's own words.
         self.creep_word = game.simulation(pack, scenario, game.course(scenario)).creep_word
         self.on_sale = game.tuning.on_sale(pack, scenario)

@@ -24,6 +24,7 @@ _EARLY_LEAKS = 0.8  # the lives that all the early waves together may cost, on a
 _BUILD_UP_LEAKS = 0.7  # and all the late waves but the last
 _LAST_LEAKS = (2.5, 5.5)  # what the last wave should cost, if all games are to be won, or none
 _LATE_FOR_EARLY = 2.5  # or this many lives for each that the early waves have cost, if that is more
+_DARING = 3  # how many times as much a daring game's earlier waves may cost
 _UNANSWERED = 0.6  # a new creep waits for a later wave, if even its weakest wave costs this much
 
 _FIRST_SIZE = 4  # creeps; the first wave's search starts here
@@ -52,7 +53,7 @@ class Growth(NamedTuple):
 GROWTHS = (
     Growth(first_size=5, later_size=10, lead_share=2, toughens=True, income=1),
     Growth(first_size=4, later_size=6, lead_share=1, toughens=False, income=0.5),
-    Growth(first_size=2, later_size=3, lead_share=0.1, toughens=False, income=0.2),
+    Growth(first_size=2, later_size=3, lead_share=0.1, toughens=False, income=0),
 )
 
 
@@ -63,9 +64,11 @@ class Stage(NamedTuple):
     scenario: WaveScenario  # with its map and money, and lives to spare
     cast: Cast
     growth: Growth
+    is_daring: bool  # its earlier waves may cost more lives, and its late ones are all large
     aims: Aims
     owned: Mapping[str, int]  # miniatures for one lane, by the id of each counted profile
-    waves_on_table: Callable[[Foe], int]  # for how many waves a creep may hold its miniature
+    # Given a creep and the size of its wave, for how many waves it may hold its miniature.
+    waves_on_table: Callable[[Foe, int], int]
     seeds: Sequence[int]
     slicer: Slicer
     report: Callable[[int], None]  # is told the effort of each wave that a game has played
@@ -93,6 +96,11 @@ class Draft(NamedTuple):
     @property
     def waves(self) -> tuple[Rung, ...]:
         return (*self.earlier_waves, self.last_waves[self.rung])
+
+    @property
+    def size(self) -> int:
+        """How many creeps all its waves have."""
+        return sum(map(len, self.waves))
 
     @property
     def crowding(self) -> float:
@@ -158,6 +166,9 @@ class Composition:
         """Choose the last wave, as the rung that comes nearest to costing what it should."""
         wanted = self._last_leaks()
         rungs = ladder(self._recipe(self.stage.cast.boss))
+        # It is never weaker than an earlier wave, if there are the miniatures for that.
+        least = min(strength(rungs[-1]), max(map(strength, self.waves), default=0))
+        rungs = [rung for rung in rungs if strength(rung) >= least]
         tries = await self._search(rungs, wanted, give_up_at=inf)
         chosen = min(tries, key=lambda tried: (abs(tried.leaks - wanted), -tried.rung))
         return Draft(
@@ -173,10 +184,11 @@ class Composition:
     def _leaks_allowed(self) -> float:
         """Return the lives that this wave, which is not the last, may cost on average."""
         first_late = last_third(self.last).start
+        factor = _DARING if self.stage.is_daring else 1
         if self.number >= first_late:
-            return _BUILD_UP_LEAKS / (self.last - first_late)
+            return factor * _BUILD_UP_LEAKS / (self.last - first_late)
         # The first wave is the gentlest, and each may cost more than the one before.
-        return _EARLY_LEAKS * self.number / sum(range(first_late))
+        return factor * _EARLY_LEAKS * self.number / sum(range(first_late))
 
     def _last_leaks(self) -> float:
         """Return the lives that the last wave should cost on average."""
@@ -213,7 +225,7 @@ class Composition:
             if len(reserves) > 1 and lead.creep.models:
                 del shares[lead]
         usual_size, largest_size = self._sizes()
-        core = (lead,) if lead else self._one_of([*shares, *reserves], free)
+        core = self._one_of([lead, *shares, *reserves] if lead else [*shares, *reserves], free)
         allowance = self._allowance(free) | miniatures_for(core)
         return Recipe(core, shares, reserves, allowance, usual_size, largest_size)
 
@@ -221,6 +233,8 @@ class Composition:
         """Return this wave's `Recipe.usual_size` and `Recipe.largest_size`."""
         if self.number == self.last:
             return _USUAL_LAST_SIZE, _LARGEST_SIZE
+        if self.stage.is_daring and self.number in last_third(self.last):
+            return _USUAL_LAST_SIZE, _USUAL_LAST_SIZE
         growth = self.stage.growth
         progress = (self.number - 1) / max(1, self.last - 2)
         size = round(growth.first_size + (growth.later_size - growth.first_size) * progress)
@@ -237,14 +251,18 @@ class Composition:
     def _one_of(self, foes: Sequence[Foe], free: Mapping[str, int]) -> Rung:
         """Return the first creep that has a miniature, since a wave cannot be empty.
 
-        If none is sure to have one, it is the one that is least often still on the table.
+        If none of these has, any other of the cast comes early, so that nobody waits for one.
+        Failing that too, it is the one whose miniatures are least often still on the table.
         """
-        for foe in foes:
+        cast = self.stage.cast
+        for foe in (*foes, *cast.leads, *cast.extras):
             if fits((foe,), free):
                 return (foe,)
+        if fits((cast.boss, cast.boss), free):  # one of them is kept for the last wave
+            return (cast.boss,)
 
         def games_without_one(foe: Foe) -> int:
-            owned = self.stage.owned[foe.id]
+            owned = self.stage.owned.get(foe.id, inf)
             return sum(_on_table(position.game)[foe.id] >= owned for position in self.positions)
 
         return (min(foes, key=games_without_one),)
@@ -258,7 +276,7 @@ class Composition:
             foe
             for number, wave in enumerate(self.waves, 1)
             for foe in wave
-            if number + self.stage.waves_on_table(foe) > self.number
+            if number + self.stage.waves_on_table(foe, len(wave)) > self.number
         )
         for position in self.positions:
             in_use |= _on_table(position.game)
@@ -268,7 +286,7 @@ class Composition:
         """Return this wave's part of the free miniatures, which later waves may have to share."""
         allowance = free.copy()
         for foe in self.stage.cast.foes:
-            last_sharer = min(self.last, self.number + self.stage.waves_on_table(foe) - 1)
+            last_sharer = min(self.last, self.number + self.stage.waves_on_table(foe, 1) - 1)
             weights = [self._weight(number) for number in range(self.number, last_sharer + 1)]
             allowance[foe.id] = round(free[foe.id] * weights[0] / sum(weights))
         return allowance
@@ -292,14 +310,15 @@ class Composition:
 
     def _lowest_rung(self, rungs: Sequence[Rung]) -> int:
         """Return the weakest rung worth playing. In a paced game, that has more than one creep."""
-        return min(1, len(rungs) - 1) if self.stage.aims.paced else 0
+        starts_alone = len(rungs[0]) == 1 and len(rungs) > 1
+        return 1 if starts_alone and self.stage.aims.paced else 0
 
     async def _search(self, rungs: Sequence[Rung], leaks: float, give_up_at: float) -> list[Try]:
         """Close in on the rung at which a wave begins to cost more than `leaks`."""
         strengths = [strength(rung) for rung in rungs]
         lowest = self._lowest_rung(rungs)
         low, high = lowest - 1, len(rungs)  # the rungs between these are still in question
-        aim = self._first_guess(strengths)
+        aim = self._first_guess(rungs)
         tries: list[Try] = []
         while high - low > 1 and len(tries) < _MOST_TRIES:
             rung = min(range(low + 1, high), key=lambda index: abs(strengths[index] - aim))
@@ -320,14 +339,14 @@ class Composition:
                 break
         return tries
 
-    def _first_guess(self, strengths: Sequence[float]) -> float:
+    def _first_guess(self, rungs: Sequence[Rung]) -> float:
         """Return the strength at which to start looking for this wave."""
         if not self.waves:
-            return strengths[min(_FIRST_SIZE, len(strengths)) - 1]
+            return strength(rungs[:_FIRST_SIZE][-1])
         if self.number < self.last:
             return strength(self.waves[-1]) * 1.5
-        usual = strengths[min(_USUAL_LAST_SIZE, len(strengths)) - 1]
-        return max(usual, strength(self.waves[-1]) * 1.8)
+        usual = next((rung for rung in rungs if len(rung) >= _USUAL_LAST_SIZE), rungs[-1])
+        return max(strength(usual), strength(self.waves[-1]) * 1.8)
 
     async def _try(self, rungs: Sequence[Rung], rung: int, give_up_at: float) -> Try:
         """Play a rung in every waiting game, unless it is sure to cost more than `give_up_at`."""
@@ -337,7 +356,7 @@ class Composition:
         lost = 0.0
         for before in self.positions:
             after = await self.stage.slicer.play(simulation.play_on(before, self.number))
-            self.stage.report(_EFFORT_BESIDES + len(rungs[rung]))
+            self.stage.report(effort_of(rungs[rung]))
             played.append(after)
             lost += lives_lost(after.trial) - lives_lost(before.trial)
             if lost > give_up_at * games:
@@ -349,6 +368,11 @@ class Composition:
         waves = self.waves + [wave] * (self.last - len(self.waves))
         scenario = self.stage.scenario.replace(waves=tuple(map(marching_order, waves)))
         return self.stage.simulate(scenario)
+
+
+def effort_of(wave: Rung) -> int:
+    """Return a measure of the time that it takes to play this wave once."""
+    return _EFFORT_BESIDES + len(wave)
 
 
 def _on_table(game: Any) -> Counter[str]:

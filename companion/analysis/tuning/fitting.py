@@ -14,6 +14,7 @@ from companion.analysis.forecast import BANDS
 from companion.analysis.running import Runner, in_slices
 from companion.defence.definition import AnyDefence
 from companion.defence.forecasting import Trial
+from companion.defence.ground.board import FILE_GAP
 from companion.defence.maps.model import check_table, size_text
 from companion.defence.maps.refitting import refitted
 from companion.defence.scenario import WaveScenario, scenario_map
@@ -24,7 +25,7 @@ from companion.engine.odds import percent
 from companion.engine.words import count, listed
 from .aims import Aims, figures_of
 from .ladder import Rung, fits
-from .search import Search
+from .search import Confirmed, Search
 from .wish import Tuned
 
 ROUGH_GAMES = 32  # that every pressure gets
@@ -63,8 +64,7 @@ class Fitter(Search):
     async def run(self, runner: Runner) -> Tuned:
         """Search, confirm, and return the fitted scenario."""
         best = await self._search(runner)
-        lives = self.game.tuning.lives(best.scenario)
-        confirmed = await self._confirm_lives(runner, best.scenario, lives, self._aims)
+        confirmed = await self._confirm_lives(runner, best.scenario)
         why_not = ""
         if not self._aims.is_in_band(confirmed.forecast.win_rate):
             least, most = map(percent, self._aims.band)
@@ -74,6 +74,17 @@ class Fitter(Search):
             )
         tuned = self._result(confirmed, self._original.difficulty, why_not)
         return tuned._replace(changes=self._changes(tuned.scenario))
+
+    async def _confirm_lives(self, runner: Runner, scenario: WaveScenario) -> Confirmed:
+        """Confirm a scenario. If it misses its band, try one life more or fewer too."""
+        aims = self._aims
+        first = await self._confirm(runner, scenario)
+        step = 1 if first.forecast.win_rate < aims.win_rate else -1
+        lives = self.game.tuning.lives(scenario) + step
+        if aims.is_in_band(first.forecast.win_rate) or not lives:
+            return first
+        second = await self._confirm(runner, checked(scenario, lives=lives))
+        return min(first, second, key=lambda one: aims.off_centre(one.forecast.win_rate))
 
     async def _search(self, runner: Runner) -> Tried:
         """Bisect the pressure until the win rate is near the middle, and return the best tried."""
@@ -131,7 +142,8 @@ class Fitter(Search):
         longest_route = max(route.length for route in self._map.routes)
         waves = [tuple(foes[key] for key in wave if key in foes) for wave in scenario.waves]
         slowest = min(foe.move for wave in waves for foe in wave)
-        overlap = self.game.tuning.waves_on_table(scenario, slowest, longest_route) - 1
+        longest_walk = longest_route + max(map(len, waves)) * factor * FILE_GAP
+        overlap = self.game.tuning.waves_on_table(scenario, slowest, longest_walk) - 1
         lanes = scenario.map_shape.lanes
         owned = {key: (foe.creep.models or 0) // lanes for key, foe in foes.items()}
         for index, wave in enumerate(waves):

@@ -11,9 +11,7 @@ from companion.defence.ratings import rated
 from companion.defence.scenario import WaveScenario
 from companion.engine.content.packs import BasePack
 from companion.engine.length import Length
-from companion.engine.model import checked
 from companion.engine.words import count
-from .aims import Aims
 from .wish import Difficulty, Tuned
 
 CONFIRMATION = 200  # games
@@ -73,19 +71,6 @@ class Search:
         self._confirmations += 1
         trials = await self._play(runner, job, share=0.9)
         return Confirmed(scenario, job, trials, sum_up(job.simulation(), trials))
-
-    async def _confirm_lives(
-        self, runner: Runner, scenario: WaveScenario, lives: int, aims: Aims
-    ) -> Confirmed:
-        """Confirm a scenario with these lives. If it misses its band, try the next number too."""
-        first = await self._confirm(runner, checked(scenario, lives=lives))
-        if aims.is_in_band(first.forecast.win_rate):
-            return first
-        lives += 1 if first.forecast.win_rate < aims.win_rate else -1
-        if not lives:
-            return first
-        second = await self._confirm(runner, checked(scenario, lives=lives))
-        return min(first, second, key=lambda one: aims.off_centre(one.forecast.win_rate))
 
     def _length(self, scenario: WaveScenario) -> Length:
         assert self.game.timing

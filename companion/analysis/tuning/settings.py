@@ -11,30 +11,35 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from companion.defence.maps.model import Map
-from .aims import Aims
+from .aims import Aims, lives_lost
 from .box import Box
 from .composing import GROWTHS, Draft
 
 _BRISK_ROUTE = 60  # inches; a longer one makes slow waves, so the search does not start on one
 _FEW_MINIATURES = 30  # with fewer creeps, the search does not start with the fastest growth
+_VERY_FEW_MINIATURES = 10  # and with fewer than this, it starts on the shortest route
 _MONEY_STEP = 1.45  # the factor by which money moves, until it has been too much and too little
 _FINE_ENOUGH = 1.15  # two sums within this factor need none tried between them
 
-Fault = Literal["overrun", "outgrown", "both", "lonely", "slow", "unlucky"]
+# A game is "untouched" if its last wave gets nowhere, and "flat" if that costs too few lives beside
+# the early ones. `Draft` says what overrun and outgrown are.
+Fault = Literal["untouched", "outgrown", "flat", "overrun", "lonely", "slow", "unlucky"]
 
 
 def fault_of(draft: Draft, aims: Aims) -> Fault:
-    """Return what is chiefly wrong with a draft. "Both" is overrun early and outgrown late."""
+    """Return what is chiefly wrong with a draft."""
     figures = aims.best_figures(draft.trials)
     is_off_centre = aims.off_centre(figures.win_rate) > 0
     is_too_easy = is_off_centre and figures.win_rate > aims.win_rate
     is_too_hard = is_off_centre and not is_too_easy
     is_flat = aims.anticlimax(figures) > 0
-    is_overrun = draft.is_overrun and (is_too_hard or is_flat)
-    is_outgrown = draft.is_outgrown and (is_too_easy or is_flat)
-    if is_outgrown:
-        return "both" if is_overrun else "outgrown"
-    if is_overrun:
+    if not any(map(lives_lost, draft.trials)):
+        return "untouched"
+    if draft.is_outgrown and is_too_easy and figures.lives == 1:
+        return "outgrown"
+    if draft.is_outgrown and is_flat:
+        return "flat"
+    if draft.is_overrun and (is_too_hard or is_flat):
         return "overrun"
     if draft.crowding > aims.loneliness(figures) + aims.slowness(figures):
         return "outgrown"
@@ -49,6 +54,7 @@ class Setting(NamedTuple):
     map: Map
     money: int
     restraint: int  # an index into `GROWTHS`
+    is_daring: bool = False  # see `Stage`
 
 
 class Outcome(NamedTuple):
@@ -68,8 +74,9 @@ class Settings:
         self._maps = sorted(maps, key=lambda map: map.route_inches)
         self._brisk = [map for map in self._maps if map.route_inches <= _BRISK_ROUTE]
         self._outcomes: list[Outcome] = []
+        has_choice = self._brisk and box.miniatures >= _VERY_FEW_MINIATURES
         self.current = Setting(
-            map=chance.choice(self._brisk or self._maps[:1]),
+            map=chance.choice(self._brisk) if has_choice else self._maps[0],
             money=box.money_near(box.first_money),
             restraint=1 if box.miniatures < _FEW_MINIATURES else 0,
         )
@@ -83,27 +90,30 @@ class Settings:
 
     def _cures(self, fault: Fault) -> Iterator[Setting]:
         """Yield the settings that may cure a fault of the current one, the likeliest first."""
-        if fault == "overrun":
-            yield self._with_money(richer=True)
-            yield self._with_map(1)
-        elif fault == "outgrown":
-            if self.current.restraint == 0:
-                yield self._with_money(richer=False)._replace(restraint=1)
-            yield self._with_money(richer=False)
+        if fault in ("untouched", "outgrown"):
+            poorer = self._with_money(_MONEY_STEP**-2 if fault == "untouched" else 1 / _MONEY_STEP)
+            if self.current.restraint == 0 or self._box.miniatures < _VERY_FEW_MINIATURES:
+                yield poorer._replace(restraint=self._with_restraint(1).restraint)
+            yield poorer
             yield self._with_restraint(1)
             yield self._with_map(-1)
-        elif fault == "both":
+        elif fault == "flat":
             yield self._with_restraint(1)
-            yield self._with_money(richer=True)
+            yield self._with_money(_MONEY_STEP)
+            yield self.current._replace(is_daring=True)
+        elif fault == "overrun":
+            yield self._with_money(_MONEY_STEP)
+            yield self._with_map(1)
         elif fault == "lonely":
             yield self._with_restraint(-1)
-            yield self._with_money(richer=True)
+            yield self.current._replace(is_daring=True)
+            yield self._with_money(_MONEY_STEP)
         elif fault == "slow":
             yield self._with_map(-1)
-            yield self._with_money(richer=True)
+            yield self._with_money(_MONEY_STEP)
 
-    def _with_money(self, richer: bool) -> Setting:
-        """Return the setting with a step more or less money.
+    def _with_money(self, factor: float) -> Setting:
+        """Return the setting with its money multiplied by a factor.
 
         It goes at most half of the way to a sum that has been tried, or nowhere if that is near.
         """
@@ -114,12 +124,12 @@ class Settings:
             if outcome.setting._replace(money=money) == self.current
         ]
         sums = [outcome.setting.money for outcome in alike]
-        if richer:
+        if factor > 1:
             bound = min((other for other in sums if other > money), default=inf)
-            wanted = min(money * _MONEY_STEP, sqrt(money * bound))
+            wanted = min(money * factor, sqrt(money * bound))
         else:
             bound = max((other for other in sums if other < money), default=0)
-            wanted = max(money / _MONEY_STEP, sqrt(money * bound))
+            wanted = max(money * factor, sqrt(money * bound))
         if max(money, bound) < min(money, bound) * _FINE_ENOUGH:
             return self.current
         return self.current._replace(money=self._box.money_near(wanted))
@@ -134,7 +144,12 @@ class Settings:
         return self.current._replace(map=self._maps[max(0, min(index, len(self._maps) - 1))])
 
     def _near_the_best(self) -> Setting:
-        """Return the best setting so far with a little more or less money, and on any brisk map."""
-        best = min(self._outcomes, key=lambda outcome: outcome.shortfall).setting
+        """Return the best setting so far with a little more or less money, on any brisk map."""
+        # Of equals the latest is taken, since it has had the most cures.
+        best = min(reversed(self._outcomes), key=lambda outcome: outcome.shortfall).setting
         money = self._box.money_near(best.money * _MONEY_STEP ** self._chance.uniform(-0.6, 0.6))
-        return best._replace(map=self._chance.choice([best.map, *self._brisk]), money=money)
+        return best._replace(
+            map=self._chance.choice([best.map, self._maps[0], *self._brisk]),
+            money=money,
+            is_daring=self._chance.random() < 1 / 3,
+        )

@@ -1,6 +1,7 @@
 """Make me a game: drafts, then the lives for the best of them, then its confirmation."""
 
 from collections.abc import Sequence
+from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
@@ -11,28 +12,25 @@ from companion.defence.forecasting import Trial
 from companion.defence.maps.layouts import layouts
 from companion.defence.maps.model import check_table
 from companion.defence.scenario import WaveScenario
-from companion.defence.tuning import LIVES_TO_SPARE, Foe
 from companion.engine.content.packs import BasePack
 from companion.engine.model import checked
 from companion.engine.odds import percent
 from .aims import MOST_LIVES, Aims, Figures, figures_of
 from .box import Box
-from .cast import Cast, cast_of
-from .composing import GROWTHS, Composition, Draft, Stage
+from .composing import Draft
+from .drafting import Drafting
 from .names import wave_names
-from .search import Search
-from .settings import Setting, Settings, fault_of
+from .search import Confirmed, Search
 from .wish import Tuned, Wish
 
-DRAFT_GAMES = 16  # that wait before each wave of a draft
-MEASURED_GAMES = 120  # from which the lives are read
-MOST_DRAFTS = 10
-# No draft is begun after this much effort for each wave. Effort counts the waves and creeps that
-# are played: it follows the time taken, but is the same on every machine.
-_EFFORT_FOR_A_WAVE = 2_000
-_DRAFTING_SHARE = 0.45  # of the progress
-_MOST_MEASURED = 3
-_GOOD_ENOUGH = 0.04  # a shortfall
+MEASURED_GAMES = 128  # from which the lives are read
+_EFFORT_FOR_A_WAVE = 2_800  # no draft is begun after this much; `Drafting` says what effort is
+_MOST_MEASURED = 3  # before each confirmation
+_MOST_CONFIRMED = 2
+_GOOD_ENOUGH = 0.12  # a shortfall
+_FAR_OFF_CENTRE = 0.7  # in widths of the band; no nudge brings a win rate back from so far
+_MONEY_NUDGE = 1.12
+_PROGRESS_FOR_A_GAME = 0.003  # of a draft, as a share of the progress that is left
 
 
 class Measured(NamedTuple):
@@ -68,14 +66,18 @@ class Tuner(Search):
             )
             base = game.tuning.prepared(base.replace(rules=rules) if rules else base, wish.players)
         check_table(wish.table)
-        self._maps = [wish.map] if wish.map else layouts(wish.table, base.map_shape)
+        maps = [wish.map] if wish.map else layouts(wish.table, base.map_shape)
         self._base = base.replace(
-            waves=(), wave_names=(), wave_limit=wish.waves, map=self._maps[0], rating=None
+            waves=(), wave_names=(), wave_limit=wish.waves, map=maps[0], rating=None
         )
         self._box = Box(game, pack, self._base)
         self._aims = Aims(BANDS[wish.difficulty], wish.waves, game.tuning.paced)
-        self._effort = 0
-        self._drafts: list[Draft] = []
+        self._drafting = Drafting(
+            game, self._box, self._base, maps, self._aims, wish.seed, self._job
+        )
+        self._nudged: list[Draft] = []  # small changes to measured drafts, the latest last
+        self._taken: list[Draft] = []  # every draft that has been measured
+        self._measured: list[Measured] = []  # those that have not been found wanting
         self.left_out = self._box.left_out  # a sentence, if some creeps are kept out of the waves
         self.length = self._length(self._base)  # a first guess
 
@@ -84,96 +86,98 @@ class Tuner(Search):
 
         Drafts are played in this process, in the `slicer`'s slices, and whole games by `runner`.
         """
-        await self._write_drafts(slicer or Slicer())
-        measured = await self._measure_the_best(runner)
-        names = wave_names(measured.draft.waves, Random(f"names/{self.wish.seed}"))
-        scenario = measured.draft.playable.replace(wave_names=names)
-        confirmed = await self._confirm_lives(runner, scenario, measured.figures.lives, self._aims)
-        is_reached = self._aims.is_in_band(confirmed.forecast.win_rate)
-        why_not = "" if is_reached else self._why_not(confirmed.forecast, measured)
-        return self._result(confirmed, self.wish.difficulty, why_not)
-
-    async def _write_drafts(self, slicer: Slicer) -> None:
-        """Compose for one setting after another, until a draft is good or the effort is spent."""
-        chance = Random(f"drafts/{self.wish.seed}")
-        settings = Settings(self._box, self._maps, chance)
-        while len(self._drafts) < MOST_DRAFTS and self._effort < self._most_effort:
-            cast = cast_of(self._box.foes, self.wish.waves, chance)
-            stage = self._stage(settings.current, cast, slicer)
-            self.doing = f"Composing waves for {self.game.tuning.money_in_words(stage.scenario)}"
-            draft = await Composition(stage).compose()
-            self._drafts.append(draft)
-            if self._shortfall(draft) <= _GOOD_ENOUGH:
+        aims = self._aims
+        confirmations: list[tuple[Measured, Confirmed]] = []
+        while len(confirmations) < _MOST_CONFIRMED:
+            measured = await self._choose(runner, slicer or Slicer())
+            if confirmations and not aims.is_in_band(measured.figures.win_rate):
                 break
-            settings.move_on(fault_of(draft, self._aims), self._shortfall(draft))
-        self.progress = _DRAFTING_SHARE
+            confirmed = await self._confirm(runner, self._finished(measured))
+            if aims.is_in_band(confirmed.forecast.win_rate):
+                return self._result(confirmed, self.wish.difficulty, why_not="")
+            confirmations.append((measured, confirmed))
+            self._rule_out(measured, confirmed.forecast.win_rate)
+        measured, confirmed = min(
+            confirmations, key=lambda pair: aims.off_centre(pair[1].forecast.win_rate)
+        )
+        return self._result(confirmed, None, self._why_not(confirmed.forecast, measured))
+
+    async def _choose(self, runner: Runner, slicer: Slicer) -> Measured:
+        """Compose and measure drafts until one is good or nothing seems better. Return the best."""
+        for _ in range(_MOST_MEASURED):
+            best = min(map(self._shortfall, self._measured), default=inf)
+            if best <= _GOOD_ENOUGH:
+                break
+            draft = await self._next_draft(slicer, better_than=best - _GOOD_ENOUGH)
+            if not draft:
+                break
+            await self._measure(runner, draft)
+        return min(self._measured, key=self._shortfall)
+
+    async def _next_draft(self, slicer: Slicer, better_than: float) -> Draft | None:
+        """Return a draft that is worth measuring: a nudged one, or else the most promising."""
+        if self._nudged:
+            return self._nudged.pop()
+        self.doing = "Composing the waves"
+        drafting = self._drafting
+        await drafting.go_on(self._most_effort, slicer, self._count_wave)
+        # Of equals the latest is taken, since it has had the most cures.
+        untaken = [draft for draft in reversed(drafting.drafts) if draft not in self._taken]
+        promising = [draft for draft in untaken if drafting.shortfall(draft) < better_than]
+        return min(promising, key=drafting.shortfall, default=None)
 
     @property
     def _most_effort(self) -> int:
         return _EFFORT_FOR_A_WAVE * self.wish.waves
 
-    def _stage(self, setting: Setting, cast: Cast, slicer: Slicer) -> Stage:
-        tuning = self.game.tuning
-        creeps = {self._base.wave_kind: tuple(foe.id for foe in cast.foes)}
-        scenario = self._base.replace(map=setting.map, lives=LIVES_TO_SPARE, **creeps)
-        growth = GROWTHS[setting.restraint]
-        scenario = tuning.funded(self.pack, scenario, setting.money, growth.income)
-        longest_route = max(route.length for route in setting.map.routes)
-        course = self.game.course(scenario)
-
-        def waves_on_table(foe: Foe) -> int:
-            return tuning.waves_on_table(scenario, foe.move, longest_route)
-
-        return Stage(
-            simulate=lambda candidate: self.game.simulation(self.pack, candidate, course),
-            scenario=scenario,
-            cast=cast,
-            growth=growth,
-            aims=self._aims,
-            owned=self._box.owned,
-            waves_on_table=waves_on_table,
-            seeds=self._job(scenario, DRAFT_GAMES, batch=1 + len(self._drafts)).seeds(),
-            slicer=slicer,
-            report=self._count_wave,
-        )
-
-    def _count_wave(self, effort: int) -> None:
-        """Count one wave of one game towards the effort and the progress."""
+    def _count_wave(self) -> None:
+        """Count one wave of one game. Nobody knows how many will come, so each counts for less."""
         self._games += 1 / self.wish.waves
-        self._effort += effort
-        # A draft that has begun is finished, so the effort may pass its limit.
-        self.progress = _DRAFTING_SHARE * self._effort / (self._effort + self._most_effort / 2)
+        self.progress += (1 - self.progress) * _PROGRESS_FOR_A_GAME / self.wish.waves
 
-    def _shortfall(self, draft: Draft) -> float:
-        return self._aims.shortfall(self._aims.best_figures(draft.trials)) + draft.crowding
+    async def _measure(self, runner: Runner, draft: Draft) -> None:
+        """Play a draft whole, and read off its lives. If no number suits it, nudge it."""
+        self.doing = "Choosing the number of lives"
+        scenario = checked(draft.playable, lives=MOST_LIVES)
+        trials = await self._play(runner, self._job(scenario, MEASURED_GAMES, batch=0), share=0.35)
+        figures = self._aims.best_figures(trials)
+        self._taken.append(draft)
+        self._measured.append(Measured(draft, trials, figures))
+        off_centre = self._aims.off_centre(figures.win_rate)
+        is_worth_a_nudge = self._aims.dullness(figures) < off_centre < _FAR_OFF_CENTRE
+        if is_worth_a_nudge:
+            self._nudge(draft, figures.win_rate)
 
-    async def _measure_the_best(self, runner: Runner) -> Measured:
-        """Play the most promising drafts whole, until one has a number of lives that suits it."""
-        aims = self._aims
-        untried = sorted(self._drafts, key=self._shortfall)
-        measured: list[Measured] = []
-        while untried and len(measured) < _MOST_MEASURED:
-            self.doing = "Choosing the number of lives"
-            draft = untried.pop(0)
-            scenario = checked(draft.playable, lives=MOST_LIVES)
-            job = self._job(scenario, MEASURED_GAMES, batch=0)
-            trials = await self._play(runner, job, share=0.4)
-            figures = aims.best_figures(trials)
-            measured.append(Measured(draft, trials, figures))
-            if aims.off_centre(figures.win_rate) > _GOOD_ENOUGH:
-                tried = [earlier.draft for earlier in measured]
-                untried[:0] = [near for near in self._nudged(draft, figures) if near not in tried]
-            elif not untried or self._shortfall(untried[0]) + 0.15 > aims.shortfall(figures):
-                break
-        return min(measured, key=lambda one: aims.shortfall(one.figures))
-
-    def _nudged(self, draft: Draft, figures: Figures) -> list[Draft]:
-        """Return the draft with the next stronger or weaker last wave, if there is one."""
-        is_too_easy = figures.win_rate > self._aims.win_rate
+    def _nudge(self, draft: Draft, win_rate: float) -> None:
+        """Put forward the draft with the next rung as its last wave, or else with other money."""
+        is_too_easy = win_rate > self._aims.win_rate
         rung = draft.rung + 1 if is_too_easy else draft.rung - 1
-        if rung == len(draft.last_waves) and figures.lives > 1:
-            rung = draft.rung - 1  # which may suit one life fewer
-        return [draft._replace(rung=rung)] if 0 <= rung < len(draft.last_waves) else []
+        nudged = draft._replace(rung=rung)
+        if nudged in self._taken or not 0 <= rung < len(draft.last_waves):
+            factor = 1 / _MONEY_NUDGE if is_too_easy else _MONEY_NUDGE
+            nudged = draft._replace(scenario=self.game.tuning.richer(draft.scenario, factor))
+        if nudged not in self._taken:
+            self._nudged.append(nudged)
+
+    def _rule_out(self, measured: Measured, win_rate: float) -> None:
+        """Put forward other lives and a nudge, in place of a game that missed its band."""
+        self._measured.remove(measured)
+        lives = measured.figures.lives + (1 if win_rate < self._aims.win_rate else -1)
+        if 1 <= lives <= MOST_LIVES:
+            figures = figures_of(measured.trials, self.wish.waves, lives)
+        else:
+            figures = measured.figures._replace(win_rate=win_rate)
+        self._measured.append(measured._replace(figures=figures))
+        if self._aims.off_centre(win_rate) < _FAR_OFF_CENTRE:
+            self._nudge(measured.draft, win_rate)
+
+    def _shortfall(self, measured: Measured) -> float:
+        return self._aims.shortfall(measured.figures)
+
+    def _finished(self, measured: Measured) -> WaveScenario:
+        """Return a measured draft's scenario, with its lives and its waves' names."""
+        names = wave_names(measured.draft.waves, Random(f"names/{self.wish.seed}"))
+        return checked(measured.draft.playable, wave_names=names, lives=measured.figures.lives)
 
     def _why_not(self, forecast: Forecast, measured: Measured) -> str:
         """Say why the band was not reached, and what would help."""

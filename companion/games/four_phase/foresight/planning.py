@@ -17,7 +17,6 @@ from .foes import foes
 
 _WALKED = 0.7  # the share of the route that the last monster covers
 _GOLD_FOR_INCOME = 5  # starting gold for each 1 of income, as in the rules' 50 gold and 10 a turn
-_FILE_LENGTH = 4  # inches by which a monster may start behind the first of its wave
 _SECONDS_PER_TURN = 150  # assumed, until the user's own games have been timed
 
 
@@ -60,9 +59,9 @@ def _richer(scenario: Scenario, factor: float) -> Scenario:
     )
 
 
-def _waves_on_table(scenario: Scenario, move: int, route: float) -> int:
-    """Return the waves that are placed while a monster walks the whole route, with its own."""
-    turns = ceil((route + _FILE_LENGTH) / move)
+def _waves_on_table(scenario: Scenario, move: int, inches: float) -> int:
+    """Return the waves that are placed while a monster walks this far, counting its own."""
+    turns = ceil(inches / move)
     return ceil(turns / scenario.rules.interval)
 
 

@@ -79,6 +79,7 @@ class Player:
         self.bought = set(so_far.bought)  # the names of the profiles that have stood
         self.turns = so_far.turns  # rounds played, in all waves
         self.lone_turns = so_far.lone_turns
+        self.turns_at_leaks = list(so_far.turns_at_leaks)
         self.stalled = so_far.stalled
 
     def play(self, last_wave: int) -> PlayingOn:
@@ -95,6 +96,7 @@ class Player:
             lives=tuple(self.lives),
             turns=self.turns,
             lone_turns=self.lone_turns,
+            turns_at_leaks=tuple(self.turns_at_leaks),
             leaks=self.leaks,
             bought=tuple(sorted(self.bought)),
             stalled=self.stalled,
@@ -160,6 +162,7 @@ class Player:
                 self._enter(event)
             elif type(event) is events.Leaked:
                 self.leaks[event.creep.name] += 1
+                self.turns_at_leaks.append((self.turns, self.lone_turns))
             elif type(event) is events.FlagDropped:
                 self.movement.drop_flag(event.creep.id)
             elif type(event) is events.FlagsReturned:

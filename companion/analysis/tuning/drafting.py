@@ -1,0 +1,128 @@
+"""Composing drafts, for one setting after another, and judging them."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from companion.analysis.forecast import Job
+from companion.analysis.running import Slicer
+from companion.defence.definition import AnyDefence
+from companion.defence.ground.board import FILE_GAP
+from companion.defence.maps.model import Map
+from companion.defence.scenario import WaveScenario
+from companion.defence.tuning import LIVES_TO_SPARE, Foe
+from .aims import Aims
+from .box import Box
+from .cast import cast_of
+from .composing import GROWTHS, Composition, Draft, Stage, effort_of
+from .settings import Setting, Settings, fault_of
+
+DRAFT_GAMES = 16  # that wait before each wave of a draft
+SECOND_LOOK = 48  # more games for a small draft that seems good, since few creeps make luck count
+MOST_DRAFTS = 24
+_SMALL_DRAFT = 6  # creeps for each wave
+# These are shortfalls.
+_GOOD_ENOUGH = 0.06
+_PROMISING = 0.3  # a draft gets a second look if it is within this of the best
+_HOPELESS = 0.8  # and not beyond this, which is seldom down to luck
+
+
+class Drafting:
+    """The drafts of one search.
+
+    Its *effort* counts the waves and creeps that it has played. That follows the time taken, but is
+    the same on every machine.
+    """
+
+    def __init__(
+        self,
+        game: AnyDefence,
+        box: Box,
+        base: WaveScenario,
+        maps: Sequence[Map],
+        aims: Aims,
+        seed: int,
+        job: Callable[[WaveScenario, int, int], Job],
+    ) -> None:
+        """`job` returns the job for a scenario, a number of games, and a batch of seeds from 1."""
+        self._game = game
+        self._box = box
+        self._base = base
+        self._aims = aims
+        self._job = job
+        self._chance = Random(f"drafts/{seed}")
+        self._settings = Settings(box, maps, self._chance)
+        self.drafts: list[Draft] = []
+        self.effort = 0
+
+    async def go_on(self, most_effort: float, slicer: Slicer, report: Callable[[], None]) -> None:
+        """Compose until a new draft is good, or the effort is spent. `report` follows each wave."""
+
+        def count_wave(effort: int) -> None:
+            self.effort += effort
+            report()
+
+        while len(self.drafts) < MOST_DRAFTS and self.effort < most_effort:
+            stage = self._stage(self._settings.current, slicer, count_wave)
+            draft = await Composition(stage).compose()
+            best = min([*map(self.shortfall, self.drafts), _HOPELESS])
+            if self._is_small(draft) and self.shortfall(draft) <= best + _PROMISING:
+                draft = await self._looked_at_again(draft, stage)
+            self.drafts.append(draft)
+            self._settings.move_on(fault_of(draft, self._aims), self.shortfall(draft))
+            if self.shortfall(draft) <= _GOOD_ENOUGH:
+                return
+
+    def shortfall(self, draft: Draft) -> float:
+        """Return how far a draft seems to fall short of the aims."""
+        aims = self._aims
+        figures = aims.best_figures(draft.trials)
+        is_strained = draft.is_outgrown or draft.is_overrun
+        if is_strained or len(draft.trials) > DRAFT_GAMES:
+            return aims.shortfall(figures) + draft.crowding
+        # Its few games say little of its win rate. Some number of lives will put that right,
+        # unless one life makes too much difference.
+        return aims.dullness(figures) + aims.coarseness(draft.trials) + draft.crowding
+
+    def _is_small(self, draft: Draft) -> bool:
+        return draft.size <= _SMALL_DRAFT * self._aims.waves
+
+    async def _looked_at_again(self, draft: Draft, stage: Stage) -> Draft:
+        """Return the draft with more games in its sample."""
+        simulation = stage.simulate(draft.playable)
+        trials = list(draft.trials)
+        batch = 1 + MOST_DRAFTS + len(self.drafts)
+        for seed in self._job(draft.scenario, SECOND_LOOK, batch).seeds():
+            trials.append(await stage.slicer.play(simulation.play(seed)))
+            for wave in draft.waves:
+                stage.report(effort_of(wave))
+        return draft._replace(trials=trials)
+
+    def _stage(self, setting: Setting, slicer: Slicer, report: Callable[[int], None]) -> Stage:
+        """Return the stage for a setting, with a cast of its own."""
+        tuning = self._game.tuning
+        growth = GROWTHS[setting.restraint]
+        cast = cast_of(self._box.foes, self._aims.waves, self._chance)
+        creeps = {self._base.wave_kind: tuple(foe.id for foe in cast.foes)}
+        scenario = self._base.replace(map=setting.map, lives=LIVES_TO_SPARE, **creeps)
+        scenario = tuning.funded(self._box.pack, scenario, setting.money, growth.income)
+        job = self._job(scenario, DRAFT_GAMES, 1 + len(self.drafts))
+        longest_route = max(route.length for route in setting.map.routes)
+
+        def waves_on_table(foe: Foe, wave_size: int) -> int:
+            # The last of a wave starts at the back of its file.
+            inches = longest_route + (wave_size - 1) * FILE_GAP
+            return tuning.waves_on_table(scenario, foe.move, inches)
+
+        return Stage(
+            simulate=lambda candidate: job._replace(scenario=candidate).simulation(),
+            scenario=scenario,
+            cast=cast,
+            growth=growth,
+            is_daring=setting.is_daring,
+            aims=self._aims,
+            owned=self._box.owned,
+            waves_on_table=waves_on_table,
+            seeds=job.seeds(),
+            slicer=slicer,
+            report=report,
+        )
