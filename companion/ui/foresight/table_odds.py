@@ -8,7 +8,6 @@ from companion.engine.odds import Odds, percent
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
-from companion.ui.table.unit_card import Tag
 from companion.ui.widgets.labels import caps, note, text
 from companion.ui.widgets.layout import column, panel, row
 
@@ -23,13 +22,7 @@ def switch_label(device: Device) -> str:
 async def switch_odds(device: Device) -> None:
     await device.data_folder.settings.change("odds", not device.preferences.odds)
     if device.preferences.odds:
-        device.say("Odds are on. Choose an attacker to see its chance to kill each target.")
-
-
-def kill_tag(odds: Odds) -> Tag:
-    """Return the tag that shows, on a target's card, the chance to kill it."""
-    chance = percent(odds.kill)
-    return Tag(f"{chance} to kill", short=chance, tone="gold")
+        device.say("Odds are on. Each target shows the chance that an attack kills it.")
 
 
 def _working_card(name: str, odds: Odds) -> ft.Control:

@@ -45,9 +45,8 @@ class DefenceParts(NamedTuple):
     towers: TowerList
     coming: Coming
     centre: Callable[[Size], ft.Control]  # draws the shop, in this much room
-    sheet: Sheet | None = None
-    fighting: Callable[[], bool] = lambda: False  # whether the sheet takes the centre's place
-    buying: Callable[[], bool] = lambda: False
+    sheet: Sheet
+    fighting: Callable[[], bool]  # whether the sheet takes the centre's place
 
 
 class _Queue(NamedTuple):
@@ -110,7 +109,7 @@ class _Main:
 
     def _draw(self, is_fighting: bool) -> ft.Control:
         sheet = self._parts.sheet
-        if is_fighting and sheet:
+        if is_fighting:
             self._places = Places(sheet, self._room, self._device.scale)
             return sheet_view(self._seat, sheet, self._places)
         self._places = None
@@ -179,7 +178,7 @@ def _tablet(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Control:
 def defence_body(seat: Seat[Any], parts: DefenceParts, height_taken: float = 0) -> ft.Control:
     """Lay out a defence for this device. `height_taken` is used by what the game puts above it."""
     device = seat.device
-    width, height = body_size(seat, has_headline=parts.sheet is not None)
+    width, height = body_size(seat, has_headline=True)
     room = Size(width, height - height_taken)
     if device.on_its_side:
         return _phone_on_its_side(seat, parts, room)

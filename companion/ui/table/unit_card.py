@@ -1,10 +1,10 @@
-"""The card of one numbered creep or monster.
+"""The card of one numbered unit, and the health and tags that the sheet's rows show too.
 
-Its upper part has the portrait, name, health and tags. Its lower row has the pill, which says what
-a tap on the card would do, and then any toggles. Flet cannot measure text before it is drawn, so
-each part estimates its width from its letters, and takes a shorter form where room is short. Where
-the length of a text is multiplied by a number below, that number is the rough width of a letter,
-in pixels. `scale` is the chosen text size, as a multiple of the normal one.
+A card's upper part has the portrait, name, health and tags, and its lower row has the game's keys.
+Flet cannot measure text before it is drawn, so each part estimates its width from its letters, and
+takes a shorter form where room is short. Where the length of a text is multiplied by a number
+below, that number is the rough width of a letter, in pixels. `scale` is the chosen text size, as a
+multiple of the normal one.
 """
 
 from collections.abc import Callable, Iterable
@@ -16,12 +16,12 @@ import flet as ft
 from companion.engine.content.appearance import Appearance
 from companion.engine.rules.statuses import Status
 from companion.ui import theme
-from companion.ui.reactive.live import bind, each, live, shared
+from companion.ui.reactive.live import bind, live
 from companion.ui.table.portrait import portrait
-from companion.ui.theme import LOOKS, TARGET, Tone
-from companion.ui.widgets.buttons import button, card_button
+from companion.ui.theme import TARGET, Tone
+from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.labels import meter, tag, text
-from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column, grow, row
+from companion.ui.widgets.layout import column, grow, row
 
 
 class Tag(NamedTuple):
@@ -45,26 +45,6 @@ def tag_width(size: float, letter: float, label: str, item: Tag) -> float:
     return len(label) * size * letter + size + 3 + picture_width
 
 
-class Toggle(NamedTuple):
-    """A button in a card's lower row, which switches something about the unit on or off."""
-
-    key: str
-    name: str
-    picture: theme.Picture
-    on: bool
-    word: str = ""  # beside its picture, where there is room
-
-
-class Pill(NamedTuple):
-    """What a tap on the card would do. With the tone "bare" it is only text, such as the move."""
-
-    lead: str  # in large type, such as the roll that is needed
-    caption: str  # in small type, with the lead
-    short: str  # shown where the caption does not fit
-    tone: Tone
-    brief: str = ""  # shown where even `short` does not fit
-
-
 class Face(NamedTuple):
     """What a unit's card shows at this moment."""
 
@@ -75,11 +55,8 @@ class Face(NamedTuple):
     health: int
     most: int  # its full health; 0 if it has none to show
     tags: tuple[Tag, ...]
-    pill: Pill
     meaning: object  # all that decides what a tap on the card does
-    repeats: bool = False  # each tap is a further shot
     marked: bool = False  # it has a gold border
-    toggles: tuple[Toggle, ...] = ()
     unit: str = "health"  # what a screen reader calls its points, such as "wounds"
 
 
@@ -93,16 +70,12 @@ class Taps(NamedTuple):
 
     card: Callable[[str], object]
     details: Callable[[str], object]
-    toggle: Callable[[str, str], object] = lambda *_: None  # is also given the toggle's key
-    # Is also given a width, and draws a row of buttons in place of the pill and the toggles.
-    keys: Callable[[str, float], ft.Control] | None = None
+    keys: Callable[[str, float], ft.Control]  # is also given a width, and draws the lower row
 
 
 _MOST_PIPS = 8
 _LETTER_SHARE = 0.53  # a letter's width in a tag, as a share of its size
 _MORE_WIDTH = 30  # kept free for the "…" that stands for tags with no room
-_BUTTON_WIDTH = TARGET + 2  # with its gap
-_WORD_WIDTH = 34  # what a toggle's word adds
 
 
 def _name(name: str, size: float) -> ft.Control:
@@ -182,13 +155,9 @@ def unit_card(face: Callable[[], Face], size: Size, taps: Taps, scale: float) ->
     details.alignment = ft.MainAxisAlignment.SPACE_EVENLY
     spoken_name = f"{as_built.name} #{as_built.number}"
     picture = portrait(as_built.appearance, str(as_built.number), portrait_size, spoken_name)
-    if taps.keys:
-        lower_row = taps.keys(as_built.id, inner_width)
-    else:
-        lower_row = _lower_row(face, taps, inner_width, scale, large=large)
     content = column(
         row(picture, grow(details), gap=inset),
-        lower_row,
+        taps.keys(as_built.id, inner_width),
         gap=0,
         expand=True,
         alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
@@ -203,7 +172,6 @@ def unit_card(face: Callable[[], Face], size: Size, taps: Taps, scale: float) ->
         height=size.height,
         padding=inset,
         meaning=lambda: face().meaning,
-        repeats=lambda: face().repeats,
         fixed=True,
     )
 
@@ -273,143 +241,3 @@ def tag_row(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
         for label, item in shown
     ]
     return row(*controls, gap=2, scroll=ft.ScrollMode.HIDDEN if room < 0 else None)
-
-
-_DETAILS = Toggle("details", "Details of", ft.Icons.MORE_HORIZ, on=False)
-
-
-class _Fit(NamedTuple):
-    """The buttons of a card's lower row, and the room that they leave for the pill."""
-
-    buttons: list[Toggle]
-    pill_width: float
-
-
-def _fit(toggles: tuple[Toggle, ...], width: float, scale: float) -> _Fit:
-    """Share out the lower row. Toggles' words, and then Details, are shown if there is room."""
-    room = width - len(toggles) * _BUTTON_WIDTH
-    buttons = []
-    for toggle in toggles:
-        if toggle.word and room > 110 * scale:
-            buttons.append(toggle)
-            room -= _WORD_WIDTH * scale
-        else:
-            buttons.append(toggle._replace(word=""))
-    narrowest_pill = (90 if toggles else 84) * scale
-    if room - _BUTTON_WIDTH < narrowest_pill:  # a long press still opens the details
-        return _Fit(buttons, room)
-    return _Fit([*buttons, _DETAILS], room - _BUTTON_WIDTH)
-
-
-class _PillSlot(NamedTuple):
-    """The pill's place in the lower row. The pill is built anew when this changes."""
-
-    side_by_side: bool  # whether the caption is beside the lead, and not under it
-
-
-class _ButtonSlot(NamedTuple):
-    """A button's place in the lower row. The button is built anew when this changes."""
-
-    place: int
-    word: str
-
-
-def _slot_button(
-    face: Callable[[], Face], taps: Taps, toggle: Callable[[], Toggle], word: str, scale: float
-) -> ft.Control:
-    """Return a button that stands for whichever toggle, or Details, is in its place."""
-    unit_id = face().id
-
-    def is_details() -> bool:
-        return toggle() is _DETAILS
-
-    def tap() -> object:
-        return taps.details(unit_id) if is_details() else taps.toggle(unit_id, toggle().key)
-
-    def tone() -> Tone:
-        if is_details():
-            return "bare"
-        return "solid" if toggle().on else "outline"
-
-    def name() -> str:
-        if is_details():
-            return f"{_DETAILS.name} #{face().number}"
-        return f"{toggle().name}, #{face().number}"
-
-    return button(
-        word,
-        tap,
-        tone,
-        picture=lambda: ft.Icons.CHECK if toggle().on else toggle().picture,
-        name=name,
-        selected=lambda: None if is_details() else toggle().on,
-        width=TARGET + _WORD_WIDTH * scale if word else TARGET,
-        size=14,
-        fixed=True,
-    )
-
-
-def _lower_row(
-    face: Callable[[], Face], taps: Taps, width: float, scale: float, *, large: bool
-) -> ft.Control:
-    """Show the pill and the buttons.
-
-    A new turn changes every card, and to change a button is much quicker than to build another.
-    So each control belongs to a slot in the row, and shows whatever is in that slot.
-    """
-    fit = shared(lambda: _fit(face().toggles, width, scale))
-
-    def slots() -> list[_PillSlot | _ButtonSlot]:
-        pill = _PillSlot(side_by_side=large and fit().pill_width >= 150 * scale)
-        buttons = [_ButtonSlot(place, toggle.word) for place, toggle in enumerate(fit().buttons)]
-        return [pill, *buttons]
-
-    def draw(slot: _PillSlot | _ButtonSlot) -> ft.Control:
-        if isinstance(slot, _ButtonSlot):
-            return _slot_button(face, taps, lambda: fit().buttons[slot.place], slot.word, scale)
-        return _pill(
-            lambda: face().pill,
-            lambda: fit().pill_width,
-            scale,
-            large=large,
-            side_by_side=slot.side_by_side,
-        )
-
-    return each(row(gap=2, alignment=MIDDLE), slots, draw)
-
-
-def _pill(
-    pill: Callable[[], Pill],
-    width: Callable[[], float],
-    scale: float,
-    *,
-    large: bool,
-    side_by_side: bool,
-) -> ft.Control:
-    def ink() -> str:
-        tone = pill().tone
-        return theme.INK if tone == "bare" else LOOKS[tone].ink
-
-    def caption_that_fits() -> str:
-        shown = pill()
-        room = width()
-        if side_by_side:
-            room -= len(shown.lead) * 16 * scale + 18
-        most_letters = room / (7 * scale)
-        for caption in (shown.caption, shown.short, shown.brief):
-            if len(caption) <= most_letters:
-                return caption
-        return ""
-
-    tight = ft.TextStyle(height=1.05)
-    lead = text(lambda: pill().lead, 28 if large else 20, ink, bold=True, lines=1, style=tight)
-    caption = text(
-        caption_that_fits, 14, ink, lines=1, style=tight, semantics_label=lambda: pill().caption
-    )
-    content: ft.Control
-    if side_by_side:
-        content = row(lead, caption, alignment=MIDDLE)
-    else:
-        content = column(lead, caption, gap=0, horizontal_alignment=CENTRED)
-    box = ft.Container(content, height=TARGET, border_radius=10, alignment=CENTRE, expand=True)
-    return bind(box, bgcolor=lambda: LOOKS[pill().tone].fill)

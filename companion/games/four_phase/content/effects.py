@@ -33,6 +33,11 @@ STATUSES: dict[EffectKind, Status] = {
         loses_turn=True,
     ),
 }
+WHAT_IT_DOES: dict[EffectKind, str] = {
+    "poison": "Poison rolls to wound in each Monsters phase, until the monster shakes it off.",
+    "slow": "A slowed monster moves that much less, until it shakes the slowing off.",
+    "knock-down": "A monster that is knocked down loses its next move.",
+}
 
 
 def effect_figure(kind: EffectKind, amount: int) -> str:

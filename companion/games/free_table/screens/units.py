@@ -16,7 +16,7 @@ from companion.engine.words import signed
 from companion.ui import theme
 from companion.ui.reactive.live import each, live
 from companion.ui.table.step_tile import stepping
-from companion.ui.table.unit_card import Face, Pill, Size, Tag, Taps
+from companion.ui.table.unit_card import Face, Size, Tag, Taps
 from companion.ui.table.unit_grid import NARROWEST, unit_grid
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.forms import stepper
@@ -312,7 +312,6 @@ def _face(selection: Selection, unit: FreeUnit) -> Face:
     if unit.kind.note:
         note_tags.append(Tag(unit.kind.note, short="Note", picture=ft.Icons.NOTES))
     is_marked = unit.id in selection.marked
-    no_pill = Pill("", "", "", "bare")
     return Face(
         unit.id,
         unit.number,
@@ -321,7 +320,6 @@ def _face(selection: Selection, unit: FreeUnit) -> Face:
         unit.health,
         unit.kind.health,
         (*change_tags, *tags(selection.game, unit), *note_tags),
-        no_pill,
         is_marked,
         marked=is_marked,
     )

@@ -32,7 +32,7 @@ _LOOKS: dict[CellLook, Look] = {
     "spent": Look(theme.CLEAR, theme.DIM),
 }
 _BLANK = Cell("", (), "spent")
-_LETTER_SHARE = 0.5  # a caption's letter is about this wide, as a share of its size
+_LETTER_SHARE = 0.52  # a caption's letter is about this wide, as a share of its size
 _FIGURE_SHARE = 0.55  # the same for a bold figure
 
 

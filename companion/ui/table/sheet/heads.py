@@ -43,7 +43,7 @@ def _readiness(face: TowerFace) -> list[str]:
 
 def _content(key: TowerKey, face: Callable[[], TowerFace], size: Size, scale: float) -> ft.Control:
     """Show the portrait above the words, or beside them where the head is wide and low."""
-    is_beside = size.width >= size.height + 84 * scale
+    is_beside = size.height < 110 and size.width >= size.height + 84 * scale
     has_name = is_beside or size.height >= 40 + 40 * scale
     if is_beside:
         portrait_size = min(64, size.height - 8)
@@ -52,7 +52,9 @@ def _content(key: TowerKey, face: Callable[[], TowerFace], size: Size, scale: fl
         portrait_size = size.height - 6 - (2 if has_name else 1) * 17.5 * scale
         portrait_size = min(portrait_size, size.width - 4)
         room = size.width - 4
-    type_size = 17 if is_beside and room >= 120 * scale and size.height >= 70 else 14
+    type_size = 17 if room >= 130 * scale and size.height >= 70 else 14
+    if not is_beside and type_size > 14:
+        portrait_size -= 8 * scale
 
     def spoken() -> str:
         shown = face()

@@ -22,6 +22,7 @@ WORDED_TOGGLE = 58  # the width of a toggle that shows a word, at the normal tex
 _ROW_HEIGHTS = (200, 160, 128, 104, 88, 76, 68, 60)
 _WIDEST_CELL = 200
 _WIDEST_CREEP = 600  # all that comes before the cells
+_LARGE_PORTRAIT = 96  # of a tower, when there are very few creeps
 _MOST_LINES = 3
 _NARROWEST_FOR_LINES = 700
 LETTER_WIDTH = 22  # in several lines, each cell begins with its tower's letter
@@ -73,7 +74,7 @@ def _shortest_row(scale: float) -> int:
 
 
 def _row_height(room: float, rows: int, width: float, scale: float) -> int:
-    """Return the greatest height at which the rows fit, and suit a creep's part of this width."""
+    """Return the greatest height at which the rows fit, and suit a part of this width."""
     most = min(room / max(rows, 1) - GAP, width * 0.44)
     fitting = [height for height in _ROW_HEIGHTS if height <= most]
     return max([_shortest_row(scale), *fitting])
@@ -95,12 +96,15 @@ def _narrowest_row(load: Load, scale: float) -> int:
 
 def _head_height(room: float, load: Load, width: float, scale: float) -> int:
     """Return the height of a head on the whole sheet. It is low if the creeps need the `room`."""
+    words = 42 * scale
+    if room - load.creeps * (160 + GAP) >= _LARGE_PORTRAIT + words:
+        return round(min(_LARGE_PORTRAIT, width) + words)
     if width >= 72 + 100 * scale:
         wanted = 72  # the words stand beside the portrait
     else:
         has_plenty = room - load.creeps * (68 * scale + GAP) > 170
         portrait = 64 if has_plenty else 42
-        wanted = round(portrait + 40 * scale)
+        wanted = round(portrait + words)
     if room - wanted >= load.creeps * (_shortest_row(scale) + GAP):
         return wanted
     return round(34 + 20 * scale)  # a narrow one then has no name
@@ -142,7 +146,7 @@ def _whole(room: Size, load: Load, scale: float, in_lines: int) -> Plan | None:
     heads_height = lines * (head_height + GAP) - GAP
     below = room.height - heads_height
     if lines == 1:
-        height = _row_height(below, load.creeps, creep_width, scale)
+        height = _row_height(below, load.creeps, max(creep_width, 3.4 * cell), scale)
     else:
         height = lines * _row_height(below, load.creeps * lines, 2 * cell, scale)
     return Plan(

@@ -18,7 +18,8 @@ from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import facts, note, text
 from companion.ui.widgets.layout import column, flow, row, scrolling
 from companion.ui.widgets.profiles import ListedProfile
-from ...content.profiles import BUILDINGS, BuildingKind
+from ...content.effects import WHAT_IT_DOES
+from ...content.profiles import BUILDINGS, BuildingKind, TowerProfile, TrapProfile
 from ...content.wording import improvements, stat_lines
 from ...rules import actions, calculations
 from ...rules.events import CounterMoved
@@ -84,7 +85,14 @@ def _offer_card(selection: Selection, offer: _Offer, item: ListedProfile) -> ft.
         action = actions.Buy(among=offer.kind, profile=offer.profile_id, player=selection.player_id)
         return selection.seat.play(action)
 
-    return shop_card(item, "Buy", offer.price, f"{offer.price} gold", terms, buy)
+    def explanation() -> list[str]:
+        profile = selection.game.roster.of(offer.kind)[offer.profile_id]
+        lines = [*stat_lines(profile)]
+        if isinstance(profile, TowerProfile | TrapProfile) and profile.effect:
+            lines.append(WHAT_IT_DOES[profile.effect.kind])
+        return [*lines, profile.note] if profile.note else lines
+
+    return shop_card(item, "Buy", offer.price, f"{offer.price} gold", terms, buy, explanation)
 
 
 def _stock(selection: Selection, width: float) -> ft.Control:
