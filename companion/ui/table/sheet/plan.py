@@ -20,6 +20,8 @@ GAP = 4
 WORDED_TOGGLE = 58  # the width of a toggle that shows a word, at the normal text size
 # Rows have one of a few heights, so that a creep more or fewer seldom has them all built anew.
 _ROW_HEIGHTS = (200, 160, 128, 104, 88, 76, 68, 60)
+_AMPLE_ROW = 88
+_FOR_THE_ORDERS = 80
 _WIDEST_CELL = 200
 _WIDEST_CREEP = 600  # all that comes before the cells
 _LARGE_PORTRAIT = 96  # of a tower, when there are very few creeps
@@ -76,6 +78,8 @@ def _shortest_row(scale: float) -> int:
 def _row_height(room: float, rows: int, width: float, scale: float) -> int:
     """Return the greatest height at which the rows fit, and suit a part of this width."""
     most = min(room / max(rows, 1) - GAP, width * 0.44)
+    if most > _AMPLE_ROW:  # any taller, and the rows must leave the orders some room
+        most = max(_AMPLE_ROW, min(most, (room - _FOR_THE_ORDERS) / max(rows, 1) - GAP))
     fitting = [height for height in _ROW_HEIGHTS if height <= most]
     return max([_shortest_row(scale), *fitting])
 
@@ -174,7 +178,7 @@ def _strip(room: Size, load: Load, scale: float) -> tuple[Size, float]:
     most_lines = 2 if room.height > 300 else 1
     lines = min(most_lines, ceil(towers / most_across))
     names_would_fit = room.width / ceil(towers / 2) >= 150 * scale > room.width / towers
-    if names_would_fit and room.height - 2 * height > load.creeps * 88:
+    if towers > 3 and names_would_fit and room.height - 2 * height > load.creeps * 88:
         lines = 2
     across: float = ceil(towers / lines)
     if across > most_across:

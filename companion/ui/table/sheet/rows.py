@@ -58,6 +58,7 @@ def _details(
     size = (16 if room < 130 * scale else 19) * scale
     if is_large:
         size = 25 * scale
+    size = min(size, height / (3.7 if three_lines else 2.7))
 
     def tags() -> tuple[Tag, ...]:
         captions = face().move.captions
