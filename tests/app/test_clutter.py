@@ -5,16 +5,17 @@ import pytest
 
 from companion.exchange.presets import presets
 from companion.games import GAMES
-from companion.games.free_table.rules.actions import AddUnits, SetStatus, SetTurn
+from companion.games.free_table.rules.actions import AddUnits, NextPhase, SetStatus, SetTurn
 from companion.session.open_game import DISPLAY
 from companion.ui.table.order_rows import unbroken_brackets
 from companion.ui.widgets.fitting import size_for_box
-from tests.support.browser.drive import PHONE, TABLET
+from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.support.controls import children, controls
 from tests.support.every_game import opening
+from tests.support.forms import taps
 from tests.support.free_table import GOBLIN, OGRE, POISON, begin
 from tests.support.headless import words
-from tests.support.host_and_guests import shown
+from tests.support.host_and_guests import part, shown
 from tests.support.hurried import Table
 from tests.support.saved_games import play
 from tests.support.workshop import HIVE, opened
@@ -31,6 +32,52 @@ def with_a_named_wave(game):
 
 def button_names(ui):
     return [ui.name(button) for button in ui.buttons()]
+
+
+@pytest.mark.parametrize("size", [PHONE, UPRIGHT, TABLET])
+@pytest.mark.parametrize("game", DEFENCES)
+async def test_the_banner_names_the_wave(game, size):
+    ui = await (await Table.of(with_a_named_wave(game))).device(size=size)
+    assert ui.name(part(ui, "wave")) == "Wave 1 of 3: The Shield Wall"
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, TABLET])
+@pytest.mark.parametrize("game", GAME_IDS)
+async def test_what_the_game_counts_by_itself_has_no_minus_or_plus(game, size):
+    ui = await (await Table.of(opening(game))).device(size=size)
+    steps = {name.partition(" ")[2] for name in button_names(ui) if name.startswith("Raise ")}
+    assert steps & {"lives", "kills"}
+    assert not steps & {"wave", "turn", "counter"}
+
+
+@pytest.mark.parametrize("game", DEFENCES)
+async def test_the_wave_is_corrected_on_a_pad_and_never_by_one_tap(game):
+    table = await Table.of(opening(game))
+    ui = await table.device()
+    await ui.click(part(ui, "wave"))
+    assert table.actions == []
+    await taps(ui, "One more|Set to 2")
+    assert table.game.wave == 2
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+async def test_the_menu_has_the_scenarios_description(game):
+    pack = next(pack for pack in presets(GAMES).values() if pack.game == game)
+    key, scenario = next(iter(pack.scenarios.items()))
+    described = pack.replace(scenarios={key: scenario.replace(description="Hold the ford.")})
+    _, collection, ui = await opened(described)
+    await ui.browse_to(f"/new/{game}/{collection}/{key}")
+    await taps(ui, "Start game|Menu")
+    assert ui.device.in_play and "Hold the ford." in shown(ui)
+
+
+async def test_a_phone_with_no_orders_in_sight_reaches_the_earlier_ones():
+    table = await Table.of(begin("blank", units=True).opening)
+    ui = await table.device(size=PHONE)
+    await play(table.open_game, AddUnits(units=(OGRE,)), NextPhase(), NextPhase())
+    assert "Place Ogre #1" not in shown(ui)
+    await taps(ui, "Menu|Earlier orders")
+    assert "Place Ogre #1" in shown(ui)
 
 
 @pytest.mark.parametrize("game", DEFENCES)
@@ -96,6 +143,15 @@ async def test_an_offer_to_undo_has_a_row_of_its_own():
     layers = next(controls(ui.page.controls[0], ft.Stack))
     assert "Orc is deleted" in shown(ui)
     assert "Orc is deleted" not in words(layers)
+
+
+async def test_an_offer_does_not_follow_into_a_game():
+    table = await Table.of(begin().opening)
+    ui = await table.device()
+    await ui.browse_to("/")
+    await ui.device.run(lambda: ui.device.say("Orc is deleted", "Undo", lambda: None))
+    await ui.tap("Continue")
+    assert ui.device.in_play and "Orc is deleted" not in shown(ui)
 
 
 async def test_a_multiplier_is_typed_on_a_keyboard_that_has_a_slash():

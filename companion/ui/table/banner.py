@@ -1,4 +1,4 @@
-"""The phase banner: who acts, what to tap, and the range and the dice, as large as they fit."""
+"""The phase banner: who acts, what to tap, and the dice to roll, as large as they fit."""
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
@@ -9,7 +9,7 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import Tap, bind, shared
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.labels import art, boxed_text, caps, text
+from companion.ui.widgets.labels import art, boxed_text, text
 from companion.ui.widgets.layout import column, group, grow, row
 
 Side = Literal["enemy", "defender", "building", "between"]
@@ -23,17 +23,14 @@ FILLS: dict[Side, str] = {
 }
 INK = "#ffffff"
 SOFT_INK = "#f3ead9"
-_CHIP_GAP = 4
 
 
 class Banner(NamedTuple):
-    """What the banner says. Any of `who`, `range` and `dice` that is "" is left out."""
+    """What the banner says. If `dice` is "", it is left out."""
 
     phase: str
     side: Side  # who acts, which decides the colour
     prompt: str
-    who: str = ""
-    range: str = ""
     dice: str = ""
 
 
@@ -42,12 +39,12 @@ def banner_height(device: Device, slim: bool = False) -> float:
 
 
 def _is_roomy(device: Device, width: float) -> bool:
-    """Say whether the range and the dice stand beside the prompt, and not above it."""
+    """Say whether the dice stand beside the prompt, and not above it."""
     return width >= theme.widened(520, device.scale)
 
 
 def _figure(picture: str, word: str, value: Callable[[], str], size: int) -> ft.Control:
-    """Show the range or the dice beside its picture, while it has a value."""
+    """Show the dice beside their picture, while there are any."""
     number = text(
         value, size, INK, display=True, lines=1, semantics_label=lambda: f"{word} {value()}"
     )
@@ -61,29 +58,17 @@ def _full_content(
     prompt: ft.Control,
     *,
     tool: ft.Control | None,
-    choices: ft.Control | None,
     roomy: bool,
 ) -> ft.Control:
     """Lay out a banner of full height, with the title above the prompt."""
-    if choices:
-        bind(prompt, visible=lambda: not choices.visible)
-    # Where the title is a player's name, the phase stands beside it if there is room.
-    phase = caps(lambda: shown().phase, SOFT_INK, 14)
-    bind(phase, visible=lambda: roomy and bool(shown().who))
-    figure_size = 36 if roomy else 22
-    figures = [
-        _figure("measure-tape", "Range", lambda: shown().range, figure_size),
-        _figure("rolling-dices", "Dice", lambda: shown().dice, figure_size),
-    ]
-    title.expand = True
-    title.expand_loose = True
-    heading = grow(row(title, phase, gap=12))
+    dice = _figure("rolling-dices", "Dice", lambda: shown().dice, 36 if roomy else 22)
+    heading = grow(title)
     if roomy:
-        lower_line = row(choices, prompt, gap=4, expand=True)
+        lower_line = row(prompt, gap=4, expand=True)
         both_lines = column(row(heading, gap=10), lower_line, gap=0, expand=True)
-        return row(both_lines, *figures, tool, gap=14)
-    lower_line = row(choices, prompt, tool, gap=4, expand=True)
-    return column(row(heading, *figures, gap=10), lower_line, gap=0, expand=True)
+        return row(both_lines, dice, tool, gap=14)
+    lower_line = row(prompt, tool, gap=4, expand=True)
+    return column(row(heading, dice, gap=10), lower_line, gap=0, expand=True)
 
 
 def banner(
@@ -91,19 +76,18 @@ def banner(
     work_out: Callable[[], Banner],
     width: float,
     tool: ft.Control | None = None,
-    choices: ft.Control | None = None,
     slim: bool = False,
 ) -> ft.Control:
-    """Draw the banner, with `tool` at its right. `choices` replace the prompt while visible.
+    """Draw the banner, with `tool` at its right.
 
-    A `slim` one is a single line, with no range, dice or choices.
+    A `slim` one is a single line, with no dice.
     """
     shown = shared(work_out)
     roomy = _is_roomy(device, width)
     height = banner_height(device, slim)
 
     def heading() -> str:
-        return shown().who or shown().phase
+        return shown().phase
 
     title_size = 22 if roomy else 18
     title_height = title_size * device.scale * 1.25
@@ -123,38 +107,13 @@ def banner(
     if slim:
         content = row(title, prompt, tool, gap=12)
     else:
-        content = _full_content(shown, title, prompt, tool=tool, choices=choices, roomy=roomy)
+        content = _full_content(shown, title, prompt, tool=tool, roomy=roomy)
 
-    def padding() -> ft.Padding:
-        shows_choices = choices is not None and choices.visible
-        is_crowded = slim or shows_choices or not roomy
-        return ft.Padding(left=14 if roomy else 10, top=3 if is_crowded else 9, right=6, bottom=3)
-
-    box = ft.Container(content, width=width, height=height, border_radius=14)
-    bind(box, bgcolor=lambda: FILLS[shown().side], padding=padding)
+    top = 9 if roomy and not slim else 3
+    padding = ft.Padding(left=14 if roomy else 10, top=top, right=6, bottom=3)
+    box = ft.Container(content, width=width, height=height, padding=padding, border_radius=14)
+    bind(box, bgcolor=lambda: FILLS[shown().side])
     return group(box, identifier="banner")
-
-
-def chip_widths(device: Device, labels: list[str], width: float) -> list[float | None]:
-    """Return a width for each `banner_chip` with these labels, in a banner of this width.
-
-    If they all fit with their ticks, each width is None, which leaves the chip its natural size.
-    Otherwise they share out the room, but none is narrower than its longest word.
-    """
-    letter_width = 7.6 * device.scale  # an estimate, in pixels
-    # Room is kept for the tool and the padding, and in a roomy banner for the range and dice.
-    beside_the_chips = 270 if _is_roomy(device, width) else 68
-    room = width - beside_the_chips - _CHIP_GAP * (len(labels) - 1)
-    tick_and_padding = 58
-    with_ticks = sum(tick_and_padding + letter_width * len(label) for label in labels)
-    if with_ticks <= room:
-        return [None] * len(labels)
-    least_widths = []
-    for label in labels:
-        longest_word = max(len(word) for word in label.split())
-        least_widths.append(max(theme.TARGET, 6 + letter_width * longest_word))
-    stretch = max(1, room / sum(least_widths))
-    return [least * stretch for least in least_widths]
 
 
 def banner_chip(

@@ -82,7 +82,7 @@ def _wave_and_prompt(
         return wave_title(wave.value(), wave.out_of(), headline.wave_name())
 
     def prompt() -> str:
-        parts = (shown().who or shown().phase, shown().prompt)
+        parts = (shown().phase, shown().prompt)
         return " · ".join(part for part in parts if part)
 
     def prompt_in(box_width: float, box_height: float) -> ft.Control:

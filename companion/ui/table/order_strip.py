@@ -5,7 +5,7 @@ and past its greatest height it scrolls. Miniatures that go the same way share a
 on an entry ticks it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -53,6 +53,7 @@ class _NewsItem(NamedTuple):
 
 
 _Entry = _Orders | _NewsItem
+_ByThing = Callable[[], dict[str, ChecklistItem]]  # gives the orders in sight, by their keys
 
 
 def _row_height(device: Device) -> float:
@@ -81,16 +82,18 @@ def _belong_together(first: ChecklistItem, second: ChecklistItem) -> bool:
 
 
 def _entries(seat: Seat[Any], advice: Advice) -> list[_Entry]:
-    """Return any remarks, the earlier orders, the other news, and the last action's orders."""
+    """Return the earlier orders, then the news but for remarks, then the last action's orders."""
     open_game = seat.open_game
     in_sight = orders.orders_in_sight(open_game)
     before = _grouped([item for item in in_sight if item.line < open_game.played])
     latest = _grouped([item for item in in_sight if item.line >= open_game.played])
-    news = [_NewsItem(*numbered) for numbered in enumerate(orders.news(open_game, advice))]
-    retold = orders.remarks(open_game)
-    remarks = [item for item in news if item.news in retold]
-    other_news = [item for item in news if item.news not in retold]
-    return [*remarks, *before, *other_news, *latest]
+    remarks = orders.remarks(open_game)
+    news = [item for item in orders.news(open_game, advice) if item not in remarks]
+    return [*before, *_numbered(news), *latest]
+
+
+def _numbered(news: Sequence[News]) -> list[_NewsItem]:
+    return [_NewsItem(place, item) for place, item in enumerate(news)]
 
 
 def _words_width(heading: str, detail: str, scale: float) -> float:
@@ -109,7 +112,7 @@ def _width(entry: _Entry, scale: float) -> float:
     if isinstance(news, Notice):
         return _words_width(news.text, news.detail, scale) + 40
     if isinstance(news, Rolled):
-        return 40 * len(news.faces) + _words_width(news.verdict, news.purpose, scale) + 16
+        return 40 * len(news.faces) + _words_width(news.verdict, news.purpose, scale) + 40
     if isinstance(news, Thrown):
         dice = 64 * len(news.throws) + _words_width(news.verdict, "", scale)
         return max(dice, _words_width("", news.subject, scale)) + 16
@@ -129,13 +132,13 @@ def _rows_taken(entries: Sequence[_Entry], width: float, scale: float) -> int:
     return rows
 
 
-def _orders_entry(seat: Seat[Any], entry: _Orders) -> ft.Control:
+def _orders_entry(seat: Seat[Any], by_thing: _ByThing, entry: _Orders) -> ft.Control:
     """Draw orders with their portraits. Another player's have no box to tick."""
     open_game = seat.open_game
     checklist = open_game.checklist
     actor = seat.device.actor
-    as_drawn = [item for key in entry.keys if (item := checklist.get(key.thing))]
-    items = shared(lambda: [checklist.get(item.key) or item for item in as_drawn])
+    as_drawn = [by_thing()[key.thing] for key in entry.keys]
+    items = shared(lambda: [by_thing().get(item.key, item) for item in as_drawn])
 
     def is_done() -> bool:
         return all(item.is_done for item in items())
@@ -163,16 +166,16 @@ def _orders_entry(seat: Seat[Any], entry: _Orders) -> ft.Control:
     return tappable(card, lambda: open_game.tick(as_drawn, not is_done(), actor), selected=is_done)
 
 
-def _draw(seat: Seat[Any], room: float, entry: _Entry) -> ft.Control:
-    if isinstance(entry, _Orders):
-        return _orders_entry(seat, entry)
-    width = min(room, _width(entry, seat.device.scale))
+def _news_entry(device: Device, room: float, entry: _NewsItem) -> ft.Control:
+    width = min(room, _width(entry, device.scale))
     return ft.Container(orders.news_row(entry.news, roomy=True), width=width, padding=pad(6, 2))
 
 
 def orders_strip(seat: Seat[Any], advice: Advice, width: float, most: Live[float]) -> ft.Control:
     """Return the strip, `width` wide and at most `most` high."""
     device = seat.device
+    by_thing = shared(lambda: {item.key: item for item in seat.open_game.checklist.orders})
+    remarks = shared(lambda: _numbered(orders.remarks(seat.open_game)))
     entries = shared(partial(_entries, seat, advice))
     is_resumed = partial(orders.is_resumed, seat)
 
@@ -186,14 +189,27 @@ def orders_strip(seat: Seat[Any], advice: Advice, width: float, most: Live[float
         return width - buttons_width - 3 * _GAP
 
     def overflows() -> bool:
-        rows = _rows_taken(entries(), room(), device.scale)
+        rows = _rows_taken([*remarks(), *entries()], room(), device.scale)
         return rows > 1 and rows * (_row_height(device) + _GAP) + _GAP > now(most)
+
+    def draw_remarks(items: Sequence[_NewsItem]) -> ft.Control | None:
+        if not items:
+            return None
+        return flow(*(_news_entry(device, room(), item) for item in items), gap=_GAP, tight=True)
+
+    def draw(entry: _Entry | None) -> ft.Control:
+        """Draw an entry. None stands for the remarks, which most hits change and nothing else."""
+        if entry is None:
+            return live(remarks, draw_remarks)
+        if isinstance(entry, _Orders):
+            return _orders_entry(seat, by_thing, entry)
+        return _news_entry(device, room(), entry)
 
     def listing(must_scroll: bool) -> ft.Control:
         holder = flow(gap=_GAP, vertical_alignment=ft.CrossAxisAlignment.CENTER)
-        wrapped = each(holder, lambda: entries()[-_MOST_ENTRIES:], partial(_draw, seat, room()))
+        wrapped = each(holder, lambda: [None, *entries()[-_MOST_ENTRIES:]], draw)
         welcome = ft.Container(note(_RESUMING, 15), padding=pad(8, 14))
-        bind(welcome, visible=lambda: not entries())
+        bind(welcome, visible=lambda: not (entries() or remarks()))
         content = column(orders.note_of_resumed_game(seat), wrapped, welcome, gap=0)
         if not must_scroll:
             return content
@@ -205,4 +221,4 @@ def orders_strip(seat: Seat[Any], advice: Advice, width: float, most: Live[float
     listed = grow(group(live(overflows, listing), identifier="orders"))
     content = row(listed, buttons, gap=_GAP, vertical_alignment=END)
     strip = panel(content, pad=_GAP, border=theme.edge(theme.GOOD), width=width)
-    return orders.unless_empty(lambda: entries() or is_resumed(), strip)
+    return orders.unless_empty(lambda: entries() or remarks() or is_resumed(), strip)

@@ -204,7 +204,7 @@ def following(*rows: ft.Control, **more: Any) -> ft.Control:
     return block
 
 
-def orders_panel(seat: Seat[Any], advice: Advice, expand: bool = True) -> ft.Control:
+def orders_panel(seat: Seat[Any], advice: Advice) -> ft.Control:
     """Return the orders as a column, which may grow to fill the height that it is given.
 
     A column that scrolls takes all the height there is. So only its content has a background, and

@@ -14,7 +14,7 @@ from companion.ui.table.defence import portrait_queue
 from companion.ui.widgets.buttons import card_button, icon_button
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import END, STRETCH, column, grow, in_rows, pad, row
-from companion.ui.widgets.profiles import ListedProfile, framed_card
+from companion.ui.widgets.profiles import ListedProfile
 from companion.ui.widgets.search_list import PAGE, search_list
 
 _NARROWEST_CARD = 290
@@ -39,7 +39,7 @@ def shop_card(
     """Return the card of something for sale, which is dimmed while it cannot be had.
 
     A screen reader says `verb`, such as "Buy", before its name, and `spoken_price` for its price.
-    Holding it shows its stat card, with the lines that `explanation` gives.
+    Holding it shows the lines that `explanation` gives.
     """
     device = cast(Device, current_scope().owner)
     terms_now = shared(terms)
@@ -66,12 +66,12 @@ def shop_card(
     details = column(name, note(item.about), gap=1)
     content = row(badge(item.appearance, 52), grow(details), cost, gap=10)
 
-    def stat_card() -> ft.Control:
+    def explained() -> ft.Control:
         lines = [text(line, 15) for line in explanation() or item.about.splitlines()]
         how = note(f"It costs {spoken_price}. A tap on its card takes it.")
-        return column(framed_card(item.name, item.appearance, price, *lines), how)
+        return column(row(badge(item.appearance, 64)), *lines, how)
 
-    explain = partial(device.open, "About this card", stat_card)
+    explain = partial(device.open, item.name, explained)
     return card_button(content, tap, hold=explain, padding=pad(8, 8), expand=True)
 
 
