@@ -68,8 +68,8 @@ def shop_card(
 
     def explained() -> ft.Control:
         lines = [text(line, 15) for line in explanation() or item.about.splitlines()]
-        how = note(f"It costs {spoken_price}. A tap on its card takes it.")
-        return column(row(badge(item.appearance, 64)), *lines, how)
+        cost_line = note(f"It costs {spoken_price}.")
+        return column(row(badge(item.appearance, 64)), *lines, cost_line)
 
     explain = partial(device.open, item.name, explained)
     return card_button(content, tap, hold=explain, padding=pad(8, 8), expand=True)
