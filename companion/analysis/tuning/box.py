@@ -11,7 +11,7 @@ from companion.engine.content.packs import BasePack
 from companion.engine.errors import BadInput
 from companion.engine.words import count, listed, some
 
-_TOWERS_AT_FIRST = 2.4  # the first money that is tried buys this many towers of the median price
+_TOWERS_AT_FIRST = 2.4  # the first money that is tried buys this many towers of the usual price
 _MONEY_RANGE = 8  # the search tries at most this many times that
 _MOST_NAMED = 5  # how many creeps one message names
 
@@ -70,7 +70,9 @@ class Box:
 
     @property
     def _usual_price(self) -> float:
-        return median(tower.price for tower in self.on_sale)
+        """The median price of the cheaper half of the towers, which is what games start with."""
+        prices = sorted(tower.price for tower in self.on_sale)
+        return median(prices[: len(prices) // 2 + 1])
 
     @property
     def _price_of_all(self) -> int:

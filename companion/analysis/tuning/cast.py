@@ -5,6 +5,7 @@ last. *Extras* only fill a wave for which the others have too few miniatures.
 """
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ _MOST_LEADS = 10
 _MOST_EXTRAS = 24
 _ENOUGH_FOR_A_WAVE = 3  # miniatures
 _PLENTY = 12  # miniatures of one creep; with so many, no extra is needed
+_NEARLY = 0.7  # as a share of another creep's strength
 _CHOICE = 3  # how many of the creeps that suit a part best are drawn from
 
 
@@ -81,23 +83,20 @@ def _opener(weakest_first: Sequence[Foe], chance: Random) -> Foe:
 
 
 def _leads(opener: Foe, weakest_first: Sequence[Foe], most: int, chance: Random) -> tuple[Foe, ...]:
-    """Draw creeps that grow stronger, each with one new threat for as long as there are such."""
+    """Draw creeps from the weakest to the strongest, each with one new threat where it can be."""
     met = [opener]
     left = list(weakest_first)
-    for place in range(min(most, len(left))):
-        suitable = _with_one_new_threat(left, met)
-        # The first lead comes from the weakest, and the last from the stronger half.
-        first = place * len(suitable) // (2 * most)
-        choices = suitable[first : first + _CHOICE]
-        lead = chance.choice([foe for foe in choices if foe.strength <= 2 * choices[0].strength])
+    places = min(most, len(left))
+    for place in range(1, places + 1):
+        known = threats_of(met)
+        fewest = max(1, min(len(foe.threats - known) for foe in left))
+        suitable = [foe for foe in left if len(foe.threats - known) <= fewest]
+        # Each place has its own part of the range of strengths.
+        end = ceil(len(suitable) * place / places)
+        choices = suitable[:end][-_CHOICE:]
+        if place == places:  # the last wave needs a strong creep beside the boss
+            choices = [foe for foe in choices if foe.strength >= _NEARLY * choices[-1].strength]
+        lead = chance.choice([foe for foe in choices if foe.threats - known] or choices)
         met.append(lead)
         left.remove(lead)
     return tuple(met[1:])
-
-
-def _with_one_new_threat(foes: Sequence[Foe], met: Sequence[Foe]) -> list[Foe]:
-    """Return those that bring exactly one new threat. Failing that, those that bring the fewest."""
-    known = threats_of(met)
-    new_threats = {foe: len(foe.threats - known) for foe in foes}
-    wanted = 1 if 1 in new_threats.values() else min(new_threats.values())
-    return [foe for foe in foes if new_threats[foe] == wanted]

@@ -24,13 +24,14 @@ _EARLY_LEAKS = 0.8  # the lives that all the early waves together may cost, on a
 _BUILD_UP_LEAKS = 0.7  # and all the late waves but the last
 _LAST_LEAKS = (2.5, 5.5)  # what the last wave should cost, if all games are to be won, or none
 _LATE_FOR_EARLY = 2.5  # or this many lives for each that the early waves have cost, if that is more
+_MOST_COUNTED = 1.8  # times what the last wave should cost, in any one game
 _DARING = 3  # how many times as much a daring game's earlier waves may cost
 _UNANSWERED = 0.6  # a new creep waits for a later wave, if even its weakest wave costs this much
 
 _FIRST_SIZE = 4  # creeps; the first wave's search starts here
 _USUAL_LAST_SIZE = 15  # past this, the last wave's creeps get stronger before they get more
 _CROWDED_SIZE = 21  # a larger last wave is a chore to move
-_LARGEST_SIZE = 36
+_LARGEST_SIZE = 30
 _KINDS_IN_A_WAVE = 3
 _BOSS_SHARE = 0.02  # small, so that a second boss comes only when nothing else will do
 
@@ -241,9 +242,10 @@ class Composition:
         return size if growth.toughens else size + 1, size
 
     def _company(self) -> list[Foe]:
-        """Return the known creeps that make up this wave. The last has more kinds than the rest."""
+        """Return the known creeps that make up this wave. The last has the strongest of them."""
         if self.number == self.last:
-            return [self.met[0], *self.met[-_KINDS_IN_A_WAVE:]]
+            weakest_first = sorted(self.met, key=lambda foe: foe.strength)
+            return [self.met[0], *weakest_first[-_KINDS_IN_A_WAVE:]]
         # Taking every other one makes two waves in a row differ.
         earlier = self.met[self.number % 2 :: 2] or self.met
         return earlier[1 - _KINDS_IN_A_WAVE :]
@@ -354,11 +356,13 @@ class Composition:
         games = len(self.positions)
         played: list[Position] = []
         lost = 0.0
+        # The last wave must test most defences, so a few that it overruns count for no more.
+        most_counted = _MOST_COUNTED * self._last_leaks() if self.number == self.last else inf
         for before in self.positions:
             after = await self.stage.slicer.play(simulation.play_on(before, self.number))
             self.stage.report(effort_of(rungs[rung]))
             played.append(after)
-            lost += lives_lost(after.trial) - lives_lost(before.trial)
+            lost += min(lives_lost(after.trial) - lives_lost(before.trial), most_counted)
             if lost > give_up_at * games:
                 return Try(rung, played, inf)
         return Try(rung, played, lost / games)

@@ -30,10 +30,10 @@ from .wish import Tuned
 
 ROUGH_GAMES = 32  # that every pressure gets
 MORE_GAMES = 128  # that it gets besides, if it may be right
-_LUCK = 0.15  # how far the rough games' win rate may well be from the truth
+_LUCK = 0.2  # how far the rough games' win rate may well be from the truth
 _MOST_TRIED = 8
-_FIRST_STEP = 0.4
-_FARTHEST = 3.0
+_STEPS = (0.4, 1.0, 2.0, 3.0)  # the pressures that are tried, either way, until the band is passed
+_NEAR_ENOUGH = 0.1  # how far off centre a win rate may be, sooner than have more changed
 _SWELLING = 1.5  # each 1 of pressure past the first multiplies the waves' creeps by this
 _HALF_A_BAND = 0.125  # the room around a measured win rate that has no difficulty
 
@@ -95,14 +95,18 @@ class Fitter(Search):
         while pressure not in tried and len(tried) < _MOST_TRIED:
             latest = await self._try(runner, self._scenario_at(pressure))
             tried[pressure] = latest
-            if not self._aims.off_centre(latest.win_rate):
+            if not self._miss(latest.win_rate):
                 break
             if latest.win_rate > self._aims.win_rate:
                 too_easy = pressure
             else:
                 too_hard = pressure
             pressure = _next_pressure(too_easy, too_hard)
-        return min(tried.values(), key=lambda one: self._aims.off_centre(one.win_rate))
+        return min(tried.values(), key=lambda one: self._miss(one.win_rate))
+
+    def _miss(self, win_rate: float) -> float:
+        """Return how far a win rate is from being safely in the band."""
+        return max(0, self._aims.off_centre(win_rate) - _NEAR_ENOUGH)
 
     async def _try(self, runner: Runner, scenario: WaveScenario) -> Tried:
         """Play a scenario with a few lives to spare, and more often if it seems to be near."""
@@ -123,7 +127,7 @@ class Fitter(Search):
         }
 
         def rank(lives: int) -> tuple[float, int]:
-            return self._aims.off_centre(win_rates[lives]), abs(lives - self._lives)
+            return self._miss(win_rates[lives]), abs(lives - self._lives)
 
         lives = min(allowed, key=rank)
         return Tried(checked(scenario, lives=lives), win_rates[lives])
@@ -184,12 +188,12 @@ def _band_of(scenario: WaveScenario) -> tuple[float, float]:
 
 
 def _next_pressure(too_easy: float | None, too_hard: float | None) -> float:
-    """Return the pressure between these two, or a longer step on from the one that is known."""
+    """Return the pressure between these two, or the next step on from the one that is known."""
     if too_easy is None:
         assert too_hard is not None
-        return max(-_FARTHEST, 2 * too_hard - _FIRST_STEP)
+        return next((-step for step in _STEPS if -step < too_hard), too_hard)
     if too_hard is None:
-        return min(_FARTHEST, 2 * too_easy + _FIRST_STEP)
+        return next((step for step in _STEPS if step > too_easy), too_easy)
     return (too_easy + too_hard) / 2
 
 

@@ -176,8 +176,9 @@ class Tuner(Search):
 
     def _finished(self, measured: Measured) -> WaveScenario:
         """Return a measured draft's scenario, with its lives and its waves' names."""
-        names = wave_names(measured.draft.waves, Random(f"names/{self.wish.seed}"))
-        return checked(measured.draft.playable, wave_names=names, lives=measured.figures.lives)
+        scenario = measured.draft.playable
+        names = wave_names(measured.draft.waves, Random(f"{self.wish.seed}/{scenario.waves}"))
+        return checked(scenario, wave_names=names, lives=measured.figures.lives)
 
     def _why_not(self, forecast: Forecast, measured: Measured) -> str:
         """Say why the band was not reached, and what would help."""
