@@ -7,28 +7,21 @@ from math import atan2, cos, sin
 import flet as ft
 from flet import canvas
 
-from companion.defence.maps.drawing import Drawing, Label, Marker, drawn
+from companion.defence.maps.drawing import (
+    MARKER_LOOKS,
+    TERRAIN_LOOKS,
+    Drawing,
+    Label,
+    Marker,
+    drawn,
+)
 from companion.defence.maps.geometry import Box, Point
-from companion.defence.maps.model import Kind, Map, Piece, Route
+from companion.defence.maps.model import Map, Piece, Route
 from companion.defence.maps.words import MapWords
-from companion.engine.content.appearance import Appearance
 from companion.engine.content.icons import glyph
 from companion.engine.distances import distance
 from companion.ui import theme
 from companion.ui.setup.drawing import GRASS, ROAD
-
-TERRAIN_LOOKS: dict[Kind, Appearance] = {
-    "woods": Appearance("forest", "green"),
-    "rocks": Appearance("mountains", "grey"),
-    "ruins": Appearance("greek-temple", "brown"),
-    "water": Appearance("wave-crest", "blue"),
-}
-_MARKER_LOOKS = {
-    "start": Appearance("magic-portal", "purple"),
-    "end": Appearance("village", "yellow"),
-    "flags": Appearance("flag", "red"),
-    "escape": Appearance("exit-door", "orange"),
-}
 
 # A map looks the same in both themes.
 _FRAME = "#2b2118"
@@ -157,7 +150,7 @@ class _Painter:
                 self._line([left, (x, y), right], _stroke(_FAINT_INK, 1.5))
 
     def marker(self, marker: Marker, inches: float) -> None:
-        look = _MARKER_LOOKS[marker.kind]
+        look = MARKER_LOOKS[marker.kind]
         x, y = self._pixels(marker.at)
         radius = inches * self._scale / 2
         self.shapes.append(canvas.Circle(x, y, radius + 1.5, _fill(_FRAME)))
@@ -166,7 +159,7 @@ class _Painter:
 
     def dot(self, kind: str, at: Point) -> None:
         """Paint a marker that is too small for its icon."""
-        colour = theme.BADGES[_MARKER_LOOKS[kind].colour]
+        colour = theme.BADGES[MARKER_LOOKS[kind].colour]
         self.shapes.append(canvas.Circle(*self._pixels(at), 5, _fill(colour)))
 
     def label(self, label: Label, type_size: float) -> None:

@@ -4,11 +4,12 @@ from functools import partial
 
 import flet as ft
 
+from companion.defence.maps.drawing import TERRAIN_LOOKS
 from companion.defence.maps.model import Map
 from companion.defence.maps.words import MapWords, directions, summary
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.maps.picture import TERRAIN_LOOKS, map_picture
+from companion.ui.maps.picture import map_picture
 from companion.ui.reactive.live import Tap, live
 from companion.ui.widgets.buttons import button, tappable
 from companion.ui.widgets.labels import badge, icon, note, text, titled
