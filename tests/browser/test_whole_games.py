@@ -119,7 +119,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     start_wave(ui, 3)
     hit(ui, "Venom Archer", 1)
     hit(ui, "Archer", 1)
-    ui.expect("orders", 'Place Slimeling #3 Within 3" of Slime #1')
+    ui.expect("orders", 'Slimeling #3 Within 3" of Slime #1')
     blast(ui, 2, 3, app_dice)
     next_turn(ui, "Powder Keg #1")
     ui.expect("gold", "15")

@@ -26,8 +26,9 @@ from .junction import reach_junction
 from .late import LATE_MENU_ITEM, open_late_reports
 from .selection import Selection
 
-_MOST_ON_A_PHONE = 2
-_MOST_ON_A_TABLET = 4
+_MOST_IN_A_NARROW_ROW = 2
+_MOST_IN_A_WIDE_ROW = 4
+_CROWD = 10  # with more creeps than this, a tablet's rows stand side by side
 
 
 def _aura_toggles(selection: Selection, creep: Creep) -> list[Toggle]:
@@ -84,7 +85,10 @@ def _toggles(selection: Selection, creep: Creep) -> list[Toggle]:
 def that_fit(selection: Selection, creep: Creep) -> tuple[Toggle, ...]:
     """Return the buttons of a creep's row. If they are too many, the first opens a list of all."""
     toggles = _toggles(selection, creep)
-    most = _MOST_ON_A_PHONE if selection.device.is_small else _MOST_ON_A_TABLET
+    # Those that have left in this turn still count, so that no button moves when one dies.
+    is_crowded = len(selection.creeps) + len(selection.game.freed) > _CROWD
+    is_narrow = selection.device.is_small or is_crowded
+    most = _MOST_IN_A_NARROW_ROW if is_narrow else _MOST_IN_A_WIDE_ROW
     if len(toggles) <= most:
         return tuple(toggles)
     return Toggle("more", "More", ft.Icons.MORE_HORIZ, on=False), *toggles[1 - most :]
