@@ -59,7 +59,7 @@ def test_a_person_can_reach_things(tmp_path, serve, device, chromium, size, touc
     guide.hold("creep-2")
     lower = middle(guide.button("Lower health"))
     guide.tap("Close")
-    hand.page.mouse.click(*row, delay=900)
+    hand.page.mouse.click(*row, delay=1200)
     hand.page.wait_for_timeout(1500)
     for point in (lower, (size[0] / 2, 20)):
         tap(point)

@@ -260,6 +260,22 @@ async def test_a_tap_on_a_creep_opens_no_corrections_and_a_hold_explains_a_cell(
     assert "Pistol hits on 5+ (base 4, stealthy +1)" in shown(ui) and not table.actions
 
 
+async def test_a_hold_on_a_tower_marks_it_as_buffed_and_its_rolls_follow():
+    _, ui = await at_table(fight(["pistol", "buffs"], [""], phase="enemy"), size=PHONE)
+    await hold(ui, part(ui, "tower-1"))
+    for name in ("Buffed", "Close"):
+        await ui.tap(name)
+    assert await says(ui, "A", 1) == "3+ kills"
+
+
+async def test_the_odds_of_a_kill_are_in_each_cell_once_they_are_switched_on():
+    _, ui = await at_table(fight(["pistol=2"], ["", "extra-health"], phase="enemy"))
+    for name in ("Menu", "Show odds"):
+        await ui.tap(name)
+    assert await says(ui, "A", 1) == "4+ kills, 75% to kill"
+    assert await says(ui, "A", 2) == "4+ 1 damage, 25% to kill"
+
+
 async def test_a_phone_keeps_a_crowded_rows_other_buttons_one_tap_away():
     at = fight(["pistol"], ["stun-ranged", "buffs-speed buffs-armour"], phase="enemy")
     table, ui = await at_table(at, size=PHONE)

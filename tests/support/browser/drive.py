@@ -386,7 +386,7 @@ class Tablet:
 
     def hold(self, identifier):
         """Press a part and keep the finger there."""
-        self.press(self.part(identifier), delay=700, position={"x": 24, "y": 24})
+        self.press(self.part(identifier), delay=1200, position={"x": 24, "y": 24})
 
     def primary(self, label):
         """Tap the gold button, once its label includes these words."""

@@ -4,7 +4,7 @@ from companion.engine.distances import distance
 from companion.ui.table.sheet.model import CreepFace, Move, Toggle
 from companion.ui.table.unit_card import Tag
 from ...rules import calculations
-from ...rules.state import Creep, Game
+from ...rules.state import Creep
 from ...rules.variants import flags
 from ..wording import AURA_ICONS, creep_appearance, creep_tags
 from . import row_buttons
@@ -34,7 +34,8 @@ def _move(selection: Selection, creep: Creep) -> Move:
         return Move(distance(0), ("loses its turn" if is_moving else "loses next turn", "stays"))
     inches = distance(calculations.move(game, creep).value)
     if not is_moving:
-        return Move(inches, ("next move", "next"))
+        # A phone writes a caption among the tags, where the creep's statuses matter more.
+        return Move(inches, () if selection.device.is_small else ("next move", "next"))
     errand = flags.errand(game, creep)
     if creep.id in selection.arriving:
         return _ARRIVED[errand]
@@ -46,9 +47,13 @@ def _move(selection: Selection, creep: Creep) -> Move:
     return Move(inches, _DESTINATIONS[errand])
 
 
-def _tags(game: Game, creep: Creep, toggles: tuple[Toggle, ...]) -> tuple[Tag, ...]:
-    """Return whose side the creep is on, its own tags, and any aura that no button shows."""
+def _tags(selection: Selection, creep: Creep, toggles: tuple[Toggle, ...]) -> tuple[Tag, ...]:
+    """Return the creep's side, where a new one goes, its own tags, and auras with no button."""
+    game = selection.game
     tags = list(creep_tags(game, creep))
+    if entered := selection.preview.entering.get(creep.id):
+        _, where = entered.explains()
+        tags.insert(0, Tag(str(where), short="", tone="gold"))
     if side := game.side(creep.lane):
         tags.insert(0, Tag(side[:12], short=side[:5]))
     on_buttons = {toggle.key for toggle in toggles}
@@ -69,7 +74,7 @@ def face(selection: Selection, creep: Creep) -> CreepFace:
         appearance=creep_appearance(game, creep),
         health=creep.health,
         most=profile.health,
-        tags=_tags(game, creep, toggles),
+        tags=_tags(selection, creep, toggles),
         move=_move(selection, creep),
         toggles=toggles,
         marked=creep.id in selection.caught or creep.id in selection.arrived,
