@@ -27,6 +27,7 @@ _LONE_TURNS_MARGIN = 0.03
 _TURNS_MARGIN = 0.05  # as a share of the most turns
 _CENTRE = 0.22  # a win rate within this share of its band's width from the middle is as good as any
 _LARGEST_STEP = 0.27  # in the win rate, for one life
+_FEW_LIVES = {1: 0.11, 2: 0.04}  # the shortfall of a game that one or two unlucky rolls can end
 _GOOD_LIVES = 5  # of two numbers of lives that do equally well, the nearer to this is taken
 
 
@@ -125,7 +126,8 @@ class Aims(NamedTuple):
 
     def dullness(self, figures: Figures) -> float:
         """Return the shortfall in everything but the win rate."""
-        return self.anticlimax(figures) + self.loneliness(figures) + self.slowness(figures)
+        pace = self.loneliness(figures) + self.slowness(figures)
+        return self.anticlimax(figures) + pace + _FEW_LIVES.get(figures.lives, 0)
 
     def shortfall(self, figures: Figures) -> float:
         """Return the whole shortfall. A win rate outside its band outweighs a dull game."""

@@ -18,7 +18,17 @@ from companion.defence.scenario import WaveScenario
 from companion.defence.tuning import Foe
 from .aims import Aims, lives_lost
 from .cast import Cast, next_lead, threats_of
-from .ladder import Recipe, Rung, fits, ladder, marching_order, miniatures_for, strength
+from .ladder import (
+    HANDY_OF_A_KIND,
+    HANDY_SIZE,
+    Recipe,
+    Rung,
+    fits,
+    ladder,
+    marching_order,
+    miniatures_for,
+    strength,
+)
 
 _EARLY_LEAKS = 0.8  # the lives that all the early waves together may cost, on average
 _BUILD_UP_LEAKS = 0.7  # and all the late waves but the last
@@ -30,10 +40,9 @@ _UNANSWERED = 0.6  # a new creep waits for a later wave, if even its weakest wav
 
 _FIRST_SIZE = 4  # creeps; the first wave's search starts here
 _USUAL_LAST_SIZE = 15  # past this, the last wave's creeps get stronger before they get more
-_CROWDED_SIZE = 21  # a larger last wave is a chore to move
 _LARGEST_SIZE = 30
+_CROWDING = 0.4  # the shortfall of a last wave that is twice too large to be handy
 _KINDS_IN_A_WAVE = 3
-_BOSS_SHARE = 0.02  # small, so that a second boss comes only when nothing else will do
 
 _STEP = 1.3  # the factor of strength between two rungs that are tried, until the answer is passed
 _FINE_ENOUGH = 1.2  # two rungs within this factor of strength need none tried between them
@@ -106,7 +115,11 @@ class Draft(NamedTuple):
     @property
     def crowding(self) -> float:
         """How far its last wave has too many creeps, on the scale of a shortfall."""
-        return max(0, len(self.last_waves[self.rung]) / _CROWDED_SIZE - 1) / 4
+        wave = self.last_waves[self.rung]
+        uncounted = Counter(foe for foe in wave if foe.creep.models is None)
+        in_all = len(wave) / HANDY_SIZE
+        of_a_kind = max(uncounted.values(), default=0) / HANDY_OF_A_KIND
+        return _CROWDING * (max(1, in_all, of_a_kind) - 1)
 
     @property
     def playable(self) -> WaveScenario:
@@ -214,21 +227,18 @@ class Composition:
         growth = self.stage.growth
         free = self._free()
         shares = dict.fromkeys(self._company(), 1.0)
-        if lead:
-            shares[lead] = _BOSS_SHARE if is_last and lead not in shares else growth.lead_share
-        known = threats_of([*self.met, *shares])
+        # One boss is enough, while there is anything else to add.
+        last_resort = [lead] if lead and is_last and lead not in self.met else []
+        if lead and not last_resort:
+            shares[lead] = growth.lead_share
+        known = threats_of([*self.met, *shares, *last_resort])
         # With one wave, there is no earlier one in which to meet anything.
         extras = [foe for foe in self.stage.cast.extras if foe.threats <= known or self.last == 1]
         reserves = [*self.met, *extras]
-        if is_last and lead and lead not in self.met:
-            # More of the boss is the last resort, once all the others have run out.
-            reserves.append(lead)
-            if len(reserves) > 1 and lead.creep.models:
-                del shares[lead]
         usual_size, largest_size = self._sizes()
         core = self._one_of([lead, *shares, *reserves] if lead else [*shares, *reserves], free)
         allowance = self._allowance(free) | miniatures_for(core)
-        return Recipe(core, shares, reserves, allowance, usual_size, largest_size)
+        return Recipe(core, shares, reserves, last_resort, allowance, usual_size, largest_size)
 
     def _sizes(self) -> tuple[int, int]:
         """Return this wave's `Recipe.usual_size` and `Recipe.largest_size`."""

@@ -13,6 +13,10 @@ from companion.engine import limits
 
 Rung = tuple[Foe, ...]
 
+# A *handy* wave keeps within these. A ladder goes past them only when it cannot rise otherwise.
+HANDY_SIZE = 20
+HANDY_OF_A_KIND = 8
+
 
 class Recipe(NamedTuple):
     """What the rungs of a ladder are made from."""
@@ -20,6 +24,7 @@ class Recipe(NamedTuple):
     core: Rung  # on every rung
     shares: Mapping[Foe, float]  # the creeps that are added, and each one's part of the strength
     reserves: Sequence[Foe]  # those that are added, in this order, when the others run out
+    last_resort: Sequence[Foe]  # those of which no handy wave has more than its core does
     free: Mapping[str, int]  # the miniatures that may be used, by the id of each counted profile
     usual_size: int  # past this many creeps, weak ones are exchanged before any more are added
     largest_size: int
@@ -61,6 +66,22 @@ def ladder(recipe: Recipe) -> list[Rung]:
 
 def _next_rung(recipe: Recipe, rung: Rung) -> Rung | None:
     wanted = _most_wanted(recipe, rung)
+    handy = [foe for foe in wanted if rung.count(foe) < HANDY_OF_A_KIND]
+    handy_reserves = [foe for foe in recipe.reserves if rung.count(foe) < HANDY_OF_A_KIND]
+    handy_recipe = recipe._replace(
+        reserves=handy_reserves, largest_size=min(recipe.largest_size, HANDY_SIZE)
+    )
+    if stronger := _stronger(handy_recipe, rung, handy):
+        return stronger
+    any_recipe = recipe._replace(reserves=[*recipe.reserves, *recipe.last_resort])
+    # Within the usual size, all the others come before the last resort.
+    if len(rung) >= recipe.usual_size:
+        wanted = [*recipe.last_resort, *wanted]
+    return _stronger(any_recipe, rung, wanted)
+
+
+def _stronger(recipe: Recipe, rung: Rung, wanted: Sequence[Foe]) -> Rung | None:
+    """Return the rung with the first of these creeps that fits, or else with a reserve."""
     if len(rung) >= recipe.usual_size and (exchanged := _exchanged(recipe, rung, wanted)):
         return exchanged
     if len(rung) >= recipe.largest_size:

@@ -35,8 +35,7 @@ def fault_of(draft: Draft, aims: Aims) -> Fault:
     is_flat = aims.anticlimax(figures) > 0
     if not any(map(lives_lost, draft.trials)):
         return "untouched"
-    is_all_or_nothing = not draft.is_overrun and aims.coarseness(draft.trials) > 0
-    if figures.lives == 1 and (is_too_easy or is_all_or_nothing):
+    if figures.lives == 1 and (is_too_easy or not (draft.is_overrun or is_flat)):
         return "outgrown"
     if draft.is_outgrown and is_flat:
         return "flat"
