@@ -13,7 +13,8 @@ from companion.defence.tuning import LIVES_TO_SPARE, Foe
 from .aims import Aims
 from .box import Box
 from .cast import cast_of
-from .composing import GROWTHS, Composition, Draft, Stage, effort_of
+from .composing import Composition
+from .draft import GROWTHS, Draft, Stage, effort_of
 from .settings import Setting, Settings, fault_of
 
 DRAFT_GAMES = 16  # that wait before each wave of a draft

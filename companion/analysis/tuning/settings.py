@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from companion.defence.maps.model import Map
 from .aims import Aims, lives_lost
 from .box import Box
-from .composing import GROWTHS, Draft
+from .draft import GROWTHS, Draft
 
 _BRISK_ROUTE = 60  # inches; a longer one makes slow waves, so the search does not start on one
 _FEW_MINIATURES = 30  # with fewer creeps, the search does not start with the fastest growth

@@ -17,7 +17,7 @@ from companion.engine.model import checked
 from companion.engine.odds import percent
 from .aims import MOST_LIVES, Aims, Figures, figures_of
 from .box import Box
-from .composing import Draft
+from .draft import Draft
 from .drafting import Drafting
 from .names import wave_names
 from .search import Confirmed, Search

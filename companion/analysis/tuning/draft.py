@@ -1,0 +1,90 @@
+"""A draft of a game, and all that it is composed from."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from companion.analysis.running import Slicer
+from companion.defence.forecasting import Simulation, Trial
+from companion.defence.scenario import WaveScenario
+from companion.defence.tuning import Foe
+from .aims import Aims
+from .cast import Cast
+from .ladder import HANDY_OF_A_KIND, HANDY_SIZE, Rung, marching_order
+
+_CROWDING = 0.4  # the shortfall of a last wave that is twice too large to be handy
+_EFFORT_BESIDES = 4  # the effort of one wave of one game is this, and one for each creep
+
+
+class Growth(NamedTuple):
+    """How fast a defence may grow, through the bounty of the waves before the last, and income."""
+
+    first_size: int  # the most creeps in the first wave
+    later_size: int  # and in the last but one
+    lead_share: float  # a new creep's part of its wave, where each known creep has 1
+    toughens: bool  # whether a wave of the most creeps may exchange them for stronger ones
+    income: float  # as a share of the usual
+
+
+GROWTHS = (
+    Growth(first_size=5, later_size=10, lead_share=2, toughens=True, income=1),
+    Growth(first_size=4, later_size=6, lead_share=1, toughens=False, income=0.5),
+    Growth(first_size=2, later_size=3, lead_share=0.1, toughens=False, income=0),
+)
+
+
+class Stage(NamedTuple):
+    """All that stays the same while one game is composed."""
+
+    simulate: Callable[[WaveScenario], Simulation]
+    scenario: WaveScenario  # with its map and money, and lives to spare
+    cast: Cast
+    growth: Growth
+    is_daring: bool  # its earlier waves may cost more lives, and its late ones are all large
+    aims: Aims
+    owned: Mapping[str, int]  # miniatures for one lane, by the id of each counted profile
+    # Given a creep and the size of its wave, for how many waves it may hold its miniature.
+    waves_on_table: Callable[[Foe, int], int]
+    seeds: Sequence[int]
+    slicer: Slicer
+    report: Callable[[int], None]  # is told the effort of each wave that a game has played
+
+
+class Draft(NamedTuple):
+    """A composed game, and its sample of games, which had lives to spare."""
+
+    scenario: WaveScenario  # without its waves
+    earlier_waves: tuple[Rung, ...]
+    last_waves: Sequence[Rung]  # the ladder of the last wave
+    rung: int  # which of them it has
+    trials: Sequence[Trial]
+    is_overrun: bool  # an early wave leaked too much, however weak it was made
+    is_outgrown: bool  # the last wave leaked too little, however strong it was made
+
+    @property
+    def waves(self) -> tuple[Rung, ...]:
+        return (*self.earlier_waves, self.last_waves[self.rung])
+
+    @property
+    def size(self) -> int:
+        """How many creeps all its waves have."""
+        return sum(map(len, self.waves))
+
+    @property
+    def crowding(self) -> float:
+        """How far its last wave has too many creeps, on the scale of a shortfall."""
+        wave = self.last_waves[self.rung]
+        uncounted = Counter(foe for foe in wave if foe.creep.models is None)
+        in_all = len(wave) / HANDY_SIZE
+        of_a_kind = max(uncounted.values(), default=0) / HANDY_OF_A_KIND
+        return _CROWDING * (max(1, in_all, of_a_kind) - 1)
+
+    @property
+    def playable(self) -> WaveScenario:
+        """The scenario with its waves."""
+        return self.scenario.replace(waves=tuple(map(marching_order, self.waves)))
+
+
+def effort_of(wave: Rung) -> int:
+    """Return a measure of the time that it takes to play this wave once."""
+    return _EFFORT_BESIDES + len(wave)
