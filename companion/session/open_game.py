@@ -16,15 +16,14 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from functools import lru_cache, partial
-from typing import Any, Generic, Literal, NamedTuple
+from functools import partial
+from typing import Any, Generic, Literal
 
 from companion.engine.definition import GameDefinition, Games
 from companion.engine.errors import MOVED_ON, Refused, WrongPhase
 from companion.engine.model import clean_name, clean_note
 from companion.engine.rules.actions import Action
 from companion.engine.rules.amending import Amendment, PlayedStep
-from companion.engine.rules.events import Event, as_one_run, run_label
 from companion.engine.rules.marks import BaseMarks
 from companion.engine.rules.state import Moment, Outcome, State
 from companion.engine.table.revising import TableChange
@@ -32,11 +31,11 @@ from companion.engine.table.standing import Standing
 from companion.session.checklist import Checklist, ChecklistItem
 from companion.session.entries import Change, NextEntry
 from companion.session.marks import SeatMarks, stored_marks
+from companion.session.steps import Step, Steps
 from companion.storage.errors import NewerFormat
 from companion.storage.journal import Journal
 from companion.storage.lines import Entry
 from companion.storage.models import read_events, read_state
-from companion.storage.story import steps_in_effect
 from companion.storage.timeline import PLAYED
 
 # Every other seat is a player's id.
@@ -66,20 +65,6 @@ class Redo(Action):
 
 class Forbidden(Refused):
     """This seat may not do that."""
-
-
-class Step(NamedTuple):
-    """An action with the answers to its questions: what one undo takes back."""
-
-    label: str
-    actor: str
-    parts: tuple[tuple[Event, ...], ...]  # the events of the action, then of each answer
-    number: int = 0  # the journal's line of its first action
-    shared: bool = False  # somebody else answered one of its questions
-
-    @property
-    def events(self) -> list[Event]:
-        return [event for part in self.parts for event in part]
 
 
 def _never() -> bool:
@@ -112,7 +97,7 @@ class OpenGame(Generic[State]):
         self._standing: Standing | None = None  # None until `standing` is first asked for
         self.marks = SeatMarks(self.definition, journal, lambda: self.state)
         self.last_id = ""  # of the latest action or mark, by which a device knows its own
-        self._step = lru_cache(maxsize=256)(self._read_step)
+        self._steps = Steps(self.ruleset, journal)
 
     @property
     def id(self) -> str:
@@ -144,12 +129,12 @@ class OpenGame(Generic[State]):
     @property
     def to_undo(self) -> Step | None:
         """The step that Undo would take back, or None if there is none."""
-        return self._latest_step(self.journal.timeline.done)
+        return self._steps.latest(self.journal.timeline.done)
 
     @property
     def to_redo(self) -> Step | None:
         """The step that Redo would play again, or None if there is none."""
-        return self._latest_step(self.journal.timeline.undone)
+        return self._steps.latest(self.journal.timeline.undone)
 
     @property
     def note(self) -> str:
@@ -174,16 +159,11 @@ class OpenGame(Generic[State]):
         """The step that was taken back, if an undo was the last thing to happen."""
         if self.journal.entry(self.played)["type"] != "undo":
             return None
-        return self._step(tuple(self.journal.timeline.undone[-1]))
+        return self.to_redo
 
     def history(self) -> Iterator[Step]:
-        """Yield the steps that are in effect, newest first, back to the start of the game."""
-        for entries in steps_in_effect(self.journal):
-            if "type" in entries[0]:  # they are lines of the journal, and not of a replay
-                yield self._step(tuple(entry["seq"] for entry in entries))
-            else:
-                yield self._step_of(entries)
-        yield self._step((0,))
+        """Return the steps that are in effect, newest first, back to the start of the game."""
+        return self._steps.in_effect()
 
     def past(self) -> Iterator[PlayedStep[State]]:
         """Yield the steps that are in effect, newest first, with their actions and states."""
@@ -440,18 +420,3 @@ class OpenGame(Generic[State]):
                 listener()
             except Exception:
                 log.exception("A device could not be told of a change")
-
-    def _latest_step(self, groups: list[list[int]]) -> Step | None:
-        return self._step(tuple(groups[-1])) if groups else None
-
-    def _read_step(self, group: tuple[int, ...]) -> Step:
-        return self._step_of([self.journal.entry(seq) for seq in group])
-
-    def _step_of(self, entries: Sequence[Entry]) -> Step:
-        parts = tuple(tuple(read_events(self.ruleset, entry)) for entry in entries)
-        actors = [entry.get("actor", "") for entry in entries]
-        label = entries[0].get("label", "")
-        if "run" in entries[0]:
-            parts = (as_one_run(event for part in parts for event in part),)
-            label = run_label(label, parts[0])
-        return Step(label, actors[0], parts, number=entries[0]["seq"], shared=len(set(actors)) > 1)

@@ -16,7 +16,8 @@ from typing import Any, NamedTuple, cast
 import flet as ft
 
 from companion.engine.table.news import Sign
-from companion.session.open_game import Redo, Step, Undo
+from companion.session.open_game import Redo, Undo
+from companion.session.steps import Step
 from companion.ui import theme
 from companion.ui.device import Build, Device
 from companion.ui.reactive.live import Live, Tap, bind, live, now, shared

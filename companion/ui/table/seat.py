@@ -20,7 +20,8 @@ from companion.engine.rules.units import UnitsState
 from companion.engine.table.news import Sign
 from companion.engine.table.orders import Order
 from companion.engine.table.signs import sign_for
-from companion.session.open_game import GAME_MASTER, OpenGame, Redo, Step, Undo
+from companion.session.open_game import GAME_MASTER, OpenGame, Redo, Undo
+from companion.session.steps import Step
 from companion.ui.awake import MAY_SLEEP
 from companion.ui.device import Device
 from companion.ui.reactive.guard import overtaken
