@@ -15,7 +15,7 @@ from companion.storage.story import steps_in_effect
 from tests.support.hurried import Table
 from tests.support.point_buy import RULES, creep, fight
 from tests.support.point_buy_random import VARIED, late_report, legal_move, random_start
-from tests.support.point_buy_variants import TWIN, duel
+from tests.support.point_buy_variants import RED, TWIN, duel
 from tests.support.saved_games import play
 
 SUMMONER = creep("extra-health=3", "Caller", summoning={"units": ["imp"] * 2, "rate": 1})
@@ -125,6 +125,13 @@ async def test_rivals_who_fall_in_one_turn_fall_together_however_late_the_second
     done = [leak(at, 1), do.FinishTurn()]
     table = await played(at, *done, late(leak(at, 2)))
     assert [lane.fell for lane in table.game.lanes.values()] == [(1, 1), (1, 1)]
+
+
+async def test_a_player_cannot_say_that_a_rivals_dead_creep_got_through():
+    at = duel(TWIN, phase="enemy")
+    table = await played(at, shot(at, 2, at.creep(2).id))
+    with pytest.raises(Refused, match="for Blue to deal with"):
+        await table.open_game.play(late(leak(at, 2)), actor=RED, action_id="late")
 
 
 async def test_units_that_were_kept_back_are_not_there():

@@ -11,7 +11,7 @@ they did, and a creep that has entered since keeps its number and its heading.
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
 
-from companion.engine.errors import Gone, Refused
+from companion.engine.errors import Gone, Refused, refuse
 from companion.engine.rules.actions import Action
 from companion.engine.rules.amending import Amended, Played, PlayedStep
 from companion.engine.rules.dice import Dice
@@ -20,6 +20,7 @@ from companion.engine.rules.state import Outcome
 from . import actions, turns
 from .events import Entered, PutRight
 from .state import CreepStun, EnemyTurnEnds, Game
+from .variants import seats
 
 Apply = Callable[[Game, Action], Outcome[Game]]  # plays one action by the rules
 
@@ -74,6 +75,8 @@ def put_right(
     for steps in islice(_steps_since_each_closing(past), TURNS_REMEMBERED):
         then = steps[0][0].before
         if (then.wave, then.turn) == (late.wave, late.turn):
+            if actor in seats.players(then):  # the creep may be gone now, so ask as of then
+                refuse(seats.forbids(then, late.report, actor))
             since = [played for step in steps for played in step]
             replay = _Replay(apply, game, since)
             label = replay.run(late.report, actor)

@@ -9,7 +9,7 @@ from companion.ui.widgets.labels import badge, caps, note, text
 from companion.ui.widgets.layout import column, flow, row
 from ...rules import actions, calculations, hindsight
 from ...rules.state import Creep, Game
-from ...rules.variants import flags
+from ...rules.variants import flags, seats
 from ..wording import creep_appearance
 from .selection import Selection
 
@@ -34,6 +34,7 @@ def _creep_row(selection: Selection, then: Game, creep: Creep) -> ft.Control | N
     async def report_late(report: actions.LateReport) -> None:
         await selection.send(actions.RememberLate(wave=then.wave, turn=then.turn, report=report))
 
+    player = selection.seat.player
     buttons = [
         button(
             label,
@@ -41,7 +42,7 @@ def _creep_row(selection: Selection, then: Game, creep: Creep) -> ft.Control | N
             name=f"{label} in turn {then.turn}, #{creep.number}",
         )
         for label, report in _reports(then, creep).items()
-        if not selection.seat.forbids(report)
+        if player is None or not seats.forbids(then, report, player)
     ]
     if not buttons:
         return None
