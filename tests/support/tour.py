@@ -77,7 +77,11 @@ def _games(folder):
             "Menu > Add a tower",
             "Menu > Show odds > Ranger",
         ],
-        point_buy(scenes.crowded_with_long_names(), scenes.LONG): ["Her Most"],
+        point_buy(scenes.crowded_with_long_names(), scenes.LONG): [
+            "A at #1",
+            "More, #1",
+            "hold tower-1",
+        ],
         point_buy(scenes.victory(), "First Watch"): ["Debrief"],
         point_buy(variant_scenes.raid(), "The Pay Chests"): ["At the junction", "Menu > Players"],
         point_buy(variant_scenes.commanded(), "The Raider King"): [],
