@@ -86,7 +86,7 @@ def _coming_card(coming: Coming, width: float) -> ft.Control:
     portraits = portrait_queue(coming.portraits, room=width - 24, size=30)
     content = column(caps(coming.title, size=14), portraits, names, waiting, gap=0)
     return card_button(
-        content, coming.tap, bgcolor=theme.PANEL, width=width, padding=pad(8, 2), fixed=True
+        content, coming.tap, bgcolor=theme.PANEL, width=width, padding=pad(8, 4), fixed=True
     )
 
 
@@ -165,7 +165,7 @@ def _phone_on_its_side(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.C
 
 def _tablet(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Control:
     """Put the orders, and what is coming, at the foot."""
-    least = max(orders_strip_height(seat.device), 38 + 36 * seat.device.scale)
+    least = max(orders_strip_height(seat.device), 42 + 36 * seat.device.scale)
     coming_width = side_width(seat.device) + 34
     main = _Main(seat, parts, Size(room.width, room.height - least - GAP))
     orders = orders_strip(
