@@ -106,4 +106,4 @@ async def test_a_made_scenario_and_the_drafts_of_a_dialog_and_a_free_table_open(
     await ui.browse_to("/new/point-buy")
     await ui.tap("Roles, normal")
     await ui.tap("Start game")
-    assert ui.find("Lives 5") and ui.find("Wave 1 /6")
+    assert ui.find("Lives 5") and ui.find("Wave 1 of 6")
