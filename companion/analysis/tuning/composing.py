@@ -16,7 +16,7 @@ from companion.defence.forecasting import Position, Simulation
 from companion.defence.tuning import Foe
 from .aims import lives_lost
 from .cast import next_lead, threats_of
-from .draft import Draft, Stage, effort_of
+from .draft import DARINGS, Draft, Stage, effort_of
 from .ladder import Recipe, Rung, fits, ladder, marching_order, miniatures_for, strength
 
 _EARLY_LEAKS = 0.8  # the lives that all the early waves together may cost, on average
@@ -24,7 +24,6 @@ _BUILD_UP_LEAKS = 0.7  # and all the late waves but the last
 _LAST_LEAKS = (2.5, 5.5)  # what the last wave should cost, if all games are to be won, or none
 _LATE_FOR_EARLY = 2.5  # or this many lives for each that the early waves have cost, if that is more
 _MOST_COUNTED = 1.8  # times what the last wave should cost, in any one game
-_DARING = 3  # how many times as much a daring game's earlier waves may cost
 _UNANSWERED = 0.6  # a new creep waits for a later wave, if even its weakest wave costs this much
 
 _FIRST_SIZE = 4  # creeps; the first wave's search starts here
@@ -116,7 +115,7 @@ class Composition:
     def _leaks_allowed(self) -> float:
         """Return the lives that this wave, which is not the last, may cost on average."""
         first_late = last_third(self.last).start
-        factor = _DARING if self.stage.is_daring else 1
+        factor = DARINGS[self.stage.daring]
         if self.number >= first_late:
             return factor * _BUILD_UP_LEAKS / (self.last - first_late)
         # The first wave is the gentlest, and each may cost more than the one before.
@@ -162,7 +161,7 @@ class Composition:
         """Return this wave's `Recipe.usual_size` and `Recipe.largest_size`."""
         if self.number == self.last:
             return _USUAL_LAST_SIZE, _LARGEST_SIZE
-        if self.stage.is_daring and self.number in last_third(self.last):
+        if self.stage.daring > 0 and self.number in last_third(self.last):
             return _USUAL_LAST_SIZE, _USUAL_LAST_SIZE
         growth = self.stage.growth
         progress = (self.number - 1) / max(1, self.last - 2)
@@ -174,6 +173,8 @@ class Composition:
         if self.number == self.last:
             weakest_first = sorted(self.met, key=lambda foe: foe.strength)
             return [self.met[0], *weakest_first[-_KINDS_IN_A_WAVE:]]
+        if not self.stage.growth.is_mixed:
+            return self.met[:1]
         # Taking every other one makes two waves in a row differ.
         earlier = self.met[self.number % 2 :: 2] or self.met
         return earlier[1 - _KINDS_IN_A_WAVE :]

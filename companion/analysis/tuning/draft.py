@@ -22,15 +22,20 @@ class Growth(NamedTuple):
     first_size: int  # the most creeps in the first wave
     later_size: int  # and in the last but one
     lead_share: float  # a new creep's part of its wave, where each known creep has 1
+    is_mixed: bool  # whether known creeps fill the waves, or only the first and cheapest
     toughens: bool  # whether a wave of the most creeps may exchange them for stronger ones
     income: float  # as a share of the usual
 
 
 GROWTHS = (
-    Growth(first_size=5, later_size=10, lead_share=2, toughens=True, income=1),
-    Growth(first_size=4, later_size=6, lead_share=1, toughens=False, income=0.5),
-    Growth(first_size=2, later_size=3, lead_share=0.1, toughens=False, income=0),
+    Growth(first_size=5, later_size=10, lead_share=2, is_mixed=True, toughens=True, income=1),
+    Growth(first_size=4, later_size=6, lead_share=1, is_mixed=True, toughens=False, income=0.5),
+    Growth(first_size=2, later_size=4, lead_share=0.1, is_mixed=False, toughens=False, income=0),
 )
+
+# How many times the usual lives the waves before the last may cost. Fuller waves have fewer turns
+# with a lone creep, and more lives make up for them.
+DARINGS = (1, 3, 7)
 
 
 class Stage(NamedTuple):
@@ -40,7 +45,7 @@ class Stage(NamedTuple):
     scenario: WaveScenario  # with its map and money, and lives to spare
     cast: Cast
     growth: Growth
-    is_daring: bool  # its earlier waves may cost more lives, and its late ones are all large
+    daring: int  # an index into `DARINGS`; above 0, the late waves are all large too
     aims: Aims
     owned: Mapping[str, int]  # miniatures for one lane, by the id of each counted profile
     # Given a creep and the size of its wave, for how many waves it may hold its miniature.

@@ -21,10 +21,11 @@ DRAFT_GAMES = 16  # that wait before each wave of a draft
 SECOND_LOOK = 48  # more games for a small draft that seems good, since few creeps make luck count
 MOST_DRAFTS = 24
 _SMALL_DRAFT = 6  # creeps for each wave
+_LUCK = 0.4  # how far off centre a draft's few games may well put its win rate
 # These are shortfalls.
 _GOOD_ENOUGH = 0.06
 _PROMISING = 0.3  # a draft gets a second look if it is within this of the best
-_HOPELESS = 0.8  # and not beyond this, which is seldom down to luck
+_POOR = 0.2  # or of this, if the best is worse
 
 
 class Drafting:
@@ -65,7 +66,7 @@ class Drafting:
         while len(self.drafts) < MOST_DRAFTS and self.effort < most_effort:
             stage = self._stage(self._settings.current, slicer, count_wave)
             draft = await Composition(stage).compose()
-            best = min([*map(self.shortfall, self.drafts), _HOPELESS])
+            best = min([*map(self.shortfall, self.drafts), _POOR])
             if self._is_small(draft) and self.shortfall(draft) <= best + _PROMISING:
                 draft = await self._looked_at_again(draft, stage)
             self.drafts.append(draft)
@@ -77,7 +78,8 @@ class Drafting:
         """Return how far a draft seems to fall short of the aims."""
         aims = self._aims
         figures = aims.best_figures(draft.trials)
-        is_strained = draft.is_outgrown or draft.is_overrun
+        is_beyond_luck = aims.off_centre(figures.win_rate) > _LUCK or figures.lives == 1
+        is_strained = (draft.is_outgrown or draft.is_overrun) and is_beyond_luck
         if is_strained or len(draft.trials) > DRAFT_GAMES:
             return aims.shortfall(figures) + draft.crowding
         # Its few games say little of its win rate. Some number of lives will put that right,
@@ -119,7 +121,7 @@ class Drafting:
             scenario=scenario,
             cast=cast,
             growth=growth,
-            is_daring=setting.is_daring,
+            daring=setting.daring,
             aims=self._aims,
             owned=self._box.owned,
             waves_on_table=waves_on_table,

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from companion.defence.maps.model import Map
 from .aims import Aims, lives_lost
 from .box import Box
-from .draft import GROWTHS, Draft
+from .draft import DARINGS, GROWTHS, Draft
 
 _BRISK_ROUTE = 60  # inches; a longer one makes slow waves, so the search does not start on one
 _FEW_MINIATURES = 30  # with fewer creeps, the search does not start with the fastest growth
@@ -54,7 +54,7 @@ class Setting(NamedTuple):
     map: Map
     money: int
     restraint: int  # an index into `GROWTHS`
-    is_daring: bool = False  # see `Stage`
+    daring: int = 0  # an index into `DARINGS`
 
 
 class Outcome(NamedTuple):
@@ -92,6 +92,9 @@ class Settings:
         """Yield the settings that may cure a fault of the current one, the likeliest first."""
         if fault in ("untouched", "outgrown"):
             poorer = self._with_money(_MONEY_STEP**-2 if fault == "untouched" else 1 / _MONEY_STEP)
+            if fault == "outgrown" and poorer.money < self._box.first_money / 2:
+                # So little money would make even the early waves a struggle.
+                yield self._with_restraint(1)
             if self.current.restraint == 0 or self._box.miniatures < _VERY_FEW_MINIATURES:
                 yield poorer._replace(restraint=self._with_restraint(1).restraint)
             yield poorer
@@ -100,16 +103,17 @@ class Settings:
         elif fault == "flat":
             yield self._with_restraint(1)
             yield self._with_money(_MONEY_STEP)
-            yield self.current._replace(is_daring=True)
+            yield self._more_daring()
         elif fault == "overrun":
             yield self._with_money(_MONEY_STEP)
             yield self._with_map(1)
         elif fault == "lonely":
             yield self._with_restraint(-1)
-            yield self.current._replace(is_daring=True)
+            yield self._more_daring()
             yield self._with_money(_MONEY_STEP)
         elif fault == "slow":
             yield self._with_map(-1)
+            yield self._with_restraint(1)
             yield self._with_money(_MONEY_STEP)
 
     def _with_money(self, factor: float) -> Setting:
@@ -138,18 +142,22 @@ class Settings:
         restraint = self.current.restraint + step
         return self.current._replace(restraint=max(0, min(restraint, len(GROWTHS) - 1)))
 
+    def _more_daring(self) -> Setting:
+        return self.current._replace(daring=min(self.current.daring + 1, len(DARINGS) - 1))
+
     def _with_map(self, step: int) -> Setting:
         """Return the setting on the next longer or shorter map, if there is one."""
         index = self._maps.index(self.current.map) + step
         return self.current._replace(map=self._maps[max(0, min(index, len(self._maps) - 1))])
 
     def _near_the_best(self) -> Setting:
-        """Return the best setting so far with a little more or less money, on any brisk map."""
+        """Return the best setting so far with a little more or less money, and other changes."""
         # Of equals the latest is taken, since it has had the most cures.
         best = min(reversed(self._outcomes), key=lambda outcome: outcome.shortfall).setting
         money = self._box.money_near(best.money * _MONEY_STEP ** self._chance.uniform(-0.6, 0.6))
         return best._replace(
             map=self._chance.choice([best.map, self._maps[0], *self._brisk]),
             money=money,
-            is_daring=self._chance.random() < 1 / 3,
+            restraint=self._chance.choice([best.restraint, best.restraint, 1, 2]),
+            daring=self._chance.choice([best.daring, best.daring, 0, 1]),
         )
