@@ -42,6 +42,16 @@ class Shopper(Protocol[State_contra]):
         """Return the player's next purchase, or None if they buy nothing more for now."""
 
 
+class BuysNothing:
+    """The shopper of a player who makes do with the towers that stand."""
+
+    def prepare(self) -> Iterator[None]:
+        yield from ()
+
+    def choose(self, game: object, player: str) -> None:
+        return None
+
+
 class Deal(NamedTuple, Generic[Defence]):
     """One purchase or upgrade that could be made, and the defence that stands `after` it."""
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from companion.defence.forecasting import Course, Simulation
+from companion.defence.next_wave import NextWave
 from companion.defence.scenario import WaveScenario
 from companion.defence.waves import Candidate
 from companion.engine.definition import Pack
@@ -41,11 +43,12 @@ class Foe(NamedTuple):
 class ComingWave(NamedTuple):
     """The next wave of a real game, and what is needed to try another in its place."""
 
-    number: int
-    creeps: tuple[str, ...]  # profile ids, in order
-    free: Mapping[str, int]  # the miniatures that it may use, by the id of each counted profile
+    wave: NextWave
     pack: Any  # the game's profiles
-    scenario: WaveScenario  # its map, players, house rules, waves and what is on sale
+    scenario: (
+        WaveScenario  # the game's map, house rules and what is on sale; it ends with this wave
+    )
+    simulation: Callable[[Course], Simulation]  # of that scenario, with nothing more bought
     # Returns the game with these creeps as the wave, and with so many lives that none runs out.
     replaced_by: Callable[[tuple[str, ...]], Any]
 

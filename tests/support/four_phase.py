@@ -3,6 +3,7 @@
 import random
 
 from companion.defence.markers import SetMarker
+from companion.defence.next_wave import ChangeWave
 from companion.engine.rules.actions import SwitchDice
 from companion.engine.rules.dice import Dice, Roller
 from companion.exchange.presets import presets
@@ -159,7 +160,8 @@ def random_start(seed):
 
 def _weight(action_type):
     """Return how often to choose this type of action, so that games have plenty of fighting."""
-    if action_type in (SwitchDice, do.Sell, do.ReportLeaks, do.RollWaveAgain, do.SpendTrap):
+    rare = (SwitchDice, ChangeWave, do.Sell, do.ReportLeaks, do.RollWaveAgain, do.SpendTrap)
+    if action_type in rare:
         return 1
     return 4 if action_type is do.MoveOn else 10
 

@@ -3,6 +3,7 @@
 import random
 
 from companion.defence.markers import SetMarker
+from companion.defence.next_wave import ChangeWave
 from companion.engine.rules.actions import SwitchDice
 from companion.exchange.presets import presets
 from companion.games import GAMES
@@ -95,7 +96,7 @@ def _weight(game, kind):
     if kind is do.FinishTurn:
         return 2
     rare = (SwitchDice, do.SellTower, do.RollWaveAgain, do.MarkAura, do.MarkBuffed, do.SendCreep)
-    return 1 if kind in rare else 6
+    return 1 if kind in rare or kind is ChangeWave else 6
 
 
 def wild_move(chance, game):

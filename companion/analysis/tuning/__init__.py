@@ -12,7 +12,7 @@ All of it follows from seeds, and nothing from the clock or the number of cores.
 """
 
 from .fitting import Fitter
-from .next_wave import ChangedWave, Direction, changed_wave
+from .next_wave import ChangedWave, changed_wave
 from .search import CONFIRMATION
 from .tuner import Tuner
 from .wish import USUAL_WAVES, WAVES, Difficulty, Tuned, Wish
@@ -23,7 +23,6 @@ __all__ = [
     "WAVES",
     "ChangedWave",
     "Difficulty",
-    "Direction",
     "Fitter",
     "Tuned",
     "Tuner",

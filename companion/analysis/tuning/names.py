@@ -114,3 +114,31 @@ def _unused(patterns: Sequence[str], star: Foe, taken: Sequence[str]) -> list[st
     folded = {fold(name) for name in taken}
     names = (pattern.format(star.creep.name) for pattern in patterns)
     return [name for name in names if fold(name) not in folded]
+
+
+def name_after_change(name: str, before: Rung, after: Rung, taken: Sequence[str]) -> str:
+    """Return a changed wave's name: the one that it had, unless that may have become untrue.
+
+    What a name of the user's own says is unknown, so it stays for as long as every kind does.
+    """
+    if not name or name in _true_names(after):
+        return name
+    if name not in _true_names(before) and set(before) <= set(after):
+        return name
+    met = set(after)
+    star = _star(after, met)
+    unused = _unused(_patterns_for(after, star, met), star, taken) or _unused(_ANY, star, taken)
+    return unused[0] if unused else ""
+
+
+def _true_names(wave: Rung) -> set[str]:
+    """Return every name from the patterns that would be true of this wave's creeps."""
+    names: set[str] = set()
+    for foe in set(wave):
+        patterns = [*_OPENING, *_CLOSING, *_ANY]
+        for threat in foe.threats:
+            patterns += _BY_THREAT[threat]
+        if len(wave) >= _CROWDED:
+            patterns += _CROWD
+        names.update(pattern.format(foe.creep.name) for pattern in patterns)
+    return names

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.defence.markers import SetMarker
+from companion.defence.next_wave import ChangeWave, Matchup
 from companion.engine.rules.actions import SwitchDice
 from companion.games.point_buy.content.profiles import Roster
 from companion.games.point_buy.rules import actions as do
@@ -56,6 +57,9 @@ def every_action(at):
         "wave": [do.PickWave(queue=("c1",))],
         "game master's": [
             do.RollWaveAgain(),
+            ChangeWave(
+                matchup=Matchup(number=1, creeps=(), towers=()), direction="gentler", creeps=()
+            ),
             do.PlayOn(),
             SwitchDice(app_dice=True),
             do.CorrectCounter(counter="points", value=99, player=RED),

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from companion.engine.rules.actions import Action, SwitchDice
 from companion.games.four_phase.content.profiles import BUILDINGS, TrapProfile
 from companion.games.four_phase.rules import actions, attacks, calculations, monsters
+from companion.games.four_phase.rules.next_wave import next_wave
 from companion.games.four_phase.rules.state import Building, Game
+from .next_wave import wave_changes
 
 
 def legal_actions(game: Game) -> Iterator[Action]:
@@ -24,6 +26,7 @@ def legal_actions(game: Game) -> Iterator[Action]:
     yield actions.MoveOn()
     if game.more_waves:
         yield actions.RollWaveAgain()
+        yield from wave_changes(next_wave(game))
     if game.step == "building":
         yield from _building(game)
     elif game.step == "poison" and not game.app_dice:

@@ -6,10 +6,12 @@ from itertools import product
 from companion.engine.rules.actions import Action, SwitchDice
 from companion.games.point_buy.rules import actions, calculations, towers, turns
 from companion.games.point_buy.rules.combat import auras
+from companion.games.point_buy.rules.next_wave import next_wave
 from companion.games.point_buy.rules.state import CreepStun, Explosion, Game, Question
 from companion.games.point_buy.rules.turns import next_step
 from companion.games.point_buy.rules.variants import command, paths
 from companion.games.point_buy.rules.whole_turn import after_moving
+from .next_wave import wave_changes
 
 
 def legal_actions(game: Game) -> Iterator[Action]:
@@ -31,6 +33,8 @@ def legal_actions(game: Game) -> Iterator[Action]:
                 yield actions.PickWave(queue=(key,))
     elif game.phase in ("setup", "muster") and game.power is not None:
         yield actions.RollWaveAgain()
+        if not game.variant.commander:
+            yield from wave_changes(next_wave(game))
     if game.phase == "setup":
         yield from _building(game)
     elif game.phase == "enemy":

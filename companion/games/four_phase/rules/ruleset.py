@@ -1,11 +1,12 @@
 """The rules of Four-Phase, put together."""
 
 from companion.defence import markers
+from companion.defence.next_wave import ChangeWave
 from companion.engine.rules.actions import Action, SwitchDice
 from companion.engine.rules.ruleset import Guard, Ruleset
 from companion.engine.rules.state import Moment, Summary
 from companion.engine.words import count
-from . import actions, attacks, buildings, corrections, dice, monsters, turns, waves
+from . import actions, attacks, buildings, corrections, dice, monsters, next_wave, turns, waves
 from .events import EVENTS
 from .on_the_table import on_the_table
 from .play import Play
@@ -55,7 +56,7 @@ def _forbids(game: Game, action: Action, player: str) -> str:
 
     The monsters are nobody's, so any player may move them and end a step.
     """
-    if isinstance(action, actions.Refereeing | SwitchDice | markers.SetMarker):
+    if isinstance(action, actions.Refereeing | SwitchDice | markers.SetMarker | ChangeWave):
         return "Only the game master can do that."
     if isinstance(action, actions.Buy) and action.player != player:
         return "You can spend only your own gold."
@@ -86,6 +87,7 @@ RULES = Ruleset[Game, Play](
         monsters.report_leaks,
         waves.play_on,
         waves.roll_again,
+        next_wave.change_wave,
         corrections.correct_counter,
         corrections.correct_monster,
         corrections.correct_marker,

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.defence.next_wave import forget_name
 from companion.defence.waves import Candidate
 from companion.engine import limits
 from companion.engine.errors import Refused
@@ -149,6 +150,7 @@ def roll_again(play: Play, _: actions.RollWaveAgain) -> str:
     if not play.game.more_waves:
         raise Refused("The last wave has been placed.")
     draw_next(play, again=True)
+    forget_name(play, play.game.wave + 1)
     return f"Roll wave {play.game.wave + 1} again"
 
 

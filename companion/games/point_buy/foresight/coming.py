@@ -2,33 +2,19 @@
 
 from functools import partial
 
+from companion.defence.shopping import BuysNothing
 from companion.defence.tuning import LIVES_TO_SPARE, ComingWave
-from companion.engine.errors import Refused
 from ..content.scenario import Pack, Scenario
+from ..rules.next_wave import next_wave, with_next_wave
 from ..rules.state import Game
+from .simulation import simulation
 
 
 def coming_wave(game: Game) -> ComingWave:
     """Return the wave that is about to start, or raise `Refused` if none can be changed."""
-    if game.result:
-        raise Refused("The game is over.")
-    if game.variant.commander:
-        raise Refused(f"{game.variant.commander} picks the waves.")
-    if game.phase not in ("setup", "muster"):
-        raise Refused("A wave can be changed only before it starts.")
-    if game.power is None:
-        raise Refused("Finish building first: the first wave is shown after that.")
-    lanes = [lane for lane in game.lanes.values() if not lane.out]
-    # Every lane has the same wave, and needs miniatures of its own.
-    free = {
-        key: max(1, creep.models // len(lanes))
-        for key, creep in game.roster.creeps.items()
-        if creep.models
-    }
+    wave = next_wave(game)
     scenario = Scenario(name="Next wave").replace(
-        scale=game.plan.scale,
-        waves=game.plan.waves,
-        wave_limit=game.plan.last_wave,
+        waves=wave.stand_ins,
         towers=game.plan.towers,
         creeps=game.plan.creeps,
         rules=game.rules,
@@ -36,13 +22,14 @@ def coming_wave(game: Game) -> ComingWave:
         map=game.map,
     )
     pack = Pack(name="Next wave").replace(towers=game.roster.towers, creeps=game.roster.creeps)
-    return ComingWave(game.wave, lanes[0].queue, free, pack, scenario, partial(_with_wave, game))
+    simulated = partial(simulation, pack, scenario, shopper=BuysNothing())
+    return ComingWave(wave, pack, scenario, simulated, partial(_with_wave, game))
 
 
 def _with_wave(game: Game, creeps: tuple[str, ...]) -> Game:
     """Return the game with these creeps as its wave, and with lives or flags to spare."""
     lanes = {
-        key: lane if lane.out else lane.replace(queue=creeps, lives=LIVES_TO_SPARE)
+        key: lane if lane.out else lane.replace(lives=LIVES_TO_SPARE)
         for key, lane in game.lanes.items()
     }
-    return game.replace(lanes=lanes)
+    return with_next_wave(game.replace(lanes=lanes), creeps)

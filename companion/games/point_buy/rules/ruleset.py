@@ -7,7 +7,7 @@ from companion.engine.rules.amending import Amended, PlayedStep
 from companion.engine.rules.ruleset import Guard, Ruleset
 from companion.engine.rules.state import Moment, Summary
 from companion.engine.words import listed
-from . import actions, agenda, corrections, hindsight, towers, turns, waves, whole_turn
+from . import actions, agenda, corrections, hindsight, next_wave, towers, turns, waves, whole_turn
 from .combat import attacks, auras
 from .events import EVENTS
 from .on_the_table import on_the_table
@@ -64,6 +64,7 @@ RULES: Ruleset[Game, Play] = Ruleset[Game, Play](
         towers.note_priority,
         waves.reveal,
         waves.roll_again,
+        next_wave.change_wave,
         waves.play_on,
         command.pick_wave,
         command.send_creep,

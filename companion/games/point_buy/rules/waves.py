@@ -1,5 +1,6 @@
 """Each wave, from drawing it to its end."""
 
+from companion.defence.next_wave import forget_name
 from companion.engine import limits
 from companion.engine.errors import WrongPhase
 from . import actions
@@ -93,6 +94,7 @@ def roll_again(play: Play, _: actions.RollWaveAgain) -> str:
     wave = play.game.wave
     label = f"Roll wave {wave}" if play.game.picking else f"Roll wave {wave} again"
     draw(play, again=True)
+    forget_name(play, wave)
     return label
 
 

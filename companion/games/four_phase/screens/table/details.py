@@ -16,6 +16,7 @@ from companion.ui.foresight.table_odds import workings
 from companion.ui.reactive.live import when
 from companion.ui.table.corrections import number_row
 from companion.ui.table.markers import marker_editor
+from companion.ui.table.next_wave import gentler_or_fiercer
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
@@ -277,7 +278,7 @@ def open_coming(seat: Seat[Game]) -> None:
         if seat.player:
             return text(summary)
         change = button("Change it", partial(_edit_coming, seat), picture=ft.Icons.EDIT_OUTLINED)
-        return column(text(summary), flow(change), gap=16)
+        return column(text(summary), gentler_or_fiercer(seat), flow(change), gap=16)
 
     seat.device.open("The next wave", build)
 

@@ -8,6 +8,7 @@ from companion.engine.content.appearance import Appearance
 from companion.engine.words import count, tallied
 from companion.ui.reactive.live import live, when
 from companion.ui.table.defence import Coming
+from companion.ui.table.next_wave import gentler_or_fiercer
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column, row
@@ -71,7 +72,11 @@ def open_queue(view: Viewpoint) -> None:
         return row(button("Roll again", roll, picture=ft.Icons.REFRESH))
 
     def content() -> ft.Control:
-        return column(when(may_roll_again, roll_again), queue_rows(view, editable=view.master))
+        return column(
+            gentler_or_fiercer(view.seat),
+            when(may_roll_again, roll_again),
+            queue_rows(view, editable=view.master),
+        )
 
     view.device.open(title, content)
 
