@@ -7,15 +7,17 @@ import pytest
 
 from companion.analysis.running import play_out
 from companion.analysis.tuning import Tuner, Wish
+from companion.analysis.tuning.aims import figures_of
+from companion.analysis.tuning.ladder import Recipe, ladder, strength
 from companion.analysis.tuning.names import wave_names
 from companion.engine import limits
 from companion.exchange.packs import parse_pack, write_pack
 from companion.games import GAMES
 from companion.games.four_phase.content import scenario as four
-from companion.games.point_buy.content.scenario import Pack
+from companion.games.point_buy.content.scenario import Pack, Scenario
 from tests.support import four_phase
 from tests.support.collections import collection
-from tests.support.foresight import job
+from tests.support.foresight import forecast, job, trials
 from tests.support.point_buy import creep, tower
 from tests.support.tuning import Pretending, quick_search  # noqa: F401
 
@@ -106,3 +108,43 @@ def test_names_never_repeat_and_keep_a_creeps_name_as_it_is(name):
     names = wave_names([(foe, foe)] * 20, Random(1))
     assert len(set(names)) == 20 and max(map(len, names)) <= limits.NAME_LENGTH
     assert any(name in wave_name for wave_name in names) == (len(name) < 30)
+
+
+async def test_the_order_in_which_games_end_makes_no_difference():
+    async def backwards(job, report):
+        ended = []
+        await Pretending(lambda scenario, luck: luck * 9)(job, ended.append)
+        for trial in reversed(ended):
+            report(trial)
+
+    tuned = await Tuner(GAMES["point-buy"], WARBAND, Wish()).run(backwards)
+    assert tuned.scenario == await made(WARBAND)
+
+
+def test_games_with_lives_to_spare_give_the_figures_of_games_with_fewer():
+    waves = [["goblin"] * 4, ["wolf"] * 3, ["dragon"] + ["wolf"] * 8]
+    scenario = Scenario(name="Raid", points=25, waves=waves, rules={"entry": "groups"}, lives=20)
+    read_off = figures_of(trials(job(WARBAND, scenario, games=12)), waves=3, lives=3)
+    played = forecast(WARBAND, scenario.replace(lives=3), games=12)
+    assert played.wins < 12
+    assert read_off[1:] == pytest.approx(
+        (
+            played.win_rate,
+            played.late_defeats,
+            played.late_lives_lost,
+            played.lone_turns,
+            played.turns.mean,
+        )
+    )
+
+
+def test_a_ladder_stays_handy_for_as_long_as_it_can_rise():
+    foes = {foe.id: foe for foe in GAMES["point-buy"].tuning.foes(WARBAND)}
+    shares = {foes[key]: 1 for key in ("goblin", "wolf", "knight")}
+    boss = foes["dragon"]
+    rungs = ladder(Recipe((boss,), shares, [], [boss], {}, usual_size=15, largest_size=30))
+    strengths = list(map(strength, rungs))
+    assert strengths == sorted(set(strengths))
+    with_one_boss = [rung for rung in rungs if rung.count(boss) == 1]
+    assert len(with_one_boss[-1]) == 20 and len(rungs[-1]) == 30
+    assert all(max(Counter(rung).values()) <= 8 for rung in with_one_boss)
