@@ -32,7 +32,7 @@ def test_a_map_is_chosen_by_its_picture_for_the_users_table_and_seen_in_play(ser
     ui.tap("Choose a map")
     assert_usable(ui)
     ui.tap_start("The Horseshoe")
-    ui.expect("map", 'The Horseshoe: 36" × 24" table')
+    ui.see('Map of The Horseshoe: 36" × 24" table')
     ui.primary("Start game")
     ui.tap("Menu")
     ui.tap("Map")

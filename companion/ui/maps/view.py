@@ -12,7 +12,7 @@ from companion.ui.device import Device
 from companion.ui.maps.picture import map_picture
 from companion.ui.reactive.live import Tap, live
 from companion.ui.widgets.buttons import button, tappable
-from companion.ui.widgets.labels import badge, icon, note, text, titled
+from companion.ui.widgets.labels import badge, icon, note, text
 from companion.ui.widgets.layout import MIDDLE, TOP, column, flow, grow, row
 
 _DIALOG_WIDTH = 960
@@ -25,7 +25,7 @@ def _legend(map: Map) -> ft.Control | None:
     """Name each kind of terrain that the map has."""
     kinds = {piece.kind for piece in map.terrain}
     entries = [
-        row(badge(look, 20), text(kind.capitalize(), 13), gap=4, tight=True)
+        row(badge(look, 20), text(kind.capitalize(), 13, semantics_label=""), gap=4, tight=True)
         for kind, look in TERRAIN_LOOKS.items()
         if kind in kinds
     ]
@@ -42,13 +42,14 @@ def map_view(
     """Show a map over its name and legend, in this width. A tap opens the larger view."""
     type_size = theme.LEAST_IN_PLAY if device.in_play else 12
     picture = map_picture(map, words, width, _TALLEST, type_size)
-    caption = row(grow(titled(map.name, summary(map))), icon(ft.Icons.ZOOM_IN, 26, theme.DIM))
+    # The button's label says all this, so a screen reader skips the texts.
+    name = text(map.name, 16, bold=True, lines=2, semantics_label="")
+    about = note(summary(map), 13, semantics_label="")
+    caption = row(grow(column(name, about, gap=0)), icon(ft.Icons.ZOOM_IN, 26, theme.DIM))
     contents = column(row(picture, alignment=MIDDLE), caption, _legend(map), gap=6)
-    spoken = ft.Semantics(
-        content=contents, label=f"{_spoken(map)}. Enlarge", exclude_semantics=True
-    )
+    box = ft.Container(contents, border_radius=10)
     enlarge = partial(open_map, device, map, words, print_map)
-    return tappable(ft.Container(spoken, border_radius=10), enlarge, identifier="map")
+    return tappable(box, enlarge, label=f"{_spoken(map)}. Enlarge")
 
 
 def _large_picture(device: Device, map: Map, words: MapWords) -> ft.Control:
