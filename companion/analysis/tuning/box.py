@@ -59,12 +59,12 @@ class Box:
     @property
     def first_money(self) -> float:
         """The starting money that is tried first, for all the players together."""
-        return min(_TOWERS_AT_FIRST * self._usual_price, self._price_of_all)
+        return min(_TOWERS_AT_FIRST * self._usual_price, self.price_of_all)
 
     def money_near(self, money: float) -> int:
         """Return a round sum near this one, which is neither absurdly small nor absurdly large."""
         least = min(tower.price for tower in self.on_sale)
-        most = min(self.first_money * _MONEY_RANGE, 2 * self._price_of_all, limits.COUNTER // 2)
+        most = min(self.first_money * _MONEY_RANGE, 2 * self.price_of_all, limits.COUNTER // 2)
         step = 5 if self._usual_price >= 15 else 1  # dear towers get money in fives
         return step * ceil(min(max(least, money), most) / step)
 
@@ -75,7 +75,8 @@ class Box:
         return median(prices[: len(prices) // 2 + 1])
 
     @property
-    def _price_of_all(self) -> int:
+    def price_of_all(self) -> int:
+        """What it costs to put every tower that is owned on the table."""
         return sum(tower.price * (tower.models or limits.COUNTER) for tower in self.on_sale)
 
     @property

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from companion.analysis.forecast import last_third
 from companion.defence.forecasting import Position, Simulation
 from companion.defence.tuning import Foe
-from .aims import lives_lost
+from .aims import MOST_LIVES, lives_lost
 from .cast import next_lead, threats_of
 from .draft import DARINGS, Draft, Stage, effort_of
 from .ladder import Recipe, Rung, fits, ladder, marching_order, miniatures_for, strength
@@ -23,6 +23,7 @@ _EARLY_LEAKS = 0.8  # the lives that all the early waves together may cost, on a
 _BUILD_UP_LEAKS = 0.7  # and all the late waves but the last
 _LAST_LEAKS = (2.5, 5.5)  # what the last wave should cost, if all games are to be won, or none
 _LATE_FOR_EARLY = 2.5  # or this many lives for each that the early waves have cost, if that is more
+_MOST_LEAKS = MOST_LIVES - 3  # in a whole game, so that some number of lives can still win it
 _MOST_COUNTED = 1.8  # times what the last wave should cost, in any one game
 _UNANSWERED = 0.6  # a new creep waits for a later wave, if even its weakest wave costs this much
 
@@ -127,7 +128,9 @@ class Composition:
         usual = if_all_lost + (if_all_won - if_all_lost) * self.stage.aims.win_rate
         last_early = last_third(self.last).start - 1
         early = mean(lives_lost(position.trial, last_early) for position in self.positions)
-        return max(usual, _LATE_FOR_EARLY * early)
+        so_far = mean(lives_lost(position.trial) for position in self.positions)
+        affordable = max(1, _MOST_LEAKS - so_far)
+        return min(max(usual, _LATE_FOR_EARLY * early), affordable)
 
     def _due_lead(self) -> Foe | None:
         """Return the creep that this wave should bring in. In a long game they are spread out."""

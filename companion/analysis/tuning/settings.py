@@ -22,8 +22,9 @@ _MONEY_STEP = 1.45  # the factor by which money moves, until it has been too muc
 _FINE_ENOUGH = 1.15  # two sums within this factor need none tried between them
 
 # A game is "untouched" if its last wave gets nowhere, and "flat" if that costs too few lives beside
-# the early ones. `Draft` says what overrun and outgrown are.
-Fault = Literal["untouched", "outgrown", "flat", "overrun", "lonely", "slow", "unlucky"]
+# the early ones. It is "feeble" if it drags, though its creeps could test a stronger defence.
+# `Draft` says what overrun and outgrown are.
+Fault = Literal["untouched", "outgrown", "flat", "overrun", "feeble", "lonely", "slow", "unlucky"]
 
 
 def fault_of(draft: Draft, aims: Aims) -> Fault:
@@ -37,12 +38,16 @@ def fault_of(draft: Draft, aims: Aims) -> Fault:
         return "untouched"
     if figures.lives == 1 and (is_too_easy or not (draft.is_overrun or is_flat)):
         return "outgrown"
+    if draft.is_outgrown and not draft.is_overrun and figures.win_rate > aims.band[1]:
+        return "outgrown"
     if draft.is_outgrown and is_flat:
         return "flat"
     if draft.is_overrun and (is_too_hard or is_flat):
         return "overrun"
     if draft.crowding > aims.loneliness(figures) + aims.slowness(figures):
         return "outgrown"
+    if not draft.is_outgrown and (aims.loneliness(figures) or aims.slowness(figures)):
+        return "feeble"
     if aims.slowness(figures) > aims.loneliness(figures):
         return "slow"
     return "lonely" if aims.loneliness(figures) else "unlucky"
@@ -91,15 +96,7 @@ class Settings:
     def _cures(self, fault: Fault) -> Iterator[Setting]:
         """Yield the settings that may cure a fault of the current one, the likeliest first."""
         if fault in ("untouched", "outgrown"):
-            poorer = self._with_money(_MONEY_STEP**-2 if fault == "untouched" else 1 / _MONEY_STEP)
-            if fault == "outgrown" and poorer.money < self._box.first_money / 2:
-                # So little money would make even the early waves a struggle.
-                yield self._with_restraint(1)
-            if self.current.restraint == 0 or self._box.miniatures < _VERY_FEW_MINIATURES:
-                yield poorer._replace(restraint=self._with_restraint(1).restraint)
-            yield poorer
-            yield self._with_restraint(1)
-            yield self._with_map(-1)
+            yield from self._weaker_defences(is_untouched=fault == "untouched")
         elif fault == "flat":
             yield self._with_restraint(1)
             yield self._with_money(_MONEY_STEP)
@@ -107,14 +104,32 @@ class Settings:
         elif fault == "overrun":
             yield self._with_money(_MONEY_STEP)
             yield self._with_map(1)
-        elif fault == "lonely":
+        elif fault in ("feeble", "lonely"):
+            if fault == "feeble" and self.current.money < self._box.price_of_all:
+                yield self._with_money(_MONEY_STEP)
             yield self._with_restraint(-1)
             yield self._more_daring()
-            yield self._with_money(_MONEY_STEP)
+            yield self._with_map(-1)
         elif fault == "slow":
             yield self._with_map(-1)
             yield self._with_restraint(1)
             yield self._with_money(_MONEY_STEP)
+
+    def _weaker_defences(self, is_untouched: bool) -> Iterator[Setting]:
+        """Yield the settings in which the last wave meets less fire, the likeliest first."""
+        poorer = self._with_money(_MONEY_STEP**-2 if is_untouched else 1 / _MONEY_STEP)
+        if self._box.miniatures < _FEW_MINIATURES and self.current.map != self._maps[0]:
+            # A short route gives the towers fewer shots, and leaves the players their money.
+            gently = self._with_money(1 / _MONEY_STEP) if is_untouched else self.current
+            yield gently._replace(map=self._maps[0])
+        if not is_untouched and poorer.money < self._box.first_money / 2:
+            # So little money would make even the early waves a struggle.
+            yield self._with_restraint(1)
+        if self.current.restraint == 0 or self._box.miniatures < _VERY_FEW_MINIATURES:
+            yield poorer._replace(restraint=self._with_restraint(1).restraint)
+        yield poorer
+        yield self._with_restraint(1)
+        yield self._with_map(-1)
 
     def _with_money(self, factor: float) -> Setting:
         """Return the setting with its money multiplied by a factor.
@@ -122,12 +137,8 @@ class Settings:
         It goes at most half of the way to a sum that has been tried, or nowhere if that is near.
         """
         money = self.current.money
-        alike = [
-            outcome
-            for outcome in self._outcomes
-            if outcome.setting._replace(money=money) == self.current
-        ]
-        sums = [outcome.setting.money for outcome in alike]
+        tried = [outcome.setting for outcome in self._outcomes]
+        sums = [other.money for other in tried if other._replace(money=money) == self.current]
         if factor > 1:
             bound = min((other for other in sums if other > money), default=inf)
             wanted = min(money * factor, sqrt(money * bound))
