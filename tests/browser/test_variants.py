@@ -53,9 +53,8 @@ def test_every_mark_at_once_with_eight_long_names(size, tmp_path, serve, device)
     ui.expect("gold", "0.6")
     ui.expect("player-1", "2/3 point")
     assert_usable(ui)
-    if size == PHONE:
-        ui.tap("More, #1")
-        assert_usable(ui)
+    ui.tap("More, #1")  # with those that they summon, the creeps are a crowd at either size
+    assert_usable(ui)
     ui.tap_start("At the junction")
     ui.see("Roll for me")
     assert_usable(ui)
