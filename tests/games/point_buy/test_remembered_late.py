@@ -220,3 +220,24 @@ async def test_the_story_of_a_random_game_adds_up_whatever_is_remembered(seed):
     while open_game.to_undo:
         await play(open_game, Undo())
     assert table.game == at.opening.state
+
+
+@pytest.mark.parametrize(
+    ("button", "lives", "points"),
+    [("Raise lives", 5, 0), ("Lower lives", 3, 0), ("Raise points", 4, 1)],
+)
+async def test_a_tap_on_plus_or_minus_since_still_counts_as_one(button, lives, points):
+    """The leak costs one of five lives, and the bounty for the kill goes back."""
+    at = fight(["rifle"], ["", ""], phase="enemy", lives=5)
+    table = await played(at, shot(at, 1, at.creep(1).id))
+    await (await table.device()).tap(button)
+    await play(table.open_game, late(leak(at, 1)))
+    assert table.game.lanes[LANE].lives == lives
+    assert list(table.game.purses.values()) == [points]
+
+
+async def test_a_number_that_was_typed_since_stands():
+    at = fight(["rifle"], ["", ""], phase="enemy", lives=5)
+    typed = do.CorrectCounter(counter="lives", value=2)
+    table = await played(at, shot(at, 1, at.creep(1).id), typed, late(leak(at, 1)))
+    assert table.game.lanes[LANE].lives == 2

@@ -195,7 +195,9 @@ class CorrectCounter(Correction):
     counter: CounterName
     value: int
     player: str = PLAYER
-    whole: bool = True  # for points: False keeps the purse's fraction of a point on top of `value`
+    # False for a tap on the plus or minus of the lives or the points. A purse then keeps its
+    # fraction of a point on top of `value`.
+    whole: bool = True
 
 
 class CorrectHealth(Correction):

@@ -113,6 +113,27 @@ def _without_the_departed(game: Game, action: Action) -> Action:
     return action
 
 
+def _count_of(game: Game, correction: actions.CorrectCounter) -> int:
+    """Return the lives, or else the whole points, that a correction is about."""
+    player = game.players[correction.player]
+    if correction.counter == "lives":
+        return game.lanes[player.lane].lives
+    return int(game.purses[player.purse])
+
+
+def _as_meant(game: Game, played: Played[Game]) -> Action:
+    """Return an action as it would have been made in this position.
+
+    A tap on a counter's plus or minus is stored as the number that it led to, but meant one more or
+    one fewer. Played again as it is, it would give back a life that the late report has cost.
+    """
+    action = played.action
+    if isinstance(action, actions.CorrectCounter) and not action.whole:
+        step = action.value - _count_of(played.before, action)
+        return action.replace(value=_count_of(game, action) + step)
+    return _without_the_departed(game, action)
+
+
 def _in_halves(apply: Apply, since: Sequence[Played[Game]]) -> Iterator[Played[Game]]:
     """Yield these actions, with each turn's first shot apart from the close of the enemy's half.
 
@@ -198,7 +219,7 @@ class _Replay:
         builds = isinstance(played.action, actions.BuyTower | actions.AddTower)
         made = played.before.made if builds else self._made
         start = self.game.replace(made=made, dice=_furthest(self.game.dice, played.before.dice))
-        action = _without_the_departed(self.game, played.action)
+        action = _as_meant(self.game, played)
         try:
             outcome = self._apply(start, action)
         except Refused as error:
