@@ -1,14 +1,13 @@
 """The phase banner: who acts, what to tap, and the dice to roll, as large as they fit."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import flet as ft
 
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.reactive.live import Tap, bind, shared
-from companion.ui.widgets.buttons import button
+from companion.ui.reactive.live import bind, shared
 from companion.ui.widgets.labels import art, boxed_text, text
 from companion.ui.widgets.layout import column, group, grow, row
 
@@ -114,27 +113,3 @@ def banner(
     box = ft.Container(content, width=width, height=height, padding=padding, border_radius=14)
     bind(box, bgcolor=lambda: FILLS[shown().side])
     return group(box, identifier="banner")
-
-
-def banner_chip(
-    label: str, chosen: Callable[[], bool], tap: Tap, width: float | None = None, **more: Any
-) -> ft.Control:
-    """Return a toggle for a banner. It has its own fill, so that it shows on any colour.
-
-    One that is given a `width` has no tick.
-    """
-
-    def tick() -> ft.IconData:
-        return ft.Icons.CHECK_CIRCLE if chosen() else ft.Icons.RADIO_BUTTON_UNCHECKED
-
-    return button(
-        label,
-        tap,
-        lambda: "solid" if chosen() else "plain",
-        picture=None if width else tick,
-        selected=chosen,
-        size=14,
-        width=width,
-        inset=2,
-        **more,
-    )

@@ -17,7 +17,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 from companion.engine.rules.actions import Action, SwitchDice
 from companion.engine.rules.marks import BaseMarks
 from companion.engine.rules.state import State
-from companion.session.marks import News, counted
+from companion.session.marks import News
 from companion.ui.reactive.live import Tap
 from companion.ui.table.log import open_log
 from companion.ui.table.seat import Seat
@@ -102,16 +102,6 @@ class BaseSelection(Generic[State, Marks]):
 
     async def send(self, action: Action) -> None:
         await self.seat.play(action)
-
-    async def confirm_marks(self) -> None:
-        """Play the action that the marks stand for, if there is one, and say so.
-
-        Call it before this device turns to something else.
-        """
-        if action := self.marks.report(self.game):
-            await self.send(action)
-            if step := self.seat.open_game.to_undo:
-                self.device.say(counted(step.label))
 
     async def switch_dice(self) -> None:
         await self.seat.play(SwitchDice(app_dice=not self.game.app_dice))

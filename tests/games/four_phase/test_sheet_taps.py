@@ -3,6 +3,7 @@
 import pytest
 
 from companion.games.four_phase.rules import actions as do
+from companion.ui import theme
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.four_phase import begin, fight, monster, tower, trap
 from tests.support.host_and_guests import part, shown
@@ -133,3 +134,20 @@ async def test_the_next_wave_is_shown_before_it_can_be_changed():
     assert "Roll again" not in shown(ui)
     await ui.tap("Change it")
     assert ui.find("Roll again")
+
+
+async def test_a_tap_on_a_spent_cell_does_not_roll_for_the_marked_monsters():
+    towers = [tower(area=True), tower()]
+    table, ui = await at_table(fight(towers, [monster(wounds=9)] * 2, app_dice=True))
+    for letter, number in (("B", 1), ("A", 1), ("B", 2)):
+        await hit(ui, letter, number)
+    assert said(ui) == "Tower 2 has made all its attacks."
+    assert len(table.actions) == 1 and ui.find("Roll at 1 monster")
+
+
+@pytest.mark.parametrize("step", ["poison", "resistance"])
+@pytest.mark.parametrize("app_dice", [False, True])
+async def test_a_roll_that_only_the_gold_button_makes_does_not_look_like_a_button(step, app_dice):
+    at = fight([], [monster(wounds=9, resistance=2)], "building", app_dice=app_dice)
+    _, ui = await at_table(at.mark("poison").until(step))
+    assert ((await cell(ui, step, 1)).bgcolor == theme.CLEAR) == app_dice

@@ -168,7 +168,7 @@ def _purses(selection: Selection) -> ft.Control | None:
 def building_list(selection: Selection) -> TowerList:
     return TowerList(
         title="Buildings",
-        empty="None yet. Buy in the Building phase.",
+        empty="No buildings yet.",
         keys=partial(_keys, selection),
         face=partial(_face, selection),
         tap=selection.tap_building,

@@ -32,8 +32,8 @@ def _outcome(monster: Monster) -> str:
     return "kills" if monster.wounds == 1 else "wounds"
 
 
-def _look(monster: Monster, why_not: object) -> CellLook:
-    if why_not:
+def _look(monster: Monster, *, is_spent: bool) -> CellLook:
+    if is_spent:
         return "spent"
     return "kills" if monster.wounds == 1 else "harms"
 
@@ -43,7 +43,8 @@ def _poison_cell(game: Game, monster: Monster) -> Cell | None:
         return None
     caption = "done" if monster.acted else _outcome(monster)
     need = f"{calculations.poison(game, monster).need}+"
-    return Cell(need, (caption,), _look(monster, monster.acted), meaning=game.app_dice)
+    takes_no_tap = monster.acted or game.app_dice  # the gold button rolls the app's dice
+    return Cell(need, (caption,), _look(monster, is_spent=takes_no_tap), meaning=game.app_dice)
 
 
 def _resistance_cell(game: Game, effect: EffectKind, monster: Monster) -> Cell | None:
@@ -51,7 +52,8 @@ def _resistance_cell(game: Game, effect: EffectKind, monster: Monster) -> Cell |
         return None
     name = STATUSES[effect].name.lower()
     need = at_most(game.profile_of(monster).resistance)
-    return Cell(need, (f"{name} ends", name), "affects", meaning=game.app_dice)
+    look: CellLook = "spent" if game.app_dice else "affects"
+    return Cell(need, (f"{name} ends", name), look, meaning=game.app_dice)
 
 
 def _gate_cell(game: Game, gate: Building, monster: Monster) -> Cell:
@@ -79,7 +81,7 @@ def _splash_cell(game: Game, tower: Building, arms: Arms, monster: Monster) -> C
     """Return the cell that reports, with real dice, a wound by splash."""
     assert isinstance(arms, TowerProfile) and arms.splash
     strike = calculations.strike(game.rules, arms, game.profile_of(monster), splash=True)
-    look = _look(monster, attacks.why_not_splash(game, tower, monster))
+    look = _look(monster, is_spent=bool(attacks.why_not_splash(game, tower, monster)))
     splash = f"splash {distance(arms.splash.range)}"
     captions = (f"{splash}, {_outcome(monster)}", splash, "splash")
     return Cell(_needs(strike), captions, look, repeats=True)
@@ -120,7 +122,8 @@ def _attack_cell(selection: Selection, building: Building, arms: Arms, monster: 
         chance = percent(kill_odds(game, building, monster).kill)
         captions = (f"{chance} to kill", chance)
     meaning = "roll" if game.app_dice else "report"
-    return Cell(need, captions, _look(monster, why_not), meaning, repeats=has_one_target)
+    look = _look(monster, is_spent=bool(why_not))
+    return Cell(need, captions, look, meaning, repeats=has_one_target)
 
 
 def cell(selection: Selection, spot: Spot) -> Cell | None:

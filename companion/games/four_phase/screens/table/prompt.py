@@ -1,5 +1,6 @@
 """The banner: what to tap next, and the one button that helps with it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -8,8 +9,8 @@ import flet as ft
 from companion.defence.towers import letters
 from companion.engine.distances import distance
 from companion.engine.table.news import Notice
-from companion.ui.reactive.live import live
-from companion.ui.table.banner import Banner, Side, banner_chip
+from companion.ui.reactive.live import Tap, live
+from companion.ui.table.banner import Banner, Side
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button
 from ...content.profiles import TowerProfile
@@ -141,6 +142,19 @@ def _use_up_button(selection: Selection, trap_id: str) -> ft.Control:
     return button(f"{letter} is used", use_up, "plain", size=14, width=_TOOL_WIDTH, inset=2)
 
 
+def _chip(label: str, is_on: Callable[[], bool], tap: Tap) -> ft.Control:
+    """Return a switch that has its own fill, so that it shows on a banner of any colour."""
+    return button(
+        label,
+        tap,
+        lambda: "solid" if is_on() else "plain",
+        selected=is_on,
+        size=14,
+        width=_TOOL_WIDTH,
+        inset=2,
+    )
+
+
 def tool(selection: Selection) -> ft.Control:
     """Return the button at the banner's end, which is there only while it has a use."""
 
@@ -152,13 +166,9 @@ def tool(selection: Selection) -> ft.Control:
     def draw(chip_and_trap: tuple[_Chip | None, str | None]) -> ft.Control | None:
         chip, trap_id = chip_and_trap
         if chip == "all":
-            return banner_chip(
-                "All", lambda: selection.all_are_marked, selection.mark_all, _TOOL_WIDTH
-            )
+            return _chip("All", lambda: selection.all_are_marked, selection.mark_all)
         if chip == "one by one":
-            return banner_chip(
-                "One by one", lambda: selection.one_attack, selection.flip_one_attack, _TOOL_WIDTH
-            )
+            return _chip("One by one", lambda: selection.one_attack, selection.flip_one_attack)
         return _use_up_button(selection, trap_id) if trap_id else None
 
     return live(needed, draw)

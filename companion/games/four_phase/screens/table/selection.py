@@ -44,7 +44,7 @@ class Selection(BaseSelection[Game, Marks]):
         super().__init__(seat)
         self.player_id = seat.player or min(seat.game.players)  # who buys
         self.building_id: str | None = None  # the one whose page is open in the shop
-        self.in_view = Var("")  # the sheet's
+        self.in_view = Var("")  # the building whose cells show, where not all of them fit
         self.one_attack = False  # whether a tap rolls one of a tower's attacks, and not all
         self.tab = "shop"  # or "monsters", in the Building phase
 
@@ -145,7 +145,7 @@ class Selection(BaseSelection[Game, Marks]):
             return
         building = game.building(spot.tower)
         if building.id != self.marking:
-            await self._roll_for_marked()
+            await self._roll_for_marked(building, monster)
         if building.kind == "gates":
             await self.send(actions.AttackGate(gate=building.id, monster=monster.id))
         elif not game.app_dice:
@@ -187,13 +187,21 @@ class Selection(BaseSelection[Game, Marks]):
             return question.tower == building.id
         return not attacks.has_one_target(self.game.arms(building))
 
-    async def _roll_for_marked(self) -> None:
-        """Make any attack that is marked, before this device turns to another building."""
-        if self.game.question:
+    async def _roll_for_marked(self, building: Building, monster: Monster) -> None:
+        """Make any attack that is marked, before the tap on another building's cell counts.
+
+        If that tap is going to be refused, nothing is rolled and the marks stay.
+        """
+        game = self.game
+        attack = self.marks.attack()
+        if game.question or not attack:
             return
-        if attack := self.marks.attack():
-            await self.send(attack)
-            self.device.say("The marked monsters were rolled for first.")
+        if building.kind == "gates":
+            refuse(monsters.why_not_attack_gate(game, monster))
+        else:
+            refuse(attacks.why_not_attack(game, building, monster))
+        await self.send(attack)
+        self.device.say("The marked monsters were rolled for first.")
 
     async def mark_all(self) -> None:
         """Mark every monster that can be a target, or unmark them if all are marked."""
