@@ -18,19 +18,20 @@ pytestmark = pytest.mark.slow
 DEFENCE = ("lives", "gold", "wave", "turn")
 
 
+async def choose_text_size(folder, text_size):
+    data_folder = await DataFolder.open(GAMES, FileRecords(folder))
+    await data_folder.settings.change("text_size", text_size)
+
+
 @pytest.mark.parametrize("text_size", ["normal", "large", "largest"])
 def test_what_is_in_sight(text_size, tmp_path, serve, device):
-    async def choose():
-        data_folder = await DataFolder.open(GAMES, FileRecords(tmp_path))
-        await data_folder.settings.change("text_size", text_size)
-
     counters = {
         save(tmp_path, skirmish()): DEFENCE,
         save(tmp_path, siege()): DEFENCE,
         save(tmp_path, BasePosition(opening("township"))): (*("kills-one", "kills-two", "turn"),),
         save(tmp_path, *defence()): ("lives", "gold", "turn"),
     }
-    in_thread(choose())
+    in_thread(choose_text_size(tmp_path, text_size))
     ui = device(serve().at("/"), SMALL[-1])
     for route, names in counters.items():
         ui.button("Continue").wait_for()
@@ -46,3 +47,17 @@ def test_what_is_in_sight(text_size, tmp_path, serve, device):
                 assert 0 <= box["y"] <= height - box["height"] + 0.5, (route, width, name)
             assert_usable(ui)
         ui.go("/")
+
+
+def test_the_apps_name_and_the_shop_with_the_largest_text(tmp_path, serve, device):
+    route = save(tmp_path, BasePosition(opening("four-phase")))
+    in_thread(choose_text_size(tmp_path, "largest"))
+    ui = device(serve().at("/"), SMALL[0])
+    ui.button("Continue").wait_for()
+    name = ui.text("Companion").bounding_box()
+    assert name["height"] < name["width"] / 4  # nine letters on one line
+    ui.go(route)
+    shop_top = ui.button("Monsters").bounding_box()["y"]
+    shop_bottom = ui.part("orders").bounding_box()["y"]
+    assert shop_bottom - shop_top >= SMALL[0][1] / 3
+    assert ui.starting("Buy Ice Tower").bounding_box()["height"] >= 48
