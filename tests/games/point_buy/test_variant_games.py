@@ -14,6 +14,7 @@ from companion.games.point_buy.content.variant import Variant
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import events
 from companion.games.point_buy.rules.variants import standings
+from companion.games.point_buy.rules.variants.flag_events import FlagTaken
 from tests.support.legal import legal_actions
 from tests.support.point_buy import RULES, preset
 
@@ -76,7 +77,7 @@ def test_a_whole_game_from_the_players_own_seats_with_every_point_accounted_for(
     )
     assert bool(standings.winners(game)) == bool(variant.rivals or variant.commander)
     assert bool(sent) == variant.sending
-    assert bool(happened(events.FlagTaken)) == (variant.goal == "flags")
+    assert bool(happened(FlagTaken)) == (variant.goal == "flags")
     assert bool(happened(events.PathTaken)) == bool(variant.paths)
 
 

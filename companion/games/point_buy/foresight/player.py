@@ -19,7 +19,7 @@ from ..rules.combat import auras
 from ..rules.ruleset import RULES
 from ..rules.state import Creep, CreepStun, Explosion, Game, Tower
 from ..rules.turns import next_step
-from ..rules.variants import flags, standings
+from ..rules.variants import flag_events, flags, standings
 from .aiming import Aiming
 from .movement import Movement, onwards
 from .placing import longest_range, place_new_towers
@@ -163,9 +163,9 @@ class Player:
             elif type(event) is events.Leaked:
                 self.leaks[event.creep.name] += 1
                 self.turns_at_leaks.append((self.turns, self.lone_turns))
-            elif type(event) is events.FlagDropped:
+            elif type(event) is flag_events.FlagDropped:
                 self.movement.drop_flag(event.creep.id)
-            elif type(event) is events.FlagsReturned:
+            elif type(event) is flag_events.FlagsReturned:
                 self.movement.dropped_flags.clear()
 
     def _enter(self, event: events.Entered) -> None:

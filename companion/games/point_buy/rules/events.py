@@ -20,6 +20,7 @@ from companion.engine.table.signs import JointEvent
 from companion.engine.words import count, tallied
 from ..content.catalogue import SPAWN_RANGE, BroodKind, StatusId
 from ..content.statuses import STATUSES
+from .variants.flag_events import FLAG_EVENTS
 
 Cause = Literal["hit", "explosion", "house"] | StatusId
 StatusChange = Literal["landed", "immune", "cancelled", "ended"]
@@ -289,52 +290,6 @@ class CreepRemoved(Event):
         return f"{self.creep} was removed"
 
 
-class LeftEmptyHanded(Event):
-    creep: Who
-
-    def line(self) -> str:
-        return f"{self.creep} left with no flag"
-
-    def explains(self) -> tuple[str, str]:
-        return self.creep.id, "It left with no flag"
-
-
-class FlagTaken(Event):
-    creep: Who
-    dropped: bool
-    escape: Literal["back", "route"]
-
-    def line(self) -> str:
-        if self.dropped:
-            return f"{self.creep} took a dropped flag"
-        return f"{self.creep} took a flag from home"
-
-    def explains(self) -> tuple[str, str]:
-        if self.escape == "back":
-            return self.creep.id, "It heads back the way it came"
-        return self.creep.id, "It heads for the escape route"
-
-
-class FlagDropped(Event):
-    creep: Who
-
-    def line(self) -> str:
-        return f"{self.creep} dropped its flag"
-
-    def explains(self) -> tuple[str, str]:
-        return "dropped", f"Where {self.creep} stood"
-
-
-class FlagsReturned(Event):
-    flags: int
-
-    def line(self) -> str:
-        return f"{count(self.flags, 'dropped flag')} went home"
-
-    def explains(self) -> tuple[str, str]:
-        return "dropped", "They go back home"
-
-
 class PathTaken(Event):
     creep: Who
     path: str
@@ -430,10 +385,7 @@ EVENTS = (
     Exploded,
     Leaked,
     CreepRemoved,
-    LeftEmptyHanded,
-    FlagTaken,
-    FlagDropped,
-    FlagsReturned,
+    *FLAG_EVENTS,
     PathTaken,
     Sent,
     ShotLost,

@@ -16,10 +16,11 @@ from companion.engine.rules.play import switch_dice
 from companion.engine.words import count
 from . import actions, calculations, waves
 from .combat import arrivals, damage, lives
-from .events import Leaked, LeftEmptyHanded, TowerStunned, TurnBegan
+from .events import Leaked, TowerStunned, TurnBegan
 from .play import Play
 from .state import Children, Creep, CreepStun, EnemyTurnEnds, Game, RoundEnds, Step, Tower
 from .variants import flags
+from .variants.flag_events import LeftEmptyHanded
 
 
 def start_wave(play: Play, _: actions.StartWave) -> str:

@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from companion.engine.errors import Refused
 from companion.engine.words import count
-from ..events import FlagDropped, FlagsReturned, FlagTaken
 from ..play import Play
 from ..state import Creep, Game
+from .flag_events import FlagDropped, FlagsReturned, FlagTaken
 
 # What a creep does on arriving. Without flags it leaks. With them, it takes a loose one, steals
 # the one that it has carried to the exit, or leaves because none is loose.
