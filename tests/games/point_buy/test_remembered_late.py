@@ -9,13 +9,15 @@ from companion.analysis.debrief import debrief
 from companion.engine.errors import Refused
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.state import LANE
+from companion.games.point_buy.rules.variants import flags
 from companion.session.open_game import Redo, Undo
 from companion.storage import patches
 from companion.storage.story import steps_in_effect
+from tests.support.host_and_guests import together
 from tests.support.hurried import Table
 from tests.support.point_buy import RULES, creep, fight
 from tests.support.point_buy_random import VARIED, late_report, legal_move, random_start
-from tests.support.point_buy_variants import RED, TWIN, duel
+from tests.support.point_buy_variants import BLUE, CO_OP, FLAGS, RED, TWIN, duel
 from tests.support.saved_games import play
 
 SUMMONER = creep("extra-health=3", "Caller", summoning={"units": ["imp"] * 2, "rate": 1})
@@ -241,3 +243,33 @@ async def test_a_number_that_was_typed_since_stands():
     typed = do.CorrectCounter(counter="lives", value=2)
     table = await played(at, shot(at, 1, at.creep(1).id), typed, late(leak(at, 1)))
     assert table.game.lanes[LANE].lives == 2
+
+
+@pytest.mark.parametrize("others", [(), (2,)])
+async def test_a_flag_that_was_reported_a_turn_late_is_taken_once_and_not_stolen(others):
+    at = duel(CO_OP | FLAGS, "", phase="enemy", lives=3)
+    in_turn_2 = do.ReportLeaks(creeps=at.ids(1, *others))
+    table = await played(at, do.FinishTurn(), in_turn_2, late(leak(at, 1)))
+    carried = 1 + len(others)
+    assert flags.whereabouts(table.game, LANE) == (3 - carried, carried, 0, 0)
+    (told,) = table.open_game.to_undo.events
+    assert told.left_out == ("#1 took a flag",)
+
+
+async def test_a_flag_that_two_players_report_late_at_once_is_taken_and_not_stolen():
+    table = await Table.of(duel(CO_OP | FLAGS, "", lives=3, phase="enemy").opening)
+    await play(table.open_game, do.EndEnemyTurn())
+    devices = [await table.device(seat) for seat in (RED, BLUE)]
+    await together(*((ui, ui.find("Reached a flag, #1")) for ui in devices))
+    assert flags.whereabouts(table.game, LANE) == (2, 1, 0, 0)
+
+
+async def test_a_flag_that_two_players_remember_at_once_is_taken_and_not_stolen():
+    table = await Table.of(duel(CO_OP | FLAGS, "", lives=3, phase="enemy").opening)
+    await play(table.open_game, do.FinishTurn())
+    devices = [await table.device(seat) for seat in (RED, BLUE)]
+    for ui in devices:
+        await ui.tap("Menu")
+        await ui.tap("Remembered late")
+    await together(*((ui, ui.find("Reached a flag in turn 1, #1")) for ui in devices))
+    assert flags.whereabouts(table.game, LANE) == (2, 1, 0, 0)

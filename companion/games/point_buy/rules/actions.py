@@ -127,6 +127,9 @@ class RememberLate(Amendment):
     wave: int
     turn: int
     report: LateReport
+    # True if an arrival was reported as taking a flag. It then never counts as anything else, as it
+    # would if another seat had just reported it too.
+    takes_a_flag: bool = False
 
 
 class PlayOn(Action):

@@ -20,7 +20,7 @@ from companion.engine.rules.state import Outcome
 from . import actions, turns
 from .events import Entered, PutRight
 from .state import CreepStun, EnemyTurnEnds, Game
-from .variants import seats
+from .variants import flags, seats
 
 Apply = Callable[[Game, Action], Outcome[Game]]  # plays one action by the rules
 
@@ -77,6 +77,7 @@ def put_right(
         if (then.wave, then.turn) == (late.wave, late.turn):
             if actor in seats.players(then):  # the creep may be gone now, so ask as of then
                 refuse(seats.forbids(then, late.report, actor))
+            _require_a_flag_to_take(then, late)
             since = [played for step in steps for played in step]
             replay = _Replay(apply, game, since)
             label = replay.run(late.report, actor)
@@ -84,6 +85,24 @@ def put_right(
             outcome = Outcome(replay.game, (told,), f"{label} (late)")
             return Amended(outcome, len(steps), replay.steps)
     raise Refused("That turn is too long ago. Correct the lives and the creeps by hand instead.")
+
+
+def late_report(game: Game, report: actions.LateReport) -> actions.RememberLate:
+    """Return the action that makes a report late, with the meaning that it has in this position."""
+    arriving = report.creeps if isinstance(report, actions.ReportLeaks) else ()
+    takes_a_flag = any(_errand(game, key) == "take" for key in arriving)
+    return actions.RememberLate(
+        wave=game.wave, turn=game.turn, report=report, takes_a_flag=takes_a_flag
+    )
+
+
+def _require_a_flag_to_take(then: Game, late: actions.RememberLate) -> None:
+    if not late.takes_a_flag or not isinstance(late.report, actions.ReportLeaks):
+        return
+    for key in late.report.creeps:
+        if key in then.creeps and _errand(then, key) != "take":
+            name = then.called(then.creeps[key])
+            raise Refused(f"{name} has its flag already, or there was none for it to take.")
 
 
 def _furthest(dice: Dice, other: Dice) -> Dice:
@@ -106,11 +125,26 @@ def _without_the_departed(game: Game, action: Action) -> Action:
 
     if isinstance(action, actions.EndEnemyTurn | actions.FinishTurn):
         return action.replace(stunned=turns.possible_stuns(game, action.stunned))
-    if isinstance(action, actions.ReportLeaks):
-        return action.replace(creeps=remaining(action.creeps), dropped=remaining(action.dropped))
     if isinstance(action, actions.Attack | actions.ReportExplosion):
         return action.replace(caught=remaining(action.caught))
     return action
+
+
+def _same_arrivals(game: Game, then: Game, report: actions.ReportLeaks) -> actions.ReportLeaks:
+    """Return a report of only those creeps whose arrival would do what it did `then`.
+
+    A creep that has since been given its flag a turn earlier must not steal it by the same report.
+    """
+
+    def unchanged(keys: tuple[str, ...]) -> tuple[str, ...]:
+        present = (key for key in keys if key in game.creeps)
+        return tuple(key for key in present if _errand(game, key) == _errand(then, key))
+
+    return report.replace(creeps=unchanged(report.creeps), dropped=unchanged(report.dropped))
+
+
+def _errand(game: Game, creep_id: str) -> flags.Errand:
+    return flags.errand(game, game.unit(creep_id))
 
 
 def _count_of(game: Game, correction: actions.CorrectCounter) -> int:
@@ -131,6 +165,8 @@ def _as_meant(game: Game, played: Played[Game]) -> Action:
     if isinstance(action, actions.CorrectCounter) and not action.whole:
         step = action.value - _count_of(played.before, action)
         return action.replace(value=_count_of(game, action) + step)
+    if isinstance(action, actions.ReportLeaks):
+        return _same_arrivals(game, played.before, action)
     return _without_the_departed(game, action)
 
 
@@ -197,7 +233,8 @@ class _Replay:
         try:
             outcome = self._apply(self.game, report)
         except Gone as error:
-            raise Refused("That creep was placed after the others had moved.") from error
+            reason = "That creep has got through already, or was placed after the others had moved."
+            raise Refused(reason) from error
         self._keep(actor, report, outcome)
         return outcome.label
 
@@ -230,6 +267,15 @@ class _Replay:
             self._leave_out(played)
             return
         self._keep(played.actor, action, self._with_known_creeps(outcome, played))
+        if isinstance(action, actions.ReportLeaks):
+            self._tell_of_arrivals_left_out(played, action)
+
+    def _tell_of_arrivals_left_out(self, played: Played[Game], again: actions.ReportLeaks) -> None:
+        assert isinstance(played.action, actions.ReportLeaks)
+        then = played.before
+        for key in played.action.creeps:
+            if key not in again.creeps:
+                self.left_out.append(turns.arrival_label([then.creeps[key]], {_errand(then, key)}))
 
     def _is_over(self, played: Played[Game]) -> bool:
         """Return whether an action belonged to a turn or a question that is now past or unasked."""

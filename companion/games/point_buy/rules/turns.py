@@ -86,7 +86,7 @@ def report_leaks(play: Play, action: actions.ReportLeaks) -> str:
             _cost_a_life(play, creep)
     # A stolen flag leaves with its thief, and is not dropped.
     damage.take_off(play, [creep.replace(flag=False) for creep in leavers])
-    return _arrival_label(arrived, set(errands.values()))
+    return arrival_label(arrived, set(errands.values()))
 
 
 _ERRAND_DONE: dict[flags.Errand, str] = {
@@ -97,7 +97,8 @@ _ERRAND_DONE: dict[flags.Errand, str] = {
 }
 
 
-def _arrival_label(arrived: list[Creep], errands: set[flags.Errand]) -> str:
+def arrival_label(arrived: list[Creep], errands: set[flags.Errand]) -> str:
+    """Return the label of a report that these creeps arrived, such as "#2 took a flag"."""
     who = f"#{arrived[0].number}" if len(arrived) == 1 else count(len(arrived), "creep")
     if len(errands) > 1:
         return f"{who} arrived"

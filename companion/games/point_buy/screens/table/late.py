@@ -32,7 +32,7 @@ def _reports(then: Game, creep: Creep) -> dict[str, actions.LateReport]:
 
 def _creep_row(selection: Selection, then: Game, creep: Creep) -> ft.Control | None:
     async def report_late(report: actions.LateReport) -> None:
-        await selection.send(actions.RememberLate(wave=then.wave, turn=then.turn, report=report))
+        await selection.send(hindsight.late_report(then, report))
 
     player = selection.seat.player
     buttons = [

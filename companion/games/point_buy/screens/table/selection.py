@@ -17,7 +17,7 @@ from companion.ui.device import Build
 from companion.ui.reactive.live import Var
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import GameChange, Primary
-from ...rules import actions
+from ...rules import actions, hindsight
 from ...rules.combat import auras
 from ...rules.marks import Arrival, Marks, Pick, Stun, can_be_stunned
 from ...rules.preview import Preview, preview
@@ -230,7 +230,7 @@ class Selection(Viewpoint):
         if game.phase == "enemy":
             await self.send(report)
         else:
-            await self.send(actions.RememberLate(wave=game.wave, turn=game.turn, report=report))
+            await self.send(hindsight.late_report(game, report))
 
     async def flip_arrived(self, creep_id: str) -> None:
         """Mark a creep as having got where it was going, or unmark it."""
