@@ -11,7 +11,7 @@ from companion.engine import limits
 from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
-from companion.engine.words import unknown
+from companion.engine.words import count, unknown
 from companion.exchange.sizes import check_entries, check_pack
 from companion.storage.formats.library_migration import identified
 
@@ -27,7 +27,7 @@ _LIST_OF_PAIRS = re.compile(r"\[\n(?P<lines>(?: +\[\d+, \d+\],\n)+) *\]")
 # What to say in place of pydantic's message, by the type of its error.
 _CAUSES = {
     "missing": "this is needed",
-    "tuple_type": 'this must be a list, such as ["a", "b"]',
+    "tuple_type": "this must be a list, in square brackets",
     "int_type": "this must be a whole number",
     "string_type": "this must be text, in quotes",
     "model_type": "this must be a table of fields",
@@ -135,13 +135,21 @@ def _on_one_line_if_short(strings: re.Match[str]) -> str:
 
 def explain(error: ValidationError, model: type[BaseModel]) -> str:
     """Return the first few problems, one on a line, each with its place and its cause."""
-    problems = error.errors()
+    problems = [problem for problem in error.errors() if not _is_emptied_list(problem)]
     lines = [_shortened(_sentence(problem, model)) for problem in problems[:_PROBLEMS_SHOWN]]
     if len(problems) > _PROBLEMS_SOUGHT:
         lines.append("and many more")
     elif len(problems) > _PROBLEMS_SHOWN:
         lines.append(f"and {len(problems) - _PROBLEMS_SHOWN} more")
     return "\n".join(lines)
+
+
+def _is_emptied_list(problem: Mapping[str, Any]) -> bool:
+    """Return whether a list is called too short only because its wrong items were not counted."""
+    if problem["type"] != "too_short":
+        return False
+    fewest: int = problem["ctx"]["min_length"]
+    return len(problem["input"]) >= fewest
 
 
 def _shortened(line: str) -> str:
@@ -157,6 +165,8 @@ def _sentence(problem: Mapping[str, Any], model: type[BaseModel]) -> str:
         cause = unknown("field", field, _fields_at(model, path))
     elif problem["type"] == "value_error":
         cause = str(problem["ctx"]["error"])
+    elif problem["type"] == "too_long":
+        cause = f"this list can have at most {count(problem['ctx']['max_length'], 'item')}"
     elif problem["type"] in _CAUSES:
         cause = _CAUSES[problem["type"]]
     else:

@@ -97,6 +97,20 @@ def test_a_bad_map_is_refused_with_its_cause(map, cause):
     assert cause in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    ("point", "cause"),
+    [
+        ("[0, 6.5]", "points.0.1: this must be a whole number"),
+        ("[0, 6, 1]", "points.0: this list can have at most 2 items"),
+        ('"0, 6"', "points.0: this must be a list, in square brackets"),
+    ],
+)
+def test_a_bad_point_is_the_only_problem_that_is_named(point, cause):
+    with pytest.raises(BadInput) as refusal:
+        pack_with(f"routes = [{{ points = [{point}, [24, 6]] }}]")
+    assert str(refusal.value) == f"scenarios.raid.map.routes.0.{cause}"
+
+
 def test_a_map_must_have_the_routes_of_its_scenarios_variant():
     flags = 'variant = { goal = "flags", escape = "route" }'
     with pytest.raises(BadInput, match="one route and an escape route, but 'Yard' has one route"):
