@@ -30,6 +30,7 @@ def _weapon_price(weapon: catalogue.Weapon) -> Priced:
 
 _PLAY = (
     Rule("Agree on a spawn point, an exit, the lives, and a last wave if you want one."),
+    ours("A map gives the table, the routes and the terrain. Only water does not block sight."),
     Rule("Starting points are a set number, or some d6 plus the price of the cheapest tower."),
     ours("Ten lives is the default. Starting points are never less than the cheapest tower."),
     Rule("Between waves, buy, upgrade and sell. Then the sides alternate, enemy first."),
