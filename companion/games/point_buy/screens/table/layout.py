@@ -23,7 +23,7 @@ from ...rules.corrections import counter_range
 from ...rules.start import pack_of
 from ...rules.state import Game, StartingRoll
 from ..wording import figure
-from ..workshop.routes import open_bring
+from ..workshop.bringing import open_bring
 from . import details, players, prompt, queue, shop, towers
 from .advice import table_advice
 from .command import wave_picker

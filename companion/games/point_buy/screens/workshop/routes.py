@@ -1,9 +1,8 @@
-"""Point-Buy's part of the workshop, and bringing a profile into a game."""
+"""Point-Buy's part of the workshop."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import cast
-from urllib.parse import quote
 
 import flet as ft
 
@@ -11,21 +10,19 @@ from companion.ui.device import Build, Device
 from companion.ui.foresight.grid import open_grid
 from companion.ui.rolling.screen import collection_roll_screen
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.labels import note
-from companion.ui.widgets.layout import column, row
+from companion.ui.widgets.layout import row
 from companion.ui.widgets.pages import margin
 from companion.ui.workshop.collection_page import WIDTH, Tab
 from companion.ui.workshop.collections import collection, pack_at
 from companion.ui.workshop.declaration import Workshop
-from companion.ui.workshop.entries import Entry, library_entries
+from companion.ui.workshop.entries import Entry
 from companion.ui.workshop.profile_menu import open_profile_menu
-from companion.ui.workshop.routes import shortcuts
 from ...content import builder
 from ...content.profiles import Profile, TowerProfile, price_of
 from ...content.scenario import Pack
-from ..profiles import pick_profile, profile_row, search_words, stat_card
+from ..profiles import profile_row, search_words, stat_card
 from .builder import builder_screen
-from .profile_draft import ProfileDraft, blank, bring_into_game
+from .profile_draft import ProfileDraft, blank
 from .scenario_editor import scenario_screen
 from .trees import trees_tab
 
@@ -108,24 +105,3 @@ WORKSHOP = Workshop[Profile](
     tabs=_tabs,
     tools=_tools,
 )
-
-
-def open_bring(device: Device, game_id: str) -> None:
-    """Offer to build a profile for a game in progress, or to bring one from the library."""
-
-    def bring(entry: Entry[Profile]) -> object:
-        device.close()
-        return bring_into_game(device, game_id, entry)
-
-    def pick() -> None:
-        pick_profile(device, "Bring into this game", library_entries(device, Pack), bring)
-
-    device.open(
-        "New profile",
-        lambda: column(
-            note("A tower goes on sale, and a creep joins the rolled waves."),
-            *shortcuts(device, WORKSHOP, f"/{quote(game_id)}", expand=False),
-            button("Pick one from the library", pick),
-        ),
-        400,
-    )
