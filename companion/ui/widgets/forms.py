@@ -15,6 +15,7 @@ from companion.ui.drafts import DialogDraftKeeper
 from companion.ui.reactive.live import Live, Var, bind, current_scope, now, on_text
 from companion.ui.scripts import undrawn
 from companion.ui.widgets.buttons import button, icon_button, toggle
+from companion.ui.widgets.fitting import BOLD_LETTER, size_for_box
 from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import column, flow, grow, row
 from companion.ui.widgets.overlays import pinned
@@ -24,6 +25,7 @@ T = TypeVar("T")
 _PAD = [[1, 2, 3], [4, 5, 6], [7, 8, 9], [0]]
 _LOW_PAD = [[1, 2, 3, 4, 5, 6], [7, 8, 9, 0]]  # for a phone on its side
 _DIGIT_KEYS = {str(digit): digit for digit in range(10)}
+_VALUE_ROOM = (52, 40)  # the width and height for the value between a stepper's buttons
 _ANY = -1  # what a stepper holds for "Any"
 
 
@@ -76,6 +78,11 @@ def stepper(
             picture, label, tap, "plain", enabled=lambda: value() != limit, repeats=True
         )
 
+    def value_size() -> float:
+        # A button enlarges its label by the chosen text size, but this one's box cannot grow.
+        scale = device.preferences.text_scale
+        return size_for_box(shown(value()), *_VALUE_ROOM, 17 * scale, BOLD_LETTER) / scale
+
     def open_pad() -> None:
         least_on_pad = least if least_typed is None else least_typed
         number_pad(device, name_on_pad, value(), change, least_on_pad, most)
@@ -86,7 +93,7 @@ def stepper(
             lambda: shown(value()),
             open_pad,
             name=lambda: f"Set {name}, now {shown(value())}",
-            size=lambda: 17 if len(shown(value())) < 5 else 14,
+            size=value_size,
             width=68,
             meaning=None,  # it opens the pad whatever its label says
         ),

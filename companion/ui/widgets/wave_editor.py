@@ -16,22 +16,28 @@ from companion.ui.widgets.profiles import ListedProfile, listed_row, pick_listed
 Wave = tuple[str, ...]  # profile ids, in order
 
 _MOST_LISTED = 60
+_LEAST_FOR_ONE_LINE = 360  # the screen width that a name and its buttons need, at normal text size
 
 
 def wave_rows(
     offered: Sequence[ListedProfile],
     wave: Callable[[], Wave],
     tools: Callable[[Wave, int, str], Sequence[ft.Control]] = lambda *_: (),
+    tools_below: bool = False,
 ) -> ft.Control:
     """Return a row for each member of a wave.
 
     `tools` returns a row's buttons, given the wave, an index in it, and that place's spoken name.
+    They stand beside the name, or with `tools_below`, under it.
     """
     by_key = {item.key: item for item in offered}
 
     def member_row(members: Wave, index: int) -> ft.Control:
         item = by_key[members[index]]
         buttons = tools(members, index, f"{item.name}, place {index + 1}")
+        if tools_below:
+            stacked = column(listed_row(item), row(grow(), *buttons, gap=0), gap=0)
+            return panel(stacked, theme.CARD, pad(8, 6))
         return panel(row(grow(listed_row(item)), *buttons, gap=0), theme.CARD, pad(8, 6))
 
     def rows(members: Wave) -> ft.Control:
@@ -86,4 +92,5 @@ def wave_editor(
         pick_listed(device, "Add to the wave", offered, lambda key: put((*wave(), key)))
 
     add_button = button("Add to the wave", add, picture=ft.Icons.ADD)
-    return column(add_button, wave_rows(offered, wave, tools))
+    is_narrow = device.width < _LEAST_FOR_ONE_LINE * device.preferences.text_scale
+    return column(add_button, wave_rows(offered, wave, tools, tools_below=is_narrow))
