@@ -80,6 +80,11 @@ def rating_holds(pack: BasePack, scenario: BaseScenario) -> bool:
     return scenario.rating.basis == digest
 
 
+def is_rated_on_map(pack: BasePack, scenario: WaveScenario) -> bool:
+    """Return whether the scenario has a rating that holds, and was measured on its map."""
+    return bool(scenario.rating and scenario.rating.on_map) and rating_holds(pack, scenario)
+
+
 def rating_line(pack: BasePack, scenario: BaseScenario) -> str:
     """Say how the scenario was rated, or why that is void. Say nothing if it was never measured."""
     rating = rating_of(scenario)

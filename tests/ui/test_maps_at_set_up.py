@@ -311,3 +311,55 @@ async def test_a_draft_whose_map_is_written_as_terrain_opens_whole(screen):
     ui = await restarted(ui)
     assert map_on_show(ui) == 'Squares: 24" × 24" table, 36" route'
     assert ui.find("Set lives, now 9")
+
+
+@pytest.mark.parametrize("game", DEFENCES)
+async def test_fitting_one_scenarios_map_leaves_the_next_scenario_its_own(game):
+    pack = rated_box(game)
+    unrated = pack.scenarios["own"].replace(rating=None, difficulty=None)
+    scenarios = {"own": unrated, "rated": pack.scenarios["own"].replace(name="Well tried")}
+    ui = await opened(pack.replace(scenarios=scenarios), table=(36, 24))
+    await ui.tap("Fit it to my table")
+    ui = await restarted(ui)
+    assert f"{SMALL} table" in map_on_show(ui)
+    await ui.tap("Well tried")
+    assert f'This was rated on a 48" × 36" table, but yours is {SMALL}.' in shown(ui)
+    assert "Unrated" not in shown(ui)
+
+
+async def test_a_set_up_with_other_miniatures_counts_as_measured_once_it_is():
+    pack = rated_on_a_lane("point-buy")
+    creep = next(iter(pack.creeps.values()))
+    ui = await opened(pack, forecaster=five_in_eight)
+    await taps(ui, f"Miniatures you own|Raise miniatures of {creep.name}|Close")
+    await ui.tap("Measure it on this map")
+    await see(ui, "Nothing is saved until")
+    await ui.tap("Done")
+    assert "has not been measured" not in shown(ui)
+
+
+async def save_elsewhere(ui, pack, **changes):
+    changed = pack.scenarios["own"].replace(**changes)
+    await ui.device.data_folder.library.save(pack.replace(scenarios={"own": changed}), "box")
+
+
+@pytest.mark.parametrize("their_table", [(72, 48), (24, 24)])
+async def test_two_devices_maps_are_never_mixed(their_table):
+    pack = box("four-phase", map=HOME_MADE)
+    ui = await opened(pack, "editor")
+    await taps(ui, "Choose a map|The Serpent")
+    await save_elsewhere(ui, pack, map=layout(their_table, Shape()), lives=3)
+    await ui.tap("Save scenario")
+    assert (stored(ui).map, stored(ui).lives) == (layout((48, 36), Shape(), "The Serpent"), 3)
+
+
+async def test_a_difficulty_stays_with_the_rating_that_earned_it():
+    pack = rated_box("four-phase")
+    ui = await opened(pack, "editor", forecaster=five_in_eight)
+    await taps(ui, "Choose a map|The Serpent|Measure it on this map")
+    await see(ui, "Done")
+    their_rating = Rating(win_rate=0.3, games=400, basis="other", on_map=True)
+    await save_elsewhere(ui, pack, difficulty="hard", rating=their_rating)
+    await taps(ui, "Done|Save scenario")
+    saved = stored(ui)
+    assert (saved.difficulty, saved.rating.win_rate, saved.rating.games) == ("normal", 5 / 8, 200)

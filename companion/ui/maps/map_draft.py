@@ -71,6 +71,15 @@ class MapDraft(ScenarioDraft[P, W]):
         on_show = scenario_map(self.scenario, self.table)
         self.pick_map(refitted(on_show, self.table, self.scenario.map_shape))
 
+    def has_own_map_refitted(self) -> bool:
+        """Return whether the picked map is only the scenario's own, redrawn for another table."""
+        picked = self.picked_map
+        if not picked or not self.own_map or picked.table == self.own_map.table:
+            return False
+        with suppress(BadInput):  # a hand-written map may have no like
+            return picked == refitted(self.own_map, picked.table, picked.shape)
+        return False
+
     def follow_table(self) -> None:
         """Redraw a picked map for a new size of table. A map that was rated waits to be fitted."""
         picked = self.picked_map

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.defence.maps.model import Map, size_text
 from companion.defence.maps.rolling import RANDOM_NAME
-from companion.defence.ratings import rating_holds
+from companion.defence.ratings import is_rated_on_map
 from companion.engine.errors import BadInput
 from companion.ui import theme
 from companion.ui.maps.choosing import open_map_choice, roll_terrain
@@ -62,7 +62,7 @@ def _other_table(draft: Draft) -> ft.Control | None:
     if not _is_for_another_table(draft, scenario.map):
         return None
     sizes = f"a {size_text(scenario.map.table)} table, but yours is {size_text(draft.table)}"
-    if rating_holds(draft.pack, scenario) and scenario.rating.on_map:
+    if is_rated_on_map(draft.pack, scenario):
         return _notice(f"This was rated on {sizes}.", FIT, partial(open_fitting, draft))
     return _notice(f"This map is for {sizes}.", FIT, draft.refit_map)
 

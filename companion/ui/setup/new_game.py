@@ -163,8 +163,12 @@ class BaseSetup(ScenarioDraft[P, S]):
 
     def pick(self, offer: Offer) -> None:
         """Take an offer from the list, and close the list where it is a dialog."""
-        self.take(offer)
+        self.turn_to(offer)
         self.device.close()
+
+    def turn_to(self, offer: Offer) -> None:
+        """Take an offer that the players have chosen in place of the present one."""
+        self.take(offer)
 
     def chooser(self) -> ft.Control:
         """Return the control with which a scenario is picked."""

@@ -11,7 +11,7 @@ from typing import Any, cast
 import flet as ft
 
 from companion.defence.maps.model import Map
-from companion.defence.ratings import basis, rating_holds
+from companion.defence.ratings import basis, is_rated_on_map
 from companion.engine.content.packs import BasePack
 from companion.engine.length import Length
 from companion.engine.library.reach import Subject
@@ -74,6 +74,13 @@ class WaveSetup(MapDraft[P, W], BaseSetup[P, W]):
     def to_keep(self) -> W:
         return self.on_its_map()
 
+    def turn_to(self, offer: Offer) -> None:
+        # Fitting one scenario's map to the table is no choice of map for another. It would void
+        # that one's rating, and with it the offer to fit that to the table.
+        if offer.key != self.offer.key and self.has_own_map_refitted():
+            self.picked_map = None
+        super().turn_to(offer)
+
     async def keep(self, name: str) -> None:
         await super().keep(name)
         self.picked_map = None  # the scenario holds it
@@ -114,7 +121,9 @@ class WaveSetup(MapDraft[P, W], BaseSetup[P, W]):
         # This goes by the offer, so that no button comes and goes as the players try choices.
         scenario = self.offered
         if scenario.rating:
-            return not (scenario.rating.on_map and rating_holds(self.offer.pack, scenario))
+            # An adopted scenario was measured with the players' changes to profiles.
+            packs = (self.offer.pack, self.pack)
+            return not any(is_rated_on_map(pack, scenario) for pack in packs)
         return bool(scenario.difficulty) and not is_preset(self.offer.collection)
 
     async def take_measured(self, scenario: W) -> bool:

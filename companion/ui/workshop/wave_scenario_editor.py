@@ -1,18 +1,25 @@
 """What the scenario editor of a tower defence adds: its map, and its named waves."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import flet as ft
 
 from companion.defence.maps.model import Map
-from companion.defence.named_waves import named_waves, with_waves
-from companion.defence.ratings import rating_holds
+from companion.defence.ratings import is_rated_on_map
+from companion.defence.scenario import WaveScenario
 from companion.ui.maps.map_draft import MapDraft
 from companion.ui.maps.section import map_section
 from companion.ui.workshop.collections import P
 from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.scenario_parts import W
+
+# Part of one device's edit to these, with part of another's, would be something that nobody made.
+_INSEPARABLE = (("waves", "wave_names"), ("map",), ("rating", "difficulty"))
+
+
+def _values(scenario: WaveScenario, fields: Collection[str]) -> dict[str, Any]:
+    return {field: value for field, value in scenario if field in fields}
 
 
 class WaveScenarioEditor(MapDraft[P, W], ScenarioEditor[P, W]):
@@ -23,8 +30,7 @@ class WaveScenarioEditor(MapDraft[P, W], ScenarioEditor[P, W]):
         return self.opening.map
 
     def lacks_measuring(self) -> bool:
-        rating = self.scenario.rating
-        return not (rating and rating.on_map and rating_holds(self.pack, self.scenario))
+        return not is_rated_on_map(self.pack, self.scenario)
 
     def take_fitted(self, scenario: W) -> None:
         self.scenario = scenario
@@ -43,15 +49,20 @@ class WaveScenarioEditor(MapDraft[P, W], ScenarioEditor[P, W]):
         super().enter({**stored, "scenario": fields})
 
     def merged(self, as_opened: W | None, mine: W, as_stored: W | None) -> tuple[W, bool]:
-        """Merge two edits. The waves and their names both come from one, so that they match."""
-        scenario, overruled = super().merged(as_opened, mine, as_stored)
+        """Merge two edits, taking each group of `_INSEPARABLE` fields whole from one of them."""
         if not as_opened or not as_stored:
-            return scenario, overruled
-        my_waves = named_waves(mine)
-        if my_waves == named_waves(as_opened):
-            return scenario, overruled
-        they_changed_waves = named_waves(as_stored) not in (named_waves(as_opened), my_waves)
-        return with_waves(scenario, my_waves), overruled or they_changed_waves
+            return super().merged(as_opened, mine, as_stored)
+        overruled_a_group = False
+        for fields in _INSEPARABLE:
+            opened = _values(as_opened, fields)
+            my_values = _values(mine, fields)
+            if my_values == opened:
+                continue
+            if _values(as_stored, fields) not in (opened, my_values):
+                overruled_a_group = True
+            as_stored = as_stored.replace(**my_values)
+        scenario, overruled = super().merged(as_opened, mine, as_stored)
+        return scenario, overruled or overruled_a_group
 
     async def save(self) -> None:
         if self.wanted_map:

@@ -173,13 +173,13 @@ class Setup(WaveSetup[Pack, Scenario]):
         def scenario_list(mode: _Mode) -> ft.Control:
             return self.listing(partial(self._offers_for, mode))
 
-        tabs = tab_row(_TAB_LABELS, lambda: self.mode, self._turn_to, size=14)
+        tabs = tab_row(_TAB_LABELS, lambda: self.mode, self._open_tab, size=14)
         return column(tabs, live(lambda: self.mode, scenario_list))
 
     def _offers_for(self, mode: str) -> list[Offer]:
         return [offer for offer in self.offers() if _mode_of(offer) == mode]
 
-    def _turn_to(self, mode: str) -> None:
+    def _open_tab(self, mode: str) -> None:
         """Choose a scenario of another mode: from the user's same collection, or else a preset."""
         if mode == self.mode:
             return
@@ -191,7 +191,7 @@ class Setup(WaveSetup[Pack, Scenario]):
         if not candidates:
             candidates = [offer for offer in offers if is_preset(offer.collection)]
         defaults = (offer for offer in candidates if offer.id == self.default_scenario)
-        self.take(next(defaults, candidates[0]))
+        self.turn_to(next(defaults, candidates[0]))
 
 
 def _mode_of(offer: Offer) -> _Mode:
