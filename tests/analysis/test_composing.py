@@ -1,6 +1,7 @@
 """What every composed game is like: its order of creeps, its miniatures, names and targets."""
 
 from collections import Counter
+from itertools import takewhile
 from random import Random
 
 import pytest
@@ -145,6 +146,8 @@ def test_a_ladder_stays_handy_for_as_long_as_it_can_rise():
     rungs = ladder(Recipe((boss,), shares, [], [boss], {}, usual_size=15, largest_size=30))
     strengths = list(map(strength, rungs))
     assert strengths == sorted(set(strengths))
-    with_one_boss = [rung for rung in rungs if rung.count(boss) == 1]
-    assert len(with_one_boss[-1]) == 20 and len(rungs[-1]) == 30
-    assert all(max(Counter(rung).values()) <= 8 for rung in with_one_boss)
+    handy = list(takewhile(lambda rung: max(Counter(rung).values()) <= 8, rungs))
+    assert len(handy[-1]) == 20 and len(rungs[-1]) == 30
+    # A second boss comes only when the wave is as large as it can be, and a third never.
+    assert all(rung.count(boss) == 1 for rung in rungs if len(rung) < 30)
+    assert rungs[-1].count(boss) == 2

@@ -1,7 +1,8 @@
 """Which creeps a composed game has, and in what order the players meet them.
 
 The *opener* makes the first wave. Each *lead* is brought in by a later wave, and the *boss* by the
-last. *Extras* only fill a wave for which the others have too few miniatures.
+last. *Extras* only fill a wave for which the others have too few miniatures, or escort the boss
+of a game that has no leads.
 """
 
 from collections.abc import Iterable, Sequence
@@ -57,7 +58,8 @@ def cast_of(foes: Sequence[Foe], waves: int, chance: Random) -> Cast:
     others.remove(opener)
     leads = _leads(opener, others, min(_MOST_LEADS, waves - 2), chance)
     if _miniatures([opener]) >= _PLENTY:
-        return Cast(opener, leads, boss, ())
+        # A game too short for leads still needs strong creeps to escort its boss.
+        return Cast(opener, leads, boss, () if leads else tuple(others[-_MOST_EXTRAS:]))
     extras = [foe for foe in others if foe not in leads][:_MOST_EXTRAS]
     if _miniatures([opener, *others]) < _ENOUGH_FOR_A_WAVE <= _miniatures([boss]):
         # The dearest creep is most of this box, so the earlier waves cannot do without it.

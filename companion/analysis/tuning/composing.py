@@ -154,6 +154,8 @@ class Composition:
         known = threats_of([*self.met, *shares, *last_resort])
         # With one wave, there is no earlier one in which to meet anything.
         extras = [foe for foe in self.stage.cast.extras if foe.threats <= known or self.last == 1]
+        if is_last and not self.stage.cast.leads:
+            shares |= dict.fromkeys(extras[1 - _KINDS_IN_A_WAVE :], 1.0)
         reserves = [*self.met, *extras]
         usual_size, largest_size = self._sizes()
         core = self._one_of([lead, *shares, *reserves] if lead else [*shares, *reserves], free)

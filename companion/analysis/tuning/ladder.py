@@ -16,6 +16,7 @@ Rung = tuple[Foe, ...]
 # A *handy* wave keeps within these. A ladder goes past them only when it cannot rise otherwise.
 HANDY_SIZE = 20
 HANDY_OF_A_KIND = 8
+_MOST_BOSSES = 2
 
 
 class Recipe(NamedTuple):
@@ -24,7 +25,7 @@ class Recipe(NamedTuple):
     core: Rung  # on every rung
     shares: Mapping[Foe, float]  # the creeps that are added, and each one's part of the strength
     reserves: Sequence[Foe]  # those that are added, in this order, when the others run out
-    last_resort: Sequence[Foe]  # those of which no handy wave has more than its core does
+    last_resort: Sequence[Foe]  # those that are added only when nothing else can be
     free: Mapping[str, int]  # the miniatures that may be used, by the id of each counted profile
     usual_size: int  # past this many creeps, weak ones are exchanged before any more are added
     largest_size: int
@@ -73,11 +74,13 @@ def _next_rung(recipe: Recipe, rung: Rung) -> Rung | None:
     )
     if stronger := _stronger(handy_recipe, rung, handy):
         return stronger
-    any_recipe = recipe._replace(reserves=[*recipe.reserves, *recipe.last_resort])
-    # Within the usual size, all the others come before the last resort.
-    if len(rung) >= recipe.usual_size:
-        wanted = [*recipe.last_resort, *wanted]
-    return _stronger(any_recipe, rung, wanted)
+    if stronger := _stronger(recipe, rung, wanted):
+        return stronger
+    # Where miniatures are counted, the box may have nothing else to give.
+    bosses = [
+        foe for foe in recipe.last_resort if foe.creep.models or rung.count(foe) < _MOST_BOSSES
+    ]
+    return _stronger(recipe._replace(reserves=()), rung, bosses)
 
 
 def _stronger(recipe: Recipe, rung: Rung, wanted: Sequence[Foe]) -> Rung | None:
