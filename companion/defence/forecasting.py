@@ -5,7 +5,7 @@ again with other waves to come.
 """
 
 from collections.abc import Callable, Generator, Sequence
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
@@ -15,7 +15,6 @@ from companion.defence.ground.mapped import map_ground
 from companion.defence.ground.model import Ground
 from companion.defence.maps.model import Map
 from companion.engine.model import Frozen
-from companion.engine.rules.dice import Dice
 
 # The least and the most of each setting of a `Course`.
 LENGTHS = (6, 600)
@@ -76,10 +75,6 @@ class Position(NamedTuple):
     @property
     def over(self) -> bool:
         return bool(self.game.result) or self.trial.stalled
-
-    def reseeded(self, seed: int) -> Self:
-        """Return the same position, with other dice to come."""
-        return self._replace(game=self.game.replace(dice=Dice(seed=seed, thrown={})))
 
 
 # Some waves of a simulated game in progress. Like `Playing`, it yields often.

@@ -70,35 +70,35 @@ class Drawing(NamedTuple):
 
 def drawn(map: Map, words: MapWords, type_height: float) -> Drawing:
     """Return a map's drawing, for type that is as high as this many of the table's inches."""
-    board = _Board(map.box, type_height)
+    lettering = _Lettering(map.box, type_height)
     markers = []
     named = list(_named_markers(map, words))
     for marker, _ in named:
-        markers.append(marker._replace(at=board.mark(marker.at)))
+        markers.append(marker._replace(at=lettering.mark(marker.at)))
     for marker, (_, name) in zip(markers, named, strict=True):
         if name:
-            board.write_beside(_shortened(name), marker.at)
+            lettering.write_beside(_shortened(name), marker.at)
 
     parts_by_route = _parts(map.routes)
     users = Counter(part for parts in parts_by_route for part in parts)
     for route, parts in zip(map.routes, parts_by_route, strict=True):
         if words.paths and not route.escape:
             own_parts = [part for part in parts if users[part] == 1] or parts
-            board.write_along("name", _shortened(words.paths[route.path - 1]), own_parts)
+            lettering.write_along("name", _shortened(words.paths[route.path - 1]), own_parts)
     for start, end in sorted(users, key=lambda part: dist(*part), reverse=True):
         # A slanting part has no round length, so it is laid out by its ends.
         if start[0] == end[0] or start[1] == end[1]:
-            board.write_along("length", distance(round(dist(start, end))), [(start, end)])
+            lettering.write_along("length", distance(round(dist(start, end))), [(start, end)])
     for piece in map.terrain:
-        board.write_within([piece.kind.capitalize(), size_text(piece.size)], piece.box)
+        lettering.write_within([piece.kind.capitalize(), size_text(piece.size)], piece.box)
 
     corners = [map.table, *(area.at for area in map.areas)]
     corners += [point for route in map.routes for point in route.points]
     corners += [piece.at for piece in map.terrain]
-    widest = board.width_of(max((distance(x) for x, _ in corners), key=len))
+    widest = lettering.width_of(max((distance(x) for x, _ in corners), key=len))
     across = _ticks([x for x, _ in corners], gap=widest)
-    down = _ticks([y for _, y in corners], gap=board.row_height)
-    return Drawing(markers, board.marker_width, board.labels, across, down)
+    down = _ticks([y for _, y in corners], gap=lettering.row_height)
+    return Drawing(markers, lettering.marker_width, lettering.labels, across, down)
 
 
 def _named_markers(map: Map, words: MapWords) -> Iterator[tuple[Marker, str]]:
@@ -138,8 +138,8 @@ def _ticks(measurements: Iterable[int], gap: float) -> list[Tick]:
     return [Tick(inches, distance(inches)) for inches in sorted(kept)]
 
 
-class _Board:
-    """The table, and the room on it that has been taken."""
+class _Lettering:
+    """Places markers and labels on a table, and keeps track of the room that they take."""
 
     def __init__(self, table: Box, type_height: float) -> None:
         self.table = table

@@ -2,18 +2,17 @@
 
 Each takes a plot that is at least as long as it is broad, and returns its roads and where it would
 like terrain. That is mostly between the paths, so that no one tower sees them all.
+A *track* is the line along which one path runs while the paths are apart.
 """
 
 from collections.abc import Sequence
 from itertools import cycle, pairwise
 
 from .geometry import corners_only
-from .model import Kind
+from .model import SIGHT_BLOCKERS
 from .plots import PATH_GAP, Design, Plot
 from .roads import Sketch
-from .scenery import Spot
-
-_BLOCKERS: tuple[Kind, ...] = ("woods", "rocks", "ruins")
+from .scenery import Patch
 
 
 def _tracks(paths: int, room: int, widest_gap: int) -> list[int]:
@@ -27,29 +26,28 @@ def _tracks(paths: int, room: int, widest_gap: int) -> list[int]:
 
 
 def _with_room_across(plot: Plot, paths: int) -> Plot:
-    """Return the plot, on its side if it is too narrow, or has a shorter way that will do."""
+    """Return the plot, on its side if it is too narrow for the paths or better crossed."""
     is_narrow = plot.breadth < PATH_GAP * paths
-    has_shorter_way = plot.length > 48 and plot.breadth >= 36
-    return plot.on_its_side() if is_narrow or has_shorter_way else plot
+    return plot.on_its_side() if is_narrow or plot.is_better_crossed else plot
 
 
-def _screens(tracks: Sequence[int], middle: float, length: float) -> list[Spot]:
-    """Return a spot between each two tracks, staggered about this far along the plot."""
-    spots = []
+def _between_tracks(tracks: Sequence[int], middle: float, length: float) -> list[Patch]:
+    """Return a patch between each two tracks, staggered about this far along the plot."""
+    patches = []
     shifts = cycle((-length / 3, length / 3)) if len(tracks) > 2 else cycle((0.0,))
-    for (upper, lower), kind, shift in zip(pairwise(tracks), cycle(_BLOCKERS), shifts):
+    for (upper, lower), kind, shift in zip(pairwise(tracks), cycle(SIGHT_BLOCKERS), shifts):
         if lower - upper >= 3 * PATH_GAP or length < 6:
             size = (length, (lower - upper) / 3)
-            spots.append(Spot(kind, (middle + shift, (upper + lower) / 2), size))
-    return spots
+            patches.append(Patch(kind, (middle + shift, (upper + lower) / 2), size))
+    return patches
 
 
-def _corners(plot: Plot) -> list[Spot]:
-    """Return spots towards the plot's corners, which the roads leave empty."""
+def _corners(plot: Plot) -> list[Patch]:
+    """Return patches towards the plot's corners, which the roads leave empty."""
     side = min(plot.length, plot.breadth) / 5
     return [
-        Spot("woods", (plot.length * 0.1, plot.breadth * 0.85), (side, side)),
-        Spot("ruins", (plot.length * 0.9, plot.breadth * 0.15), (side, side)),
+        Patch("woods", (plot.length * 0.1, plot.breadth * 0.85), (side, side)),
+        Patch("ruins", (plot.length * 0.9, plot.breadth * 0.15), (side, side)),
     ]
 
 
@@ -59,7 +57,8 @@ def fork(plot: Plot, paths: int) -> Sketch:
     tracks = _tracks(paths, plot.breadth, widest_gap=18 if paths == 2 else 9)
     middle = plot.rounded((tracks[0] + tracks[-1]) / 2)
     # A wide fan is made shorter, since its outer paths have further to go.
-    end = min(plot.right, 42 if tracks[-1] - tracks[0] <= 30 else 36)
+    is_wide = tracks[-1] - tracks[0] > 30
+    end = min(plot.right, 36 if is_wide else 42)
     split = plot.margin
     slope = max(plot.step, (end - split) // 4 // plot.step * plot.step)
     join = end - plot.step
@@ -68,8 +67,8 @@ def fork(plot: Plot, paths: int) -> Sketch:
         side_by_side = [(split + slope, track), (join - slope, track)]
         points = [(0, middle), (split, middle), *side_by_side, (join, middle), (end, middle)]
         roads.append(corners_only(points))
-    spots = _screens(tracks, (split + join) / 2, (join - split) / 3)
-    return Design(plot, roads), spots + _corners(plot)
+    patches = _between_tracks(tracks, (split + join) / 2, (join - split) / 3)
+    return Design(plot, roads), patches + _corners(plot)
 
 
 def streets(plot: Plot, paths: int) -> Sketch:
@@ -84,9 +83,9 @@ def streets(plot: Plot, paths: int) -> Sketch:
         corners_only([start, (near, start[1]), (near, track), (far, track), (far, end[1]), end])
         for track in tracks
     ]
-    houses = _screens(tracks, (near + far) / 2, (far - near) / 3)
-    spots = [house._replace(kind="ruins") for house in houses]
-    return Design(plot, roads), spots + _corners(plot)
+    houses = _between_tracks(tracks, (near + far) / 2, (far - near) / 3)
+    patches = [house._replace(kind="ruins") for house in houses]
+    return Design(plot, roads), patches + _corners(plot)
 
 
 def detours(plot: Plot, paths: int) -> Sketch:
@@ -98,9 +97,9 @@ def detours(plot: Plot, paths: int) -> Sketch:
     bottom = min(plot.bottom, plot.rounded(plot.breadth * 4 / 5))
     end = (min(plot.margin, tracks[0]), bottom)
     roads = [corners_only([(0, top), (track, top), (track, bottom), end]) for track in tracks]
-    across = _screens(tracks, (top + bottom) / 2, (bottom - top) / 3)
-    spots = [Spot(spot.kind, spot.middle[::-1], spot.size[::-1]) for spot in across]
+    across = _between_tracks(tracks, (top + bottom) / 2, (bottom - top) / 3)
+    patches = [Patch(patch.kind, patch.middle[::-1], patch.size[::-1]) for patch in across]
     side = plot.breadth / 5
-    spots.append(Spot("rocks", (0, plot.breadth / 2), (side, side)))
-    spots.append(Spot("woods", (plot.length, plot.breadth / 2), (side, side * 1.5)))
-    return Design(plot, roads), spots
+    patches.append(Patch("rocks", (0, plot.breadth / 2), (side, side)))
+    patches.append(Patch("woods", (plot.length, plot.breadth / 2), (side, side * 1.5)))
+    return Design(plot, roads), patches

@@ -56,10 +56,11 @@ def is_usual(map: Map) -> bool:
 
 def finished(name: str, table: Size, shape: Shape, sketch: Sketch) -> Map:
     """Return a sketch as a map, with its terrain fitted round its roads and any escape route."""
-    design, spots = sketch
+    design, patches = sketch
     if shape.escape:
         design = with_escape(design)
-    furnished = with_terrain(design, spots)
+    furnished = with_terrain(design, patches)
     if not any(piece.blocks_sight for piece in furnished.terrain):
-        furnished = with_terrain(design._replace(plot=design.plot._replace(cramped=True)), spots)
+        # Terrain that is measured to the inch fits where round measurements left no room.
+        furnished = with_terrain(design._replace(plot=design.plot._replace(cramped=True)), patches)
     return laid_out(name, table, shape, furnished)

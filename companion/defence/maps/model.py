@@ -20,6 +20,7 @@ from .squares import fields_from_rows
 
 Kind = Literal["woods", "rocks", "ruins", "water"]
 KINDS: tuple[Kind, ...] = ("woods", "rocks", "ruins", "water")
+SIGHT_BLOCKERS: tuple[Kind, ...] = ("woods", "rocks", "ruins")
 
 USUAL_TABLE = (48, 36)
 LARGEST_TABLE = (72, 48)  # that set-up offers, either way round; a pack's may be larger
@@ -71,7 +72,7 @@ class Piece(Area):
 
     @property
     def blocks_sight(self) -> bool:
-        return self.kind != "water"
+        return self.kind in SIGHT_BLOCKERS
 
 
 def _few_enough(points: object) -> object:

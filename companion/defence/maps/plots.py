@@ -18,6 +18,8 @@ PATH_GAP = 3  # the least between two paths
 
 _ROUND_STEP = 3
 _SHORTEST_ROUND_SIDE = 18  # a smaller plot is measured to the inch
+_LONGEST_WALK = 48
+_SHORTEST_CROSSING = 36
 
 Road = Sequence[Corner]
 
@@ -54,6 +56,11 @@ class Plot(NamedTuple):
     def bottom(self) -> int:
         """The furthest that a road goes down the plot."""
         return (self.breadth - self.margin) // self.step * self.step
+
+    @property
+    def is_better_crossed(self) -> bool:
+        """Whether a road along it would be too long a walk, while one across it is long enough."""
+        return self.length > _LONGEST_WALK and self.breadth >= _SHORTEST_CROSSING
 
     def rounded(self, inches: float) -> int:
         """Return the nearest round measurement."""

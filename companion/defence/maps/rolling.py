@@ -7,13 +7,14 @@ from companion.engine.rules.dice import Roller
 from . import junctions
 from .geometry import Size, corners_only
 from .layouts import finished
-from .model import KINDS, Map
+from .model import KINDS, SIGHT_BLOCKERS, Map
 from .plots import PATH_GAP, Design, Plot, divide
-from .scenery import Spot
+from .scenery import Patch
 from .shape import Shape
 
 RANDOM_NAME = "Random terrain"
 
+_LONGEST_SIDESTEP = 24  # inches
 _FEWEST_PIECES = 3
 _MOST_PIECES = 8
 _SQUARE_INCHES_A_PIECE = 500  # for each beyond the fewest
@@ -29,7 +30,7 @@ def roll_map(table: Size, shape: Shape, seed: int) -> Map:
         design = _roll_road(roller, plot)
     else:
         design = _roll_paths(roller, plot, shape.paths)
-    return finished(RANDOM_NAME, table, shape, (design, _roll_spots(roller, design.plot)))
+    return finished(RANDOM_NAME, table, shape, (design, _roll_patches(roller, design.plot)))
 
 
 def _pick(roller: Roller, choices: Sequence[T]) -> T:
@@ -51,7 +52,10 @@ def _roll_road(roller: Roller, plot: Plot) -> Design:
             continue
         column = _pick(roller, columns)
         road.append((column, row))
-        row = _pick(roller, [other for other in rows if plot.margin <= abs(other - row) <= 24])
+        row = _pick(
+            roller,
+            [other for other in rows if plot.margin <= abs(other - row) <= _LONGEST_SIDESTEP],
+        )
         road.append((column, row))
     road.append((plot.right, row))
     return Design(plot, [corners_only(road)])
@@ -72,16 +76,17 @@ def _roll_paths(roller: Roller, plot: Plot, paths: int) -> Design:
     return Design(plot, roads)
 
 
-def _roll_spots(roller: Roller, plot: Plot) -> list[Spot]:
+def _roll_patches(roller: Roller, plot: Plot) -> list[Patch]:
     """Roll where terrain goes, in the middle of the plot more often than at its edges."""
     pieces = min(
         _MOST_PIECES, _FEWEST_PIECES + plot.length * plot.breadth // _SQUARE_INCHES_A_PIECE
     )
     shares = (0.15, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85)
     sides = (plot.margin, plot.margin * 1.5, plot.margin * 2)
-    spots = []
+    patches = []
     for number in range(pieces):
-        kind = _pick(roller, KINDS if number else ("woods", "rocks", "ruins"))
+        # The first piece blocks sight, so that a map is never all water.
+        kind = _pick(roller, KINDS if number else SIGHT_BLOCKERS)
         middle = (plot.length * _pick(roller, shares), plot.breadth * _pick(roller, shares))
-        spots.append(Spot(kind, middle, (_pick(roller, sides), _pick(roller, sides))))
-    return spots
+        patches.append(Patch(kind, middle, (_pick(roller, sides), _pick(roller, sides))))
+    return patches

@@ -31,7 +31,7 @@ class MapWords(NamedTuple):
         return ", ".join(names) or "Route"
 
 
-class Direction(NamedTuple):
+class LayingStep(NamedTuple):
     """One step in laying out a map."""
 
     thing: str
@@ -53,9 +53,9 @@ def terrain_needed(map: Map) -> str:
     return listed(f"{kind} ({pieces[kind]})" for kind in KINDS if pieces[kind])
 
 
-def directions(map: Map, words: MapWords) -> list[Direction]:
+def directions(map: Map, words: MapWords) -> list[LayingStep]:
     """Return how to lay out a map. Twin maps that are alike are described once."""
-    steps = [Direction("Measure", "every point across, then down, from the top left corner.")]
+    steps = [LayingStep("Measure", "every point across, then down, from the top left corner.")]
     routes = map.routes
     terrain = map.terrain
     if map.areas:
@@ -64,21 +64,21 @@ def directions(map: Map, words: MapWords) -> list[Direction]:
             for player, area in zip(words.players, map.areas, strict=False)
         ]
         size = size_text(map.areas[0].size)
-        steps.append(Direction("Areas", f"{size} each: {listed(owners)}."))
+        steps.append(LayingStep("Areas", f"{size} each: {listed(owners)}."))
     if _twins_are_alike(map):
-        steps.append(Direction("Each area", "is laid out like the first, from its own corner."))
+        steps.append(LayingStep("Each area", "is laid out like the first, from its own corner."))
         routes = tuple(map.paths(1))
         terrain = tuple(piece for piece in terrain if piece.box.overlaps(map.area(1)))
         words = words._replace(players=())
     for route in routes:
         corners = " to ".join(_unbroken_point(point) for point in route.points)
         where = f"{corners}; {distance(round(route.length))} long."
-        steps.append(Direction(words.route_name(route), where))
+        steps.append(LayingStep(words.route_name(route), where))
     for piece in terrain:
         where = f"{size_text(piece.size)}, with its top left corner at {_unbroken_point(piece.at)}."
-        steps.append(Direction(piece.kind.capitalize(), where))
+        steps.append(LayingStep(piece.kind.capitalize(), where))
     if terrain:
-        steps.append(Direction("Sight", "is blocked by woods, rocks and ruins, but not by water."))
+        steps.append(LayingStep("Sight", "is blocked by woods, rocks and ruins, but not by water."))
     return steps
 
 

@@ -45,7 +45,7 @@ class _Progress(NamedTuple):
     share: float  # from 0 to 1
 
 
-class _Rating(Work[_Finding]):
+class _RatingWork(Work[_Finding]):
     """The games behind one of the two dialogs. `take` returns whether the finding was saved."""
 
     def __init__(
@@ -105,7 +105,7 @@ def open_fitting(draft: MapDraft[Any, Any]) -> None:
         draft.take_fitted(scenario)
         return False
 
-    work = _Rating(draft, lambda: _Progress(fitter.played, fitter.progress), take)
+    work = _RatingWork(draft, lambda: _Progress(fitter.played, fitter.progress), take)
     work.open(FIT)
     work.begin(fit)
 
@@ -127,7 +127,7 @@ def open_measuring(draft: MapDraft[Any, Any]) -> None:
         evidence = f"It played {count(forecast.games, 'simulated game')} on this map."
         return _Finding(measured, forecast.sentence, evidence)
 
-    work = _Rating(
+    work = _RatingWork(
         draft, lambda: _Progress(len(trials), len(trials) / job.games), draft.take_measured
     )
     work.open(MEASURE)
