@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from companion.ui.reactive import guard
-from tests.support import free_table
+from tests.support import four_phase, free_table
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.headless import Headless
 from tests.support.hurried import Table, double_tap, in_one_instant
@@ -64,3 +64,21 @@ async def test_a_row_that_has_closed_up_rests_for_longer_than_a_double_tap(monke
         await ui.tap(f"Restore {upper}")
         await ui.tap(f"Restore {lower}")
     assert [game.name for game in folder.games()] == [upper]
+
+
+@pytest.mark.parametrize("size", [PHONE, TABLET])
+async def test_a_double_tap_on_a_blasts_cell_leaves_it_marked(size):
+    table = await Table.of(fight(["aoe"], ["", "", ""], phase="enemy").opening)
+    ui = await table.device(size=size)
+    await double_tap(ui, "A at #1")
+    await double_tap(ui, "A at #2")
+    assert ui.find("End turn, blast hits 2")
+
+
+@pytest.mark.parametrize("size", [PHONE, TABLET])
+async def test_a_double_tap_on_an_areas_cell_leaves_it_marked(size):
+    area = four_phase.tower(area=True)
+    at = four_phase.fight([area], [four_phase.monster()] * 2, app_dice=True)
+    ui = await (await Table.of(at.opening)).device(size=size)
+    await double_tap(ui, "A at #1")
+    assert ui.find("Roll at 1 monster")
