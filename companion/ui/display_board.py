@@ -7,7 +7,7 @@ import flet as ft
 from companion.engine.content.appearance import Appearance
 from companion.engine.table.standing import Standing, miniatures_in
 from companion.ui import theme
-from companion.ui.table.unit_card import Tag
+from companion.ui.table.tags import Tag
 
 
 class DisplayCounter(NamedTuple):

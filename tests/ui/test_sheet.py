@@ -6,8 +6,8 @@ import pytest
 
 from companion.games.four_phase.rules import actions as do
 from companion.ui.table.sheet.plan import GAP, Load, plan_for
-from companion.ui.table.unit_card import Size
 from companion.ui.theme import TARGET
+from companion.ui.widgets.layout import Size
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.four_phase import fight, monster, tower
 from tests.support.headless import words

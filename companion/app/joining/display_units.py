@@ -16,7 +16,7 @@ from companion.engine.content.appearance import Appearance
 from companion.ui import theme
 from companion.ui.display_board import DisplaySide, DisplayUnit
 from companion.ui.reactive.live import bind, each, live, shared
-from companion.ui.table.unit_card import Tag, tag_width
+from companion.ui.table.tags import Tag, tag_width
 from companion.ui.widgets.labels import badge, note, tag, text
 from companion.ui.widgets.layout import CENTRE, column, flow, group, grow, row, square
 

@@ -19,10 +19,9 @@ from companion.ui.table.sheet.model import Sheet
 from companion.ui.table.sheet.places import Places
 from companion.ui.table.sheet.view import sheet_view
 from companion.ui.table.tower_list import TowerList, strip_height, tower_column, tower_strip
-from companion.ui.table.unit_card import Size
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.labels import badge, caps, note, text
-from companion.ui.widgets.layout import END, STRETCH, column, grow, pad, row
+from companion.ui.widgets.layout import END, STRETCH, Size, column, grow, pad, row
 
 _GAP = 6  # on a phone
 _SHORTEST_SHOP = 340

@@ -20,7 +20,7 @@ from companion.ui.device import Device
 from companion.ui.drafts import DialogDraftKeeper
 from companion.ui.reactive.live import Var, each
 from companion.ui.table.seat import Seat
-from companion.ui.table.unit_card import Tag
+from companion.ui.table.tags import Tag
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.forms import labelled, stepper, text_field
 from companion.ui.widgets.labels import caps, note

@@ -1,7 +1,7 @@
 """Rows, columns and boxes. A row or a column leaves out any child that is None."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -16,6 +16,11 @@ CENTRED = ft.CrossAxisAlignment.CENTER
 END = ft.CrossAxisAlignment.END
 # Where they stand along it.
 MIDDLE = ft.MainAxisAlignment.CENTER
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
 
 
 def line() -> ft.Control:

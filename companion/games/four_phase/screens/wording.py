@@ -8,7 +8,7 @@ from companion.engine import limits
 from companion.engine.content.appearance import Appearance
 from companion.engine.words import count, tallied
 from companion.ui.table.markers import marker_tags
-from companion.ui.table.unit_card import Tag, status_tag
+from companion.ui.table.tags import Tag, status_tag
 from companion.ui.widgets.profiles import ListedProfile
 from ..content.effects import STATUSES, effect_figure
 from ..content.profiles import EFFECTS, Kind, MonsterProfile, Profile, Roster

@@ -23,10 +23,9 @@ from companion.ui.table.orders import dense_orders
 from companion.ui.table.result import onward_buttons, result_panel
 from companion.ui.table.seat import Seat
 from companion.ui.table.step_tile import NARROWEST
-from companion.ui.table.unit_card import Size
 from companion.ui.widgets.buttons import button, icon_button, tab_button
 from companion.ui.widgets.labels import note
-from companion.ui.widgets.layout import CENTRE, STRETCH, column, grow, row
+from companion.ui.widgets.layout import CENTRE, STRETCH, Size, column, grow, row
 from ..rules import actions as do
 from ..rules.state import ENDINGS, Count, Game, new_game
 from . import counters, dialogs, units

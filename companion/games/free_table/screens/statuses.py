@@ -6,7 +6,7 @@ from companion.engine.content.lending import Lender
 from companion.engine.rules.statuses import Status
 from companion.engine.words import count, fold, shortened
 from companion.ui import theme
-from companion.ui.table.unit_card import Tag
+from companion.ui.table.tags import Tag
 from ..rules.state import Game
 from .selection import Selection
 

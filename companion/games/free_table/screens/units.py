@@ -16,18 +16,19 @@ from companion.engine.words import signed
 from companion.ui import theme
 from companion.ui.reactive.live import each, live
 from companion.ui.table.step_tile import stepping
-from companion.ui.table.unit_card import Face, Size, Tag, Taps
-from companion.ui.table.unit_grid import NARROWEST, unit_grid
+from companion.ui.table.tags import Tag
 from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.forms import stepper
 from companion.ui.widgets.labels import caps, note, text
-from companion.ui.widgets.layout import column, flow, row
+from companion.ui.widgets.layout import Size, column, flow, row
 from ..rules import actions as do
 from ..rules.ruleset import side_effects
 from ..rules.state import Count, FreeUnit, Game
 from . import statuses
 from .part_dialogs import Destination, edit_status, edit_unit
 from .selection import Selection
+from .unit_card import Face, Taps
+from .unit_grid import NARROWEST, unit_grid
 
 UnitIds = Callable[[], tuple[str, ...]]  # of the units that a control acts on
 _FOUR_KEYS_WIDTH = 4 * theme.TARGET + 6

@@ -11,7 +11,7 @@ from companion.engine.distances import distance
 from companion.engine.money import Amount, in_units, written
 from companion.engine.words import count, fold, tallied, times
 from companion.ui.table.markers import marker_tags
-from companion.ui.table.unit_card import Tag, status_tag
+from companion.ui.table.tags import Tag, status_tag
 from companion.ui.theme import BADGES
 from ..content.catalogue import ABILITIES, BROODS, ICONS, TRAITS, Aura
 from ..content.house import HOUSE_RULE_LABEL

@@ -4,7 +4,7 @@ from companion.engine.words import listed
 from companion.ui import theme
 from companion.ui.abacus.drawing import StillAbacus
 from companion.ui.display_board import Board, DisplayCounter, DisplaySide, DisplayUnit
-from companion.ui.table.unit_card import Tag
+from companion.ui.table.tags import Tag
 from ..content.factions import ROLES, STATS, Role
 from ..rules.state import PLAYERS, Game
 from .wording import boost_text, multiplier_text

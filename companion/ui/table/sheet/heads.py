@@ -16,13 +16,13 @@ from companion.ui.table.sheet.model import Sheet
 from companion.ui.table.sheet.places import Places
 from companion.ui.table.sheet.plan import GAP
 from companion.ui.table.tower_list import TowerFace, TowerKey
-from companion.ui.table.unit_card import Size
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import (
     CENTRE,
     CENTRED,
     MIDDLE,
+    Size,
     column,
     grow,
     in_rows,

@@ -12,8 +12,8 @@ from typing import Literal, NamedTuple
 from companion.engine.content.appearance import Appearance
 from companion.ui import theme
 from companion.ui.reactive.live import Var
+from companion.ui.table.tags import Tag
 from companion.ui.table.tower_list import TowerList
-from companion.ui.table.unit_card import Tag
 
 CellLook = Literal[
     "kills",

@@ -10,7 +10,7 @@ from math import ceil
 from companion.ui.table.sheet.model import Sheet
 from companion.ui.table.sheet.plan import Load, Plan, plan_for
 from companion.ui.table.tower_list import TowerFace, TowerKey
-from companion.ui.table.unit_card import Size
+from companion.ui.widgets.layout import Size
 
 PAGE = 30  # beyond this many, creeps come a page at a time, which keeps a tap quick
 

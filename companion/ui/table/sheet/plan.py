@@ -11,8 +11,8 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from companion.ui.table.unit_card import Size
 from companion.ui.theme import TARGET, widened
+from companion.ui.widgets.layout import Size
 
 Tower = TypeVar("Tower")
 

@@ -8,14 +8,15 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.reactive.live import Tap, bind, each, live, shared
+from companion.ui.table.health import health_bar, health_figures
 from companion.ui.table.portrait import portrait
 from companion.ui.table.seat import Seat
 from companion.ui.table.sheet.cells import Aim, CellPlace, cell_button, first_that_fits
 from companion.ui.table.sheet.model import CreepFace, Sheet, Toggle
 from companion.ui.table.sheet.places import Places
 from companion.ui.table.sheet.plan import GAP, WORDED_TOGGLE
+from companion.ui.table.tags import Tag, tag_row
 from companion.ui.table.tower_list import TowerKey
-from companion.ui.table.unit_card import Tag, health_bar, health_figures, tag_row
 from companion.ui.theme import LOOKS, TARGET
 from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.labels import art, icon, note, text

@@ -11,12 +11,11 @@ from companion.ui.reactive.live import live
 from companion.ui.table.sheet.places import Places
 from companion.ui.table.sheet.view import sheet_view
 from companion.ui.table.shop_cards import Terms, shop_card, shop_page_heading, stock
-from companion.ui.table.unit_card import Size
 from companion.ui.table.wave_report import wave_report
 from companion.ui.widgets.buttons import button, tab_row, toggle
 from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import facts, note, text
-from companion.ui.widgets.layout import column, flow, row, scrolling
+from companion.ui.widgets.layout import Size, column, flow, row, scrolling
 from companion.ui.widgets.profiles import ListedProfile
 from ...content.effects import WHAT_IT_DOES
 from ...content.profiles import BUILDINGS, BuildingKind, TowerProfile, TrapProfile

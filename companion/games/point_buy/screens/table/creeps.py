@@ -2,7 +2,7 @@
 
 from companion.engine.distances import distance
 from companion.ui.table.sheet.model import CreepFace, Move, Toggle
-from companion.ui.table.unit_card import Tag
+from companion.ui.table.tags import Tag
 from ...rules import calculations
 from ...rules.state import Creep
 from ...rules.variants import flags

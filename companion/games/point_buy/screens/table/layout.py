@@ -15,8 +15,7 @@ from companion.ui.table.defence import DefenceParts, defence_body
 from companion.ui.table.frame import MenuItem, TableView, body_size
 from companion.ui.table.headline import Headline
 from companion.ui.table.seat import Seat
-from companion.ui.table.unit_card import Size
-from companion.ui.widgets.layout import column
+from companion.ui.widgets.layout import Size, column
 from companion.ui.workshop.printing import open_print
 from ...rules import actions
 from ...rules.corrections import counter_range

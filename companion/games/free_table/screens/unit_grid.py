@@ -14,10 +14,10 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.reactive.live import each, live, shared, when
 from companion.ui.table.seat import Seat
-from companion.ui.table.unit_card import Face, Size, Taps, unit_card
 from companion.ui.widgets.buttons import tab_button
 from companion.ui.widgets.labels import art, note
-from companion.ui.widgets.layout import CENTRE, CENTRED, column, flow, row, scrolling
+from companion.ui.widgets.layout import CENTRE, CENTRED, Size, column, flow, row, scrolling
+from .unit_card import Face, Taps, unit_card
 
 GAP = 5
 PAGE = 30  # beyond this many, cards come a page at a time, which keeps a tap quick
