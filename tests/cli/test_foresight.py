@@ -78,3 +78,18 @@ def test_a_house_status_wins_the_game_that_a_bare_rifle_loses(run, tmp_path):
     file.write_text(pack, encoding="utf-8")
     status, out, _ = run("simulate --games 4 --seed 1 --json", file)
     assert (status, json.loads(out)["win_rate"]) == (0, 1)
+
+
+def test_simulate_says_when_a_map_has_no_room_for_a_tower(run, tmp_path):
+    flooded = """
+        [scenarios.flood]
+        name = "Flood"
+        map.name = "Dyke"
+        map.table = [36, 24]
+        map.routes = [{ points = [[0, 0], [36, 0]] }]
+        map.terrain = [{ kind = "water", at = [0, 1], size = [36, 23] }]
+    """
+    file = tmp_path / "flood.toml"
+    file.write_text(PACK.partition("scenarios.")[0] + flooded)
+    status, _, error = run(f"simulate {file} --games 2")
+    assert (status, error.strip()) == (2, "Error: The map 'Dyke' has no room for a tower.")

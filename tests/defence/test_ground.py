@@ -124,9 +124,9 @@ def test_nothing_reaches_a_twin_map_but_all_of_one_with_two_ends(twins):
 
 def test_a_map_with_no_room_for_a_tower_is_refused():
     banks = [{"kind": "water", "at": (0, top), "size": (24, 11)} for top in (0, 13)]
-    board = board_of(drawn([(0, 12), (24, 12)], terrain=banks, table=(24, 24)))
+    map = drawn([(0, 12), (24, 12)], terrain=banks, table=(24, 24))
     with pytest.raises(BadInput, match="no room for a tower"):
-        board.put_tower("tower", Need(12))
+        Course(map=map).ground()
 
 
 @pytest.mark.parametrize("course", [Course(), Course(map=drawn(HAIRPIN))])

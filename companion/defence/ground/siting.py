@@ -16,7 +16,6 @@ from math import ceil, dist
 from statistics import mean
 
 from companion.defence.maps.geometry import Point
-from companion.engine.errors import BadInput
 from companion.engine.rules.dice import Roller
 from .model import Ground, Need, Site, Way, holds
 
@@ -45,8 +44,6 @@ class Siting:
         sees: Callable[[Point, Point], bool],
     ) -> None:
         """Take the lane's ways, its places (the nearest to a road first) and a test of sight."""
-        if not places:
-            raise BadInput("This map has no room for a tower.")
         self._ground = ground
         self._ways = ways
         self._places = _thinned(places)

@@ -15,6 +15,7 @@ from .model import Map, Route
 Stretch = tuple[float, float]  # a part of a route: from and to, in inches from its start
 
 TOWER_WIDTH = 2
+_HALF_A_TOWER = TOWER_WIDTH // 2
 _FEWEST_PLACES = 24  # with fewer than this, towers may also stand right beside a road
 
 
@@ -47,6 +48,10 @@ class Survey:
             self._places[lane] = self._find_places(lane)
         return self._places[lane]
 
+    def has_room(self, lane: int) -> bool:
+        """Return whether a lane has any place for a tower. It is far quicker than `places`."""
+        return any(inches >= _HALF_A_TOWER for _, inches in self._clear_points(lane))
+
     def _parts_seen(self, route: Route, place: Point, inches: float) -> Iterator[Stretch]:
         walked = 0.0
         for leg in route.legs:
@@ -74,23 +79,24 @@ class Survey:
             if not any(box.meets(place, middle) for box in near):
                 yield start, end
 
-    def _find_places(self, lane: int) -> Sequence[Corner]:
-        half = TOWER_WIDTH // 2
-        area = self.map.area(lane).grown(-half)
+    def _clear_points(self, lane: int) -> Iterator[tuple[Corner, float]]:
+        """Yield each point at which a tower is clear of terrain, and its distance from a road."""
+        area = self.map.area(lane).grown(-_HALF_A_TOWER)
         legs = {leg for route in self.map.routes for leg in route.legs}
         # A base may touch a piece of terrain, but not overlap it.
-        taken = [piece.box.grown(half - 0.5) for piece in self.map.terrain]
+        taken = [piece.box.grown(_HALF_A_TOWER - 0.5) for piece in self.map.terrain]
         columns = range(int(area.left), int(area.right) + 1)
         rows = range(int(area.top), int(area.bottom) + 1)
-        from_road = {
-            point: min(distance_to(point, leg) for leg in legs)
-            for point in product(columns, rows)
-            if not any(box.holds(point) for box in taken)
-        }
+        for point in product(columns, rows):
+            if not any(box.holds(point) for box in taken):
+                yield point, min(distance_to(point, leg) for leg in legs)
+
+    def _find_places(self, lane: int) -> Sequence[Corner]:
+        from_road = dict(self._clear_points(lane))
         nearest_first = sorted(from_road, key=lambda point: round(from_road[point], 6))
         places = _spaced(point for point in nearest_first if from_road[point] >= TOWER_WIDTH)
         if len(places) < _FEWEST_PLACES:
-            places = _spaced(point for point in nearest_first if from_road[point] >= half)
+            places = _spaced(point for point in nearest_first if from_road[point] >= _HALF_A_TOWER)
         return places
 
 
