@@ -15,6 +15,7 @@ from companion.defence.ground.mapped import map_ground
 from companion.defence.ground.model import Ground
 from companion.defence.maps.model import Map
 from companion.engine.model import Frozen
+from companion.engine.words import count
 
 # The least and the most of each setting of a `Course`.
 LENGTHS = (6, 600)
@@ -79,6 +80,13 @@ class Position(NamedTuple):
 
 # Some waves of a simulated game in progress. Like `Playing`, it yields often.
 PlayingOn = Generator[None, None, Position]
+
+
+def goal_of_holding(waves: int, *, endless: bool) -> str:
+    """Return the `Simulation.goal` of a game that is won by holding this many waves."""
+    if endless:
+        return f"to hold the first {count(waves, 'wave')}"
+    return f"to hold all {count(waves, 'wave')}"
 
 
 class Simulation(NamedTuple):

@@ -4,11 +4,10 @@ Waves overlap, so there is no moment between two of them. The position after a w
 it stands shortly before the next is placed, and the trial of playing it out with no further wave.
 """
 
-from companion.defence.forecasting import Course, PlayingOn, Position, Simulation
+from companion.defence.forecasting import Course, PlayingOn, Position, Simulation, goal_of_holding
 from companion.defence.ground.board import FILE_GAP
 from companion.defence.shopping import Shopper
 from companion.engine.distances import distance
-from companion.engine.words import count
 from ..content.profiles import BUILDINGS
 from ..content.scenario import Pack, Scenario
 from ..rules import waves as wave_rules
@@ -56,10 +55,7 @@ def simulation(
         played_out = yield from Player(_without_further_waves(paused), buyer).play()
         return paused._replace(trial=played_out.trial)
 
-    if scenario.last_wave:
-        goal = f"to hold all {count(waves, 'wave')}"
-    else:
-        goal = f"to hold the first {count(waves, 'wave')}"
+    goal = goal_of_holding(waves, endless=not scenario.last_wave)
     if course.players > 1:
         goal = f"{goal} with {course.players} players"
     on_sale = (pack.of(kind)[key].name for kind in BUILDINGS for key in sample.plan.profiles[kind])

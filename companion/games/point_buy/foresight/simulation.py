@@ -1,6 +1,6 @@
 """A Point-Buy scenario, made ready to be played many times."""
 
-from companion.defence.forecasting import Course, PlayingOn, Position, Simulation
+from companion.defence.forecasting import Course, PlayingOn, Position, Simulation, goal_of_holding
 from companion.defence.ground.board import FILE_GAP
 from companion.defence.shopping import Shopper
 from companion.engine.distances import distance
@@ -74,9 +74,7 @@ def _goal(scenario: Scenario, waves: int) -> str:
     """Return what a win is, in words that follow "The chance"."""
     if scenario.variant.rivals:
         return f"that anyone is still standing at the end, or after {count(waves, 'wave')}"
-    if scenario.last_wave:
-        return f"to hold all {count(waves, 'wave')}"
-    return f"to hold the first {count(waves, 'wave')}"
+    return goal_of_holding(waves, endless=not scenario.last_wave)
 
 
 def _assumptions(scenario: Scenario, on_map: bool) -> list[str]:
