@@ -28,7 +28,7 @@ from companion.engine.table.orders import (
     stance_of,
 )
 from companion.engine.table.revising import TableChange
-from companion.engine.table.standing import Standing
+from companion.engine.table.standing import Standing, Thing
 from companion.storage.journal import Journal
 from companion.storage.patches import Document
 
@@ -78,6 +78,16 @@ class _GivenOrder(NamedTuple):
     phase: int  # how many phases had ended by then
 
 
+class _Wording(NamedTuple):
+    """All that decides how an order reads."""
+
+    given: _GivenOrder
+    tick_line: int | None
+    thing: Thing | None
+    phases_ended: int
+    unit: Distances
+
+
 class Checklist:
     """The orders of one open game. They are read again whenever the journal has grown."""
 
@@ -95,6 +105,7 @@ class Checklist:
         self._in_sight: list[ChecklistItem] = []
         self._earlier: list[str] = []  # the keys of the orders that went out of sight unticked
         self._worded_for: tuple[int, Distances] | None = None  # the journal's length, and the unit
+        self._worded: dict[str, tuple[_Wording, ChecklistItem]] = {}  # the latest, by its key
 
     @property
     def orders(self) -> list[ChecklistItem]:
@@ -183,10 +194,23 @@ class Checklist:
         return ShortLine(order, is_new, group[0].is_restored, group[-1].line)
 
     def _item(self, key: str) -> ChecklistItem:
-        """Return a thing's order as it reads now, without the parts that have gone out of date."""
-        record, line, phase = self._given[key]
-        tick_line = self._journal.timeline.ticks.get(key)
-        if tick_line == 0:
+        """Return a thing's order as it reads now. Most actions leave most orders as they were."""
+        timeline = self._journal.timeline
+        wording = _Wording(
+            self._given[key],
+            timeline.ticks.get(key),
+            self._standing().get(key),
+            timeline.phases_ended,
+            current_unit(),
+        )
+        if key not in self._worded or self._worded[key][0] != wording:
+            self._worded[key] = wording, self._put_in_words(key, wording)
+        return self._worded[key][1]
+
+    def _put_in_words(self, key: str, wording: _Wording) -> ChecklistItem:
+        """Word an order, without the parts that have gone out of date."""
+        record, line, phase = wording.given
+        if wording.tick_line == 0:
             record = record.replace(when_ticked=None)
         if self._is_recent(phase):
             # Each earlier stance goes out of date by itself. Otherwise a thing that changed in
@@ -195,8 +219,8 @@ class Checklist:
             record = record.replace(earlier=(*recent, *record.earlier[-1:]))
         else:
             record = record.replace(where=(), why=())  # by now it has left the spawn point
-        order = in_words(record, self._standing().get(key))
-        return ChecklistItem(key, record, order, line, tick_line)
+        order = in_words(record, wording.thing)
+        return ChecklistItem(key, record, order, line, wording.tick_line)
 
     def _is_recent(self, phase: int) -> bool:
         """Return whether an order given after this many phases had ended is still in sight."""
@@ -234,12 +258,13 @@ class Checklist:
     def _opening_orders(self) -> Iterator[tuple[str, _GivenOrder]]:
         """Yield the orders for the things that still stand as the game began."""
         opening, records = self._opening_table
+        standing = self._standing()
         for key, record in records.items():
             if key in self._journal.timeline.orders:
                 continue
-            at_first = stance_of(opening[key])
-            now = stance_of(self._standing().get(key))
-            if at_first.looks_like(now):
+            at_first = opening[key]
+            now = standing.get(key)
+            if at_first == now or stance_of(at_first).looks_like(stance_of(now)):
                 yield key, _GivenOrder(record, line=0, phase=0)
 
     @cached_property

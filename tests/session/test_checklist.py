@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.engine.distances import distances_in
 from companion.engine.errors import WrongPhase
 from companion.engine.table.orders import set_up_again
 from companion.games import GAMES
@@ -199,6 +200,23 @@ async def test_a_tower_with_a_name_of_its_own_changes_model_when_it_is_upgraded(
     assert item.order.text == f"Place Robin ({model}, A)"
     assert item.order.detail == "In place of Robin (Archer, A). It stays where it is"
     assert [line.text for line in set_up_again(table.open_game.standing)] == [f"Robin ({model}, A)"]
+
+
+async def test_an_order_that_no_action_rewrites_follows_a_new_name():
+    table = await Table.of(preset("greenskin-tide", "border-war").opening)
+    await play(table.open_game, do.BuyTower(profile="archer"))
+    (tower,) = table.game.towers
+    assert "Place Archer (A)" in table.to_do
+    await play(table.open_game, do.RenameTower(tower=tower, name="Robin"))
+    assert "Place Robin (Archer, A)" in table.to_do
+
+
+async def test_an_order_is_worded_in_each_readers_unit_of_distance():
+    at = four_phase.fight([four_phase.tower()], [four_phase.monster(wounds=3)]).mark("slow", 2)
+    table = await Table.of(at.opening)
+    assert 'Place Monster #1, slowed by 2"' in in_sight(table)
+    with distances_in("cm"):
+        assert "Place Monster #1, slowed by 5\xa0cm" in in_sight(table)
 
 
 async def test_the_first_purchase_leaves_the_first_wave_to_be_placed():
