@@ -9,6 +9,7 @@ module that uses Flet's internals, and the reason that Flet's version is pinned.
 import asyncio
 from collections.abc import Awaitable, Callable, Container, Iterable, Iterator
 from contextlib import suppress
+from enum import Enum
 from itertools import pairwise
 from typing import Any
 
@@ -17,6 +18,7 @@ from flet.controls.object_patch import DiffBuilder, ObjectPatch
 from flet.messaging.protocol import Message, MessageAction, PatchControlBody
 
 _ANSWER_SECONDS = 60
+_PLAIN_VALUES = (str, int, float, type(None), Enum)  # these hold no control
 
 
 class _Diff(DiffBuilder):
@@ -29,10 +31,13 @@ class _Diff(DiffBuilder):
     def _configure_dataclass(
         self, item: Any, parent: Any, frozen: bool, configure_setattr_only: bool = False
     ) -> Iterator[Any]:
-        is_new_control = isinstance(item, ft.BaseControl) and not configure_setattr_only
-        if not is_new_control:
-            yield from super()._configure_dataclass(item, parent, frozen, configure_setattr_only)
-            return
+        if isinstance(item, _PLAIN_VALUES):
+            return iter(())
+        if isinstance(item, ft.BaseControl) and not configure_setattr_only:
+            return self._configure_new_control(item, parent, frozen)
+        return super()._configure_dataclass(item, parent, frozen, configure_setattr_only)
+
+    def _configure_new_control(self, item: Any, parent: Any, frozen: bool) -> Iterator[Any]:
         yield from super()._configure_dataclass(item, parent, frozen, configure_setattr_only=True)
         item.build()
         item._before_update_safe()
@@ -40,9 +45,20 @@ class _Diff(DiffBuilder):
         values = list(item._values.values())
         values.extend(map(item.__dict__.get, item._structural_fields))
         for value in values:
-            if not isinstance(value, str | int | float | None):
+            if not isinstance(value, _PLAIN_VALUES):
                 yield from self._configure_dataclass(value, item, frozen)
         item._dirty.clear()
+
+
+class _Patch(Message):
+    """A message that is quick to print.
+
+    Flet's server prints each message for its log, even when nothing is logged. With every field of
+    every new control, that takes a fifth of the time of a tap that builds many.
+    """
+
+    def __repr__(self) -> str:
+        return "a patch"
 
 
 def send(page: ft.Page, root: ft.BaseControl, changed: Iterable[ft.BaseControl]) -> None:
@@ -64,7 +80,7 @@ def send(page: ft.Page, root: ft.BaseControl, changed: Iterable[ft.BaseControl])
         diff.teardown()
     if operations:
         body = PatchControlBody(root._i, ObjectPatch(operations).to_message())
-        page.session.connection.send_message(Message(MessageAction.PATCH_CONTROL, body))
+        page.session.connection.send_message(_Patch(MessageAction.PATCH_CONTROL, body))
     # The index is how Flet finds the control that an event is for.
     for control in removed:
         page.session.index.pop(control._i, None)
