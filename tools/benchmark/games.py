@@ -38,8 +38,9 @@ def measure(report, chromium, server, saved, floor):
     selections = []
     wounds = []
     for number in range(TAPS):
-        selections.append(timed_tap(tablet, saved.towers[number % 2]))
-        wounds.append(timed_tap(tablet, f"hit-{'AB'[number % 2]}-{number % 5 + 1}"))
+        place = (number + 1) % 2  # the first tower is in view already
+        selections.append(timed_tap(tablet, saved.towers[place]))
+        wounds.append(timed_tap(tablet, f"hit-{'AB'[place]}-{number % 5 + 1}"))
     report.ratio("Four-Phase: a wound, saved, 20 monsters", median(wounds), "ms", floor, most=3.5)
     what = "Four-Phase: selecting a tower, 20 monsters"
     report.ratio(what, median(selections), "ms", floor, most=8)

@@ -30,7 +30,7 @@ def seen_by(tablet, identifier, *others):
     tapped = tablet.page.evaluate(_TAP, identifier)
     tablet.page.wait_for_timeout(700)  # for ripples and drawing to end, as between a person's taps
     for device in everyone:
-        device.page.wait_for_function("changedAt")
+        device.page.wait_for_function("() => changedAt")
         device.rest()
     return [device.page.evaluate("changedAt") - tapped for device in everyone]
 
