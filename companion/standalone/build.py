@@ -45,6 +45,8 @@ _START_ALONE = """<meta http-equiv="Content-Security-Policy"
 NOT_IN_A_BROWSER = re.compile(
     r"(_pyrepl|multiprocessing|xmlrpc|wsgiref|dbm|sqlite3|curses|venv)/"
     r"|(pydoc|doctest|pdb|bdb|imaplib|smtplib|ftplib|poplib|mailbox|optparse|pickletools)\.py"
+    r"|(trace|profile|cProfile|pstats|modulefinder|pyclbr|tabnanny|zipapp|wave)\.py"
+    r"|(socketserver|http/server|http/cookiejar|logging/config|configparser)\.py"
     r"|(_pydecimal|_pydatetime|_pyio)\.py"
     r"|encodings/(cp(?!437|125)|iso2022|iso8859|euc_|gb|big5|shift_jis|koi8)"
 )
