@@ -26,6 +26,8 @@ class Board:
         self.ways: dict[str, Way] = {}
         self.sites: dict[str, Site] = {}  # for towers
         self._views: dict[tuple[str, float], View] = {}  # by tower and range
+        # By a way's number and a spot. Creeps stop at the same few spots, one after another.
+        self._bases_on_ways: dict[tuple[int, float], _Base] = {}
 
     def copy(self) -> Self:
         """Return a board on which things can move without moving on this one."""
@@ -79,7 +81,11 @@ class Board:
         if site := self.sites.get(key):
             return site.area, site.point, self.ground.tower_radius
         way = self.ways[key]
-        return way.area, way.point(self.spots[key]), self.ground.creep_radius
+        spot = self.spots[key]
+        place = (way.number, spot)
+        if place not in self._bases_on_ways:
+            self._bases_on_ways[place] = way.area, way.point(spot), self.ground.creep_radius
+        return self._bases_on_ways[place]
 
 
 def _gap(base: _Base, other: _Base) -> float:

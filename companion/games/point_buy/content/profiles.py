@@ -321,7 +321,7 @@ class CreepProfile(MiniatureProfile):
         units: dict[str, int] = {kind: len(brood.units) for kind, brood in self.broods.items()}
         return options.creep_value({**counted(self.traits), **units})
 
-    @property
+    @derived
     def health(self) -> int:
         return catalogue.BASE_HEALTH + self.has("extra-health")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.defence.ground.board import Board
-from ..content.catalogue import Aura
+from ..content.catalogue import Aura, Weapon
 from ..content.profiles import CreepProfile, TowerProfile
 from ..rules import calculations
 from ..rules.actions import Element, RollAttack
@@ -16,6 +16,7 @@ class Aiming:
 
     def __init__(self, board: Board) -> None:
         self._board = board
+        self._weapons: dict[tuple[str, str], Weapon] = {}  # by the profile's id and the weapon's
         # By all that a hit depends on: both profiles, the weapon, whether it is close, and auras.
         self._hits: dict[tuple[str, str, str, bool, tuple[Aura, ...]], tuple[int, Element]] = {}
 
@@ -43,24 +44,29 @@ class Aiming:
     ) -> RollAttack | None:
         """Return the attack with this weapon, or None if it is out of range or cannot hurt."""
         board = self._board
-        profile = game.profile_of(tower)
-        stats = profile.weapon(weapon)
+        stats = self._weapon(game, tower, weapon)
         if not board.covers(tower.id, creep.id, stats.range):
             return None
         close = bool(stats.close) and board.covers(tower.id, creep.id, stats.close)
         key = (tower.profile, creep.profile, weapon, close, creep.auras)
         if key not in self._hits:
             target = game.profile_of(creep)
-            dealt = calculations.damage(profile, weapon, target, creep.auras, close)
+            dealt = calculations.damage(game.profile_of(tower), weapon, target, creep.auras, close)
             self._hits[key] = (dealt.value, element_against(target))
         damage, element = self._hits[key]
         if "frozen" in creep.statuses:  # burning it would only cancel both
             element = "freeze"
         # Holding up a creep that it cannot hurt would only put off the end.
-        if not (damage or _leaves_damage(game, profile, element, creep)):
+        if not (damage or _leaves_damage(game, game.profile_of(tower), element, creep)):
             return None
         caught = board.near(creep.id, stats.blast, among=game.creeps) if stats.blast else ()
         return _attack(tower.id, weapon, creep.id, close, element, caught)
+
+    def _weapon(self, game: Game, tower: Tower, weapon: str) -> Weapon:
+        key = (tower.profile, weapon)
+        if key not in self._weapons:
+            self._weapons[key] = game.profile_of(tower).weapon(weapon)
+        return self._weapons[key]
 
 
 def element_against(creep: CreepProfile) -> Element:

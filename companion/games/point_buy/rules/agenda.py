@@ -48,7 +48,7 @@ def work_through(play: Play) -> None:
                 if step.shot:
                     attacks.make_declared_shot(play, step.shot)
             case RoundEnds():
-                turns.end_round(play, step)
+                turns.end_round(play, step.release)
     lives.settle(play)
     turns.roll_headings(play)
 

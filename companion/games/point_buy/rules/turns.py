@@ -275,17 +275,20 @@ def begin_defender_turn(play: Play) -> None:
 
 def end_turn(play: Play, _: actions.EndTurn) -> str:
     play.require("end the defender turn", "defender")
-    ending = RoundEnds(release=play.game.freed)
+    release = play.game.freed
     damage.tick(play)
     if play.game.agenda:  # the ticks' explosions and children come first
-        play.set(agenda=(*play.game.agenda, ending))
+        play.set(agenda=(*play.game.agenda, RoundEnds(release=release)))
     else:
-        end_round(play, ending)
+        end_round(play, release)
     return "End defender turn"
 
 
-def end_round(play: Play, step: RoundEnds) -> None:
-    """Pay income and ready the towers, and then begin the next round or finish the wave."""
+def end_round(play: Play, release: tuple[int, ...]) -> None:
+    """Pay income and ready the towers, and then begin the next round or finish the wave.
+
+    `release` are the resting numbers that new creeps may take again.
+    """
     game = play.game
     cleared = not game.creeps and not any(lane.queue for lane in game.lanes.values())
     if cleared or game.rules.income == "round":
@@ -297,7 +300,7 @@ def end_round(play: Play, step: RoundEnds) -> None:
         return
     # The number of a creep that a tick killed stays unused for one more turn. Otherwise one tap
     # would tell the players both "remove #1" and "place #1".
-    resting = tuple(number for number in game.freed if number not in step.release)
+    resting = tuple(number for number in game.freed if number not in release)
     _begin_enemy_turn(play, turn=game.turn + 1, resting=resting)
 
 
