@@ -15,6 +15,7 @@ from .statuses import status_order
 
 def needs(roster: Roster, scenario: Scenario) -> Needs:
     """Return the miniatures, dice and other things to have at hand for a scenario."""
+    roster = scenario.roster_in_play(roster)
     variant = scenario.variant
     lanes = 1 if variant.lanes == "shared" else len(variant.players)
     candidates = roster.candidates(scenario.chosen(roster, "creeps"))

@@ -17,7 +17,7 @@ from companion.engine.content.links import Ids
 from companion.engine.content.merging import Merger
 from companion.engine.content.packs import BaseRoster, Id, Item
 from companion.engine.distances import distance
-from companion.engine.model import Count, Frozen, Positive, checked
+from companion.engine.model import IF_ANY, Count, Frozen, Positive, checked
 from companion.engine.reference import Switch
 from companion.engine.rules.statuses import Status
 from companion.engine.words import count, some, tallied, times
@@ -86,8 +86,19 @@ class Scenario(WaveScenario):
     # The profiles on sale and in rolled waves. None is all that the pack has.
     towers: tuple[str, ...] | None = None
     creeps: tuple[str, ...] | None = None
+    # Whether a tower that is not in `towers` is off sale even as the upgrade of one that is.
+    listed_upgrades_only: Annotated[bool, IF_ANY] = False
     rules: HouseRules = HouseRules()
     variant: Variant = Variant()
+
+    def roster_in_play(self, roster: Roster) -> Roster:
+        """Return the profiles as a game has them: each tower with the upgrades that are on sale."""
+        towers = roster.towers
+        if self.listed_upgrades_only:
+            on_sale = self.chosen(roster, "towers")
+            off_sale = {key: None for key in towers if key not in on_sale}
+            towers = {key: tower.relinked(off_sale) for key, tower in towers.items()}
+        return Roster(towers=towers, creeps=roster.creeps)
 
     @property
     def map_shape(self) -> Shape:

@@ -60,7 +60,7 @@ def new_game(roster: Roster, scenario: Scenario, *, seed: int, app_dice: bool) -
     players = _players(variant)
     lane = Lane(lives=scenario.lives, starting_lives=scenario.lives)
     game = Game(
-        roster=Roster(towers=roster.towers, creeps=roster.creeps),
+        roster=scenario.roster_in_play(roster),
         plan=plan,
         rules=scenario.rules,
         dice=Dice(seed=seed, thrown={}),
