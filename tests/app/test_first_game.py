@@ -16,7 +16,7 @@ from tests.support import four_phase, township
 from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.support.headless import words
 from tests.support.host_and_guests import evening, part, shown
-from tests.support.point_buy import preset
+from tests.support.point_buy import three_small_waves
 from tests.support.saved_games import play
 from tests.support.sheet import hit
 from tests.support.workshop import HIVE, opened
@@ -36,10 +36,6 @@ async def at_table(position, game="point-buy", size=TABLET):
     return at, await at.device(None, f"/game/{at.open_game.id}", size)
 
 
-def first_watch():
-    return preset("greenskin-tide", "first-watch")
-
-
 async def search(ui, words):
     field = next(c for c in ui.session.index.values() if isinstance(c, ft.TextField) and c.page)
     field.value = words
@@ -51,7 +47,7 @@ async def search(ui, words):
 @pytest.mark.parametrize(
     ("game", "position", "hint"),
     [
-        ("point-buy", first_watch, "table"),
+        ("point-buy", three_small_waves, "table"),
         ("four-phase", lambda: four_phase.preset("first-raid"), "table"),
         ("township", township.Town, "township"),
     ],
@@ -67,7 +63,7 @@ async def test_each_game_begins_with_a_hint_that_stays_dismissed(game, position,
 
 
 async def test_a_refusal_goes_with_the_next_tap():
-    _, ui = await at_table(first_watch())
+    _, ui = await at_table(three_small_waves())
     for name in ("Buy Ranger", "Buy Ranger"):
         await ui.tap(name)
     assert "Ranger costs 45 points, and you have 25." in shown(ui)
@@ -100,7 +96,7 @@ async def test_township_units_do_not_scroll_away_on_a_short_screen(size):
 
 
 async def test_the_coming_wave_is_edited_as_in_the_workshop():
-    at, ui = await at_table(first_watch())
+    at, ui = await at_table(three_small_waves())
     await ui.tap("Menu")
     await ui.tap("Still to come")
     taps = "Add to the wave|Orc|Send sooner: Orc|One more: Orc|Take out: Goblin, place 1"
@@ -135,7 +131,7 @@ async def test_township_ends_with_the_same_ways_on_as_the_other_games():
 
 
 async def test_a_bare_button_gains_no_outline_while_it_is_off():
-    _, ui = await at_table(first_watch())
+    _, ui = await at_table(three_small_waves())
     await ui.tap("Still to come")
     label = "Send sooner: Goblin, place 1"
     off = next(c for c in ui.session.index.values() if getattr(c, "label", "") == label)
@@ -180,7 +176,7 @@ async def test_new_profiles_differ_in_colour(pack, kind):
 
 
 async def test_a_phone_tells_two_towers_apart_by_a_letter_that_is_never_cut():
-    _, ui = await at_table(first_watch(), size=PHONE)
+    _, ui = await at_table(three_small_waves(), size=PHONE)
     for _ in range(2):
         await ui.tap("Buy Venom Archer")
     assert [words(part(ui, f"tower-{n}"))[0] for n in (1, 2)] == ["A", "B"]

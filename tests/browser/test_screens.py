@@ -98,7 +98,7 @@ def test_set_up_with_house_rules_rolled_points_and_an_edited_wave(serve, device)
     ui.tap("Die shows 6")
     ui.tap("Die shows 3")
     ui.expect("gold", "Points 29")  # the cheapest tower is 20
-    ui.expect("lives", "Lives 4")
+    ui.expect("lives", "Lives 2")
     ui.primary("Finish building")
     ui.tap_start("Still to come")
     ui.tap("Roll again")

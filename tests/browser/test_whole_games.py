@@ -1,4 +1,4 @@
-"""Whole games of First Watch. Every figure here is worked out from the rules and the pack."""
+"""Whole games of Point-Buy. Every figure here is worked out from the rules and the pack."""
 
 from itertools import count
 
@@ -6,7 +6,7 @@ import pytest
 
 from companion.engine.rules.dice import Roller
 from tests.support.browser.drive import PHONE
-from tests.support.point_buy import preset
+from tests.support.point_buy import three_small_waves
 from tests.support.saved_games import save
 
 pytestmark = pytest.mark.slow
@@ -61,15 +61,12 @@ def start_wave(ui, wave):
     ids=["real dice", "app dice"],
 )
 def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
-    if app_dice:
-        save(tmp_path, preset("greenskin-tide", "first-watch", lucky_seed(), app_dice=True))
+    save(tmp_path, three_small_waves(lucky_seed(), app_dice))
     ui = device(serve().link)
-    for name in ["Continue"] if app_dice else ["Play Point-Buy", "Start game"]:
-        ui.tap(name)
+    ui.tap("Continue")
     ui.expect("orders", "No tower can hurt")
     with ui.costs(1):
         ui.tap_start("Buy Archer")
-    assert ui.taps <= 3
     ui.tap_start("Buy Apprentice")
     ui.expect("gold", "30")
 
@@ -139,6 +136,15 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     ui.expect("gold", "19")
     ui.primary("Finish")
     ui.see("Wave 3 of 3, 9 lives")
+
+
+def test_the_first_tower_is_three_taps_from_home(serve, device):
+    ui = device(serve().link)
+    ui.tap("Play Point-Buy")
+    ui.tap("Start game")
+    ui.tap_start("Buy Archer")
+    ui.expect("gold", "59")
+    assert ui.taps <= 3
 
 
 def test_a_defeat_on_a_phone_and_playing_on(serve, device):

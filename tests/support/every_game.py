@@ -6,14 +6,14 @@ from companion.games.four_phase.rules.start import new_game as four_phase
 from companion.games.township.rules.start import new_game as township
 from tests.support import free_table
 from tests.support.legal import legal_actions
-from tests.support.point_buy import preset
+from tests.support.point_buy import three_small_waves
 
 
 def opening(game, seed=1, app_dice=True):
     """Return the `Outcome` that starts a game of the kind with that id."""
     dice = {"seed": seed, "app_dice": app_dice}
     if game == "point-buy":
-        return preset("greenskin-tide", "first-watch", **dice).opening
+        return three_small_waves(**dice).opening
     if game == "four-phase":
         pack = presets(GAMES)["valley-road"]
         return four_phase(pack, pack.scenarios["first-raid"], players=("Red", "Blue"), **dice)

@@ -153,6 +153,8 @@ def random_start(seed):
         scale=chance.choice([1, 5, 14]),
         wave_limit=chance.choice([1, 3, None]),
         waves=chance.choice([(), (), (tuple(chance.choices(sorted(VALLEY.monsters), k=6)),)]),
+        wave_names=(),
+        monsters=None,
         rules=HouseRules(**rules, interval=chance.choice([1, 2, 3])),
     )
     return chance, at

@@ -118,3 +118,21 @@ def preset(pack, scenario, seed=1, app_dice=False, **changes):
     pack = presets(GAMES)[pack]
     chosen = pack.scenarios[scenario].replace(**changes)
     return Position(new_game(pack, chosen, seed=seed, app_dice=app_dice))
+
+
+def three_small_waves(seed=1, app_dice=False):
+    """Return a short game of Greenskin Tide that has poison, a split, an explosion and stealth."""
+    scenario = Scenario(
+        name="Three Small Waves",
+        points=70,
+        waves=(
+            ("goblin", "goblin", "goblin"),
+            ("orc", "goblin", "wolf-rider", "goblin"),
+            ("slime", "powder-keg", "goblin", "sneak"),
+        ),
+        towers=("militia", "archer", "venom-archer", "ranger", "apprentice", "fire-mage"),
+        creeps=("goblin", "orc", "wolf-rider", "sneak", "slime", "powder-keg"),
+        rules=HouseRules(first_wave="before-building"),
+    )
+    pack = presets(GAMES)["greenskin-tide"]
+    return Position(new_game(pack, scenario, seed=seed, app_dice=app_dice))

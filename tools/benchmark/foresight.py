@@ -1,5 +1,6 @@
 """A command's start, forecasts and Make me a game. None of these needs a browser."""
 
+import json
 import tempfile
 import time
 from functools import partial
@@ -17,18 +18,19 @@ TUNINGS = 3
 class Preset(NamedTuple):
     game: str
     file: str
-    scenario: str
+    money: dict[str, int]  # the fields of the timed scenario that give it
+    lane: int  # inches
 
 
 PRESETS = (
-    Preset("Point-Buy", "greenskin-tide.toml", "border-war"),
-    Preset("Four-Phase", "valley-road.toml", "the-horde"),
+    Preset("Point-Buy", "greenskin-tide.toml", {"points": 50}, lane=36),
+    Preset("Four-Phase", "valley-road.toml", {"income": 7}, lane=102),
 )
 
-# This runs in either checkout, on a straight lane. It plays with lives to spare, so that no game
-# ends early.
+# This runs in either checkout, on a straight lane. It takes only the profiles from the pack, whose
+# scenarios may differ between them, and plays with lives to spare, so that no game ends early.
 _TIME_A_FORECAST = """
-import asyncio, sys, time
+import asyncio, json, sys, time
 from pathlib import Path
 from companion.analysis.forecast import usual_job
 from companion.analysis.processes import Processes
@@ -37,9 +39,10 @@ from companion.exchange.formats import read_file
 from companion.games import GAMES
 
 pack = read_file(GAMES, Path(sys.argv[1])).pack
-scenario = pack.scenarios[sys.argv[2]].replace(lives=999, wave_limit=8)
+money = json.loads(sys.argv[2])
+scenario = GAMES[pack.game].scenario_type(name="Timed", lives=999, scale=5, wave_limit=8, **money)
 job = usual_job(GAMES, pack, scenario)._replace(games=200)
-job = job._replace(course=Course(length=job.course.length))
+job = job._replace(course=Course(length=int(sys.argv[3])))
 trials = []
 began = time.perf_counter()
 asyncio.run(Processes()(job, trials.append))
@@ -59,8 +62,9 @@ def command_seconds(checkout):
     return seconds_to_run(checkout, "-m", "companion", "cost", "tower", "pistol")
 
 
-def forecast_seconds(pack_file, scenario, checkout):
-    return float(checkout.python("-c", _TIME_A_FORECAST, pack_file, scenario))
+def forecast_seconds(pack_file, preset, checkout):
+    money = json.dumps(preset.money)
+    return float(checkout.python("-c", _TIME_A_FORECAST, pack_file, money, preset.lane))
 
 
 def tuning_seconds(pack_file, checkout):
@@ -88,7 +92,7 @@ def measure(report, other):
     presets = (other or TODAY).folder / "presets"
     for preset in PRESETS:
         what = f"a forecast of 200 games of 8 waves, {preset.game}"
-        seconds_in = partial(forecast_seconds, presets / preset.file, preset.scenario)
+        seconds_in = partial(forecast_seconds, presets / preset.file, preset)
         report_seconds(report, what, seconds_in, rounds=FORECASTS, other=other, most=1.25)
     for preset in PRESETS:
         what = f"Make me a game, 6 waves, {preset.game}"

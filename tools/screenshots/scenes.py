@@ -42,7 +42,7 @@ def swarm():
     """Return a position with seven towers against twenty creeps."""
     creeps = ["drone", "larva", "lurker", "carapace", "skitterer", "bloater", "spitter"] * 3
     position = _mid_wave(
-        preset("hive-breach", "full-breach", lives=5, wave_limit=10),
+        preset("hive-breach", "full-breach", lives=5, waves=(), wave_names=(), wave_limit=10),
         towers=[
             "gun-nest",
             "acid-mortar",
@@ -79,7 +79,7 @@ def crowded_with_long_names():
 def victory():
     """Return First Watch played to its end, with every shot a hit on the lowest number."""
     position = preset("greenskin-tide", "first-watch")
-    position.play(do.BuyTower(profile="ranger"), do.BuyTower(profile="archer"))
+    position.play(do.BuyTower(profile="ballista"), do.BuyTower(profile="archer"))
     while not position.game.result:
         legal = legal_actions(position.game)
         shots = [action for action in legal if isinstance(action, do.Attack)]

@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from companion.games.point_buy.content.scenario import HouseRules
 from companion.games.point_buy.rules import actions as do
 from tests.support.browser.drive import PHONE, TABLET, Server, Tablet
 from tests.support.browser.several_devices import TELEVISION, invite, join, user_agent
@@ -33,7 +34,7 @@ def raid():
     """
     towers = [(RED, "musketeer"), (BLUE, "grenadier"), (GREEN, "net-thrower"), (RED, "lookout")]
     wave = ("raider", "brute", "sapper", "captain")
-    position = _with_towers("the-pay-chests", towers, waves=(wave,) * 5)
+    position = _with_towers("the-pay-chests", towers, waves=(wave,) * 5, rules=HouseRules())
     position.play(do.RevealWave(), do.StartWave())
     position.play(*(do.AddCreep(profile=key) for key in ("longboat", "outrider", "smuggler")))
     position.play(do.TakePath(creep=position.creep(2).id, path="Quay"))
