@@ -65,7 +65,7 @@ async def test_a_choice_that_is_put_back_follows_the_scenario_again():
 
 async def test_a_chosen_last_wave_never_cuts_set_waves_short():
     ui = await at("/new/point-buy")
-    await taps(ui, "Border War|Set last wave|1|Set to 1|First Watch")
+    await taps(ui, "Harvest Raid|Set last wave|1|Set to 1|First Watch")
     set_waves = presets(GAMES)["greenskin-tide"].scenarios["first-watch"].waves
     assert (await started(ui)).plan.waves == set_waves
 

@@ -128,11 +128,11 @@ async def test_a_kept_game_shows_its_rating_only_while_it_is_as_it_was_rated(gam
     await taps(ui, "Make me a game|Make it")
     await see(ui, "about 6 games in 10")
     await taps(ui, "Keep it|Save")
-    assert "won 63%" in shown(ui)
+    assert "won 63% of 200" in shown(ui)
     await ui.tap("Raise lives")
-    assert "won 63%" not in shown(ui)
+    assert "won 63% of 200" not in shown(ui)
     await ui.tap("Lower lives")
-    assert "won 63%" in shown(ui)
+    assert "won 63% of 200" in shown(ui)
 
     ((key, kept),) = data_folder.library.packs.items()
     kind = GAMES[game].scenario_type.wave_kind
@@ -141,7 +141,7 @@ async def test_a_kept_game_shows_its_rating_only_while_it_is_as_it_was_rated(gam
         await data_folder.library.save(pack, key)
         for route in (editor, f"/new/{game}/{key}"):
             await ui.browse_to(route)
-            assert ("won 63%" in shown(ui)) == holds
+            assert ("won 63% of 200" in shown(ui)) == holds
             assert (VOID in shown(ui)) != holds
     await ui.close()
 
@@ -161,4 +161,4 @@ async def test_a_rating_in_an_older_description_is_kept_but_not_vouched_for(tmp_
     screen = shown(ui)
     assert "6 rolled waves for 1 player." in screen
     assert "Unrated. It may have changed since it was measured at 63%." in screen
-    assert "won 63%" not in screen
+    assert "won 63% of 200" not in screen

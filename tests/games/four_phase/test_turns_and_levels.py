@@ -62,7 +62,7 @@ def test_when_waves_are_placed(interval, turns):
 
 
 def test_a_rolled_wave_has_the_scale_times_its_number_in_power():
-    at = preset("the-horde", scale=7)
+    at = preset("mill-lane", scale=7)
     assert VALLEY.power(m.profile for m in at.game.monsters.values()) == 7
     assert VALLEY.power(at.game.coming) == 14
     at.play(do.RollWaveAgain())

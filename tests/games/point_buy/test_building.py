@@ -118,11 +118,13 @@ def test_a_copy_gets_its_own_name():
 
 
 def test_deleting_names_its_users_and_unlinks_them():
-    assert reached_by_deleting(GREEN, "creeps", "goblin") == ["War Wagon", "First Watch"]
-    assert reached_by_deleting(GREEN, "towers", "archmage") == ["Frost Mage", "Fire Mage"]
+    users = ["War Wagon", "First Watch", "Border War"]
+    assert reached_by_deleting(GREEN, "creeps", "goblin") == users
+    users = ["Frost Mage", "Fire Mage", "Harvest Raid", "Border War", "Endless Tide"]
+    assert reached_by_deleting(GREEN, "towers", "archmage") == users
     left = editing.delete(GREEN, "creeps", "goblin")
     assert left.creeps["war-wagon"].transport == Brood(units=["orc"], rate=1)
-    assert left.scenarios["first-watch"].waves[0] == ("orc", "wolf-rider")
+    assert left.scenarios["first-watch"].waves[0] == ("orc",) * 4
 
 
 @pytest.mark.parametrize("kind", ["towers", "creeps"])
