@@ -66,7 +66,7 @@ async def test_a_forecast_stops_when_it_is_not_wanted(how):
     ui = await Headless().open(data_folder, "/new/point-buy", PHONE, forecaster=runner)
     await ui.tap("Forecast")
     await see(ui, "Played 1 of 200 games")
-    await see(ui, 'a 48" × 36" table')
+    await see(ui, 'a 24" × 24" table')
     await ui.tap("How sure is it?")
     await ui.tap("Play again with other dice")
     await see(ui, "Played 1 of 200 games")

@@ -141,8 +141,8 @@ async def test_a_hopeless_box_is_told_why_and_another_can_be_chosen():
 async def test_minutes_follow_the_scenario_and_then_the_users_own_pace(monkeypatch):
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     ui = await Headless().open(data_folder, "/new/point-buy", TABLET)
-    # Eleven creeps enter one a turn, and each of three waves lasts three turns more.
-    await see(ui, "About 20 minutes: 20 turns at an assumed 60 seconds each.")
+    # Nineteen creeps enter one a turn, and the three waves last some seven turns more in all.
+    await see(ui, "About 25 minutes: 26 turns at an assumed 60 seconds each.")
     await ui.close()
 
     game, opening, actions = recorded("first-watch")
@@ -160,5 +160,5 @@ async def test_minutes_follow_the_scenario_and_then_the_users_own_pace(monkeypat
             await play(open_game, action)
         assert open_game.state.result and turns > 3
         ui = await Headless().open(data_folder, "/new/point-buy", TABLET)
-        await see(ui, "About 60 minutes: 20 turns at 3 minutes each, as in your last game.")
+        await see(ui, "About 80 minutes: 26 turns at 3 minutes each, as in your last game.")
         await ui.close()
