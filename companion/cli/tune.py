@@ -95,7 +95,7 @@ def tune(
     tuned_pack = pack.replace(scenarios={difficulty: tuned.scenario})
     write_output(out, write_pack(tuned_pack).encode())
 
-    output.warn(tuner.left_out, tuned.why_not)
+    output.warn(tuner.left_out, tuned.why_not, tuned.shortcomings)
     if pack.photos:
         output.warn("A pack leaves out the photos, so its profiles will show icons.")
     forecast = tuned.forecast
@@ -107,6 +107,7 @@ def tune(
         "games_in_all": tuned.games,
         "in_band": not tuned.why_not,
         "reason": tuned.why_not,
+        "shortcomings": tuned.shortcomings,
         "left_out": tuner.left_out,
         "minutes": game.timing.pace.minutes(tuned.length.turns),
         "file": str(out),

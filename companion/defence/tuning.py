@@ -75,6 +75,10 @@ class Tuning(Generic[Pack, Scenario]):
     # Returns for how many waves, its own included, a creep with this move may hold on to its
     # miniature, if it has these inches to walk.
     waves_on_table: Callable[[Scenario, int, float], int] = lambda _scenario, _move, _inches: 1
+    # Where a creep may do so for more than one: returns the scenario with its waves further apart
+    # if they can be, and says how far apart a scenario's are, as in "waves 3 turns apart".
+    spaced_out: Callable[[Scenario], Scenario] = lambda scenario: scenario
+    spacing_in_words: Callable[[Scenario], str] = lambda _scenario: ""
     # Finds the creeps that no tower can hurt, and those that bring such a creep as a child. It maps
     # the id of each to the name of the creep that cannot be hurt.
     unhurt: Callable[[Pack, Scenario], Mapping[str, str]] = lambda _pack, _scenario: {}

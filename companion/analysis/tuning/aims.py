@@ -12,6 +12,8 @@ from companion.analysis.forecast import last_third
 from companion.defence.forecasting import Trial
 
 MOST_LIVES = 20
+ENOUGH_LIVES = 3  # with fewer, one or two unlucky rolls can end a game
+GOOD_LIVES = 5  # of two numbers of lives that do equally well, the nearer to this is taken
 
 # The targets. "Late" is in the last third of the waves.
 LATE_DEFEATS = 0.7  # the least share of the defeats
@@ -27,8 +29,7 @@ _LONE_TURNS_MARGIN = 0.03
 _TURNS_MARGIN = 0.05  # as a share of the most turns
 _CENTRE = 0.22  # a win rate within this share of its band's width from the middle is as good as any
 _LARGEST_STEP = 0.27  # in the win rate, for one life
-_FEW_LIVES = {1: 0.11, 2: 0.04}  # the shortfall of a game that one or two unlucky rolls can end
-_GOOD_LIVES = 5  # of two numbers of lives that do equally well, the nearer to this is taken
+_FEW_LIVES = {1: 0.15, 2: 0.05}  # the shortfall of a game with so many
 
 
 def most_turns(waves: int) -> int:
@@ -53,27 +54,40 @@ def lives_lost(trial: Trial, by_wave: int | None = None) -> float:
     return lives[0] - lives[-1]
 
 
-def _turns_played(trial: Trial, lives: int) -> tuple[int, int]:
-    """Return the turns and the lone turns that a game would have had with so many lives."""
+class Ending(NamedTuple):
+    """How one game would have ended with some number of lives."""
+
+    is_defeat: bool
+    is_late_defeat: bool
+    lost: float  # lives
+    lost_early: float
+    turns: int
+    lone_turns: int
+
+
+def ending_of(trial: Trial, waves: int, lives: int) -> Ending:
+    """Return how a game would have ended with so many lives, which is at most what it had."""
+    lost = min(lives, lives_lost(trial)) if trial.won else lives
+    lost_early = min(lives, lives_lost(trial, last_third(waves).start - 1))
+    turns, lone_turns = trial.turns, trial.lone_turns
     if len(trial.turns_at_leaks) >= lives:
-        return trial.turns_at_leaks[lives - 1]
-    return trial.turns, trial.lone_turns
+        turns, lone_turns = trial.turns_at_leaks[lives - 1]
+    is_defeat = lost == lives
+    return Ending(is_defeat, is_defeat and lost_early < lives, lost, lost_early, turns, lone_turns)
 
 
 def figures_of(trials: Sequence[Trial], waves: int, lives: int) -> Figures:
     """Return how these games would have gone with so many lives, which is at most what they had."""
-    last_early_wave = last_third(waves).start - 1
-    early = [min(lives, lives_lost(trial, last_early_wave)) for trial in trials]
-    in_all = [min(lives, lives_lost(trial)) if trial.won else lives for trial in trials]
-    defeats = in_all.count(lives)
-    played = [_turns_played(trial, lives) for trial in trials]
-    turns = sum(all_turns for all_turns, _ in played)
+    endings = [ending_of(trial, waves, lives) for trial in trials]
+    defeats = sum(ending.is_defeat for ending in endings)
+    lost = sum(ending.lost for ending in endings)
+    turns = sum(ending.turns for ending in endings)
     return Figures(
         lives=lives,
         win_rate=1 - defeats / len(trials),
-        late_defeats=1 - early.count(lives) / defeats if defeats else 1,
-        late_lives=1 - sum(early) / sum(in_all) if any(in_all) else 1,
-        lone_turns=sum(lone_turns for _, lone_turns in played) / max(1, turns),
+        late_defeats=sum(ending.is_late_defeat for ending in endings) / defeats if defeats else 1,
+        late_lives=1 - sum(ending.lost_early for ending in endings) / lost if lost else 1,
+        lone_turns=sum(ending.lone_turns for ending in endings) / max(1, turns),
         turns=turns / len(trials),
     )
 
@@ -146,7 +160,7 @@ class Aims(NamedTuple):
 
         def rank(figures: Figures) -> tuple[float, float, int]:
             distance = abs(figures.win_rate - self.win_rate)
-            return self.shortfall(figures), distance, abs(figures.lives - _GOOD_LIVES)
+            return self.shortfall(figures), distance, abs(figures.lives - GOOD_LIVES)
 
         choices = (figures_of(trials, self.waves, lives) for lives in range(1, MOST_LIVES + 1))
         return min(choices, key=rank)

@@ -28,13 +28,8 @@ class Box:
         if not self.on_sale:
             raise BadInput("No tower that you have a miniature for has a weapon.")
         chosen = set(scenario.chosen(pack, scenario.wave_kind))
-        everyone = game.tuning.foes(pack)
-        lanes = scenario.map_shape.lanes
-        # The miniatures for one lane, by the id of each counted profile.
-        self.owned = {
-            foe.id: max(1, foe.creep.models // lanes) for foe in everyone if foe.creep.models
-        }
-        offered = [foe for foe in everyone if foe.id in chosen]
+        self.everyone = game.tuning.foes(pack)  # the creeps that are left out too
+        offered = [foe for foe in self.everyone if foe.id in chosen]
         unhurt = game.tuning.unhurt(pack, scenario)
         left_out = [foe for foe in offered if foe.id in unhurt]
         hurt = [foe for foe in offered if foe.id not in unhurt]
@@ -54,7 +49,12 @@ class Box:
     @property
     def miniatures(self) -> int:
         """How many creeps can be on the table at once."""
-        return sum(self.owned.get(foe.id, limits.CREEPS_ON_TABLE) for foe in self.foes)
+        return sum(foe.creep.models or limits.CREEPS_ON_TABLE for foe in self.foes)
+
+    @property
+    def tower_miniatures(self) -> int:
+        """How many towers can stand at once."""
+        return sum(tower.models or limits.COUNTER for tower in self.on_sale)
 
     @property
     def first_money(self) -> float:

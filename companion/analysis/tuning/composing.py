@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from companion.analysis.forecast import last_third
 from companion.defence.forecasting import Position, Simulation
 from companion.defence.tuning import Foe
-from .aims import MOST_LIVES, lives_lost
+from .aims import ENOUGH_LIVES, MOST_LIVES, lives_lost
 from .cast import next_lead, threats_of
 from .draft import DARINGS, Draft, Stage, effort_of
 from .ladder import Recipe, Rung, fits, ladder, marching_order, miniatures_for, strength
@@ -35,6 +35,10 @@ _KINDS_IN_A_WAVE = 3
 _STEP = 1.3  # the factor of strength between two rungs that are tried, until the answer is passed
 _FINE_ENOUGH = 1.2  # two rungs within this factor of strength need none tried between them
 _MOST_TRIES = 5  # for one wave
+
+
+class OutOfMiniatures(Exception):
+    """A wave has no miniature at all, since the earlier waves may still hold every one."""
 
 
 class Try(NamedTuple):
@@ -66,7 +70,7 @@ class Composition:
         return self.stage.aims.waves
 
     async def compose(self) -> Draft:
-        """Choose every wave, and return the game."""
+        """Choose every wave and return the game, or raise `OutOfMiniatures`."""
         opening = self._simulation((self.stage.cast.opener,))
         self.positions = [opening.begin(seed) for seed in self.stage.seeds]
         while self.number < self.last:
@@ -105,13 +109,20 @@ class Composition:
         chosen = min(tries, key=lambda tried: (abs(tried.leaks - wanted), -tried.rung))
         return Draft(
             scenario=self.stage.scenario,
+            supply=self.stage.supply,
             earlier_waves=tuple(self.waves),
             last_waves=rungs,
             rung=chosen.rung,
             trials=[position.trial for position in chosen.positions],
+            missing_towers=self._missing_towers(chosen.positions),
             is_overrun=self.is_overrun,
             is_outgrown=chosen.leaks < 0.7 * wanted,
         )
+
+    def _missing_towers(self, ended: Sequence[Position]) -> float:
+        """Return by how many towers these games' defences are too small, on average."""
+        towers = mean(len(position.board.spots) for position in ended)
+        return max(0, self.stage.towers_wanted - towers)
 
     def _leaks_allowed(self) -> float:
         """Return the lives that this wave, which is not the last, may cost on average."""
@@ -146,17 +157,15 @@ class Composition:
         is_last = self.number == self.last
         growth = self.stage.growth
         free = self._free()
-        shares = dict.fromkeys(self._company(), 1.0)
+        known = threats_of([*self.met, lead] if lead else self.met)
+        # With one wave, there is no earlier one in which to meet anything.
+        extras = [foe for foe in self.stage.cast.extras if foe.threats <= known or self.last == 1]
+        reserves = [*self.met, *extras]
+        shares = dict.fromkeys(self._escort(reserves) if is_last else self._company(), 1.0)
         # One boss is enough, while there is anything else to add.
         last_resort = [lead] if lead and is_last and lead not in self.met else []
         if lead and not last_resort:
             shares[lead] = growth.lead_share
-        known = threats_of([*self.met, *shares, *last_resort])
-        # With one wave, there is no earlier one in which to meet anything.
-        extras = [foe for foe in self.stage.cast.extras if foe.threats <= known or self.last == 1]
-        if is_last and not self.stage.cast.leads:
-            shares |= dict.fromkeys(extras[1 - _KINDS_IN_A_WAVE :], 1.0)
-        reserves = [*self.met, *extras]
         usual_size, largest_size = self._sizes()
         core = self._one_of([lead, *shares, *reserves] if lead else [*shares, *reserves], free)
         allowance = self._allowance(free) | miniatures_for(core)
@@ -173,11 +182,13 @@ class Composition:
         size = round(growth.first_size + (growth.later_size - growth.first_size) * progress)
         return size if growth.toughens else size + 1, size
 
+    def _escort(self, foes: Sequence[Foe]) -> list[Foe]:
+        """Return the creeps that come with the boss: the opener, and the strongest of these."""
+        weakest_first = sorted(foes, key=lambda foe: foe.strength)
+        return [self.stage.cast.opener, *weakest_first[-_KINDS_IN_A_WAVE:]]
+
     def _company(self) -> list[Foe]:
-        """Return the known creeps that make up this wave. The last has the strongest of them."""
-        if self.number == self.last:
-            weakest_first = sorted(self.met, key=lambda foe: foe.strength)
-            return [self.met[0], *weakest_first[-_KINDS_IN_A_WAVE:]]
+        """Return the known creeps that make up this wave, which is not the last."""
         if not self.stage.growth.is_mixed:
             return self.met[:1]
         # Taking every other one makes two waves in a row differ.
@@ -188,41 +199,33 @@ class Composition:
         """Return the first creep that has a miniature, since a wave cannot be empty.
 
         If none of these has, any other of the cast comes early, so that nobody waits for one.
-        Failing that too, it is the one whose miniatures are least often still on the table.
+        Failing that too, the waves must come further apart, unless they cannot.
         """
         cast = self.stage.cast
         for foe in (*foes, *cast.leads, *cast.extras):
             if fits((foe,), free):
                 return (foe,)
-        if fits((cast.boss, cast.boss), free):  # one of them is kept for the last wave
-            return (cast.boss,)
-
-        def games_without_one(foe: Foe) -> int:
-            owned = self.stage.owned.get(foe.id, inf)
-            return sum(_on_table(position.game)[foe.id] >= owned for position in self.positions)
-
-        return (min(foes, key=games_without_one),)
+        if self.stage.can_space_out:
+            raise OutOfMiniatures
+        return (foes[0],)
 
     def _free(self) -> Counter[str]:
         """Return the miniatures that earlier waves cannot still be using.
 
         A creep is taken to walk the whole route, or to stay as long as in any simulated game.
         """
-        in_use = miniatures_for(
-            foe
-            for number, wave in enumerate(self.waves, 1)
-            for foe in wave
-            if number + self.stage.waves_on_table(foe, len(wave)) > self.number
-        )
-        for position in self.positions:
-            in_use |= _on_table(position.game)
-        return Counter(self.stage.owned) - in_use
+        in_use = self.stage.supply.in_use_after(self.waves)
+        if self.waves:  # before that, what is on the table is only a stand-in for the first wave
+            for position in self.positions:
+                in_use |= _on_table(position.game)
+        return self.stage.supply.owned - in_use
 
     def _allowance(self, free: Counter[str]) -> Counter[str]:
         """Return this wave's part of the free miniatures, which later waves may have to share."""
         allowance = free.copy()
         for foe in self.stage.cast.foes:
-            last_sharer = min(self.last, self.number + self.stage.waves_on_table(foe, 1) - 1)
+            waves_held = self.stage.supply.waves_on_table(foe, wave_size=1)
+            last_sharer = min(self.last, self.number + waves_held - 1)
             weights = [self._weight(number) for number in range(self.number, last_sharer + 1)]
             allowance[foe.id] = round(free[foe.id] * weights[0] / sum(weights))
         return allowance
@@ -299,7 +302,18 @@ class Composition:
             lost += min(lives_lost(after.trial) - lives_lost(before.trial), most_counted)
             if lost > give_up_at * games:
                 return Try(rung, played, inf)
-        return Try(rung, played, lost / games)
+        leaks = lost / games
+        if self.number == self.last:
+            leaks = min(leaks, self._last_leaks() * self._reach(played))
+        return Try(rung, played, leaks)
+
+    def _reach(self, ended: Sequence[Position]) -> float:
+        """Return how many of these games would be defeats with `ENOUGH_LIVES`, for each wanted.
+
+        Below 1, only fewer lives would make the game hard enough, however much it costs on average.
+        """
+        defeats = sum(lives_lost(position.trial) >= ENOUGH_LIVES for position in ended)
+        return defeats / len(ended) / (1 - self.stage.aims.win_rate)
 
     def _simulation(self, wave: Rung) -> Simulation:
         """Return the game with this as its next wave, and as a stand-in for each after it."""

@@ -1,18 +1,19 @@
 """A draft of a game, and all that it is composed from."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from companion.analysis.running import Slicer
 from companion.defence.forecasting import Simulation, Trial
 from companion.defence.scenario import WaveScenario
-from companion.defence.tuning import Foe
 from .aims import Aims
 from .cast import Cast
 from .ladder import HANDY_OF_A_KIND, HANDY_SIZE, Rung, marching_order
+from .supply import Supply
 
-_CROWDING = 0.4  # the shortfall of a last wave that is twice too large to be handy
+_CROWDING = 0.25  # the shortfall of a last wave that is twice too large to be handy
+_MISSING_TOWER = 0.08  # and of each tower too few
 _EFFORT_BESIDES = 4  # the effort of one wave of one game is this, and one for each creep
 
 
@@ -30,7 +31,7 @@ class Growth(NamedTuple):
 GROWTHS = (
     Growth(first_size=5, later_size=10, lead_share=2, is_mixed=True, toughens=True, income=1),
     Growth(first_size=4, later_size=6, lead_share=1, is_mixed=True, toughens=False, income=0.5),
-    Growth(first_size=2, later_size=4, lead_share=0.1, is_mixed=False, toughens=False, income=0),
+    Growth(first_size=2, later_size=4, lead_share=0.1, is_mixed=False, toughens=False, income=0.1),
 )
 
 # How many times the usual lives the waves before the last may cost. Fuller waves have fewer turns
@@ -47,9 +48,9 @@ class Stage(NamedTuple):
     growth: Growth
     daring: int  # an index into `DARINGS`; above 0, the late waves are all large too
     aims: Aims
-    owned: Mapping[str, int]  # miniatures for one lane, by the id of each counted profile
-    # Given a creep and the size of its wave, for how many waves it may hold its miniature.
-    waves_on_table: Callable[[Foe, int], int]
+    supply: Supply
+    can_space_out: bool  # whether the waves could come further apart
+    towers_wanted: int  # how many should stand in the end
     seeds: Sequence[int]
     slicer: Slicer
     report: Callable[[int], None]  # is told the effort of each wave that a game has played
@@ -59,10 +60,12 @@ class Draft(NamedTuple):
     """A composed game, and its sample of games, which had lives to spare."""
 
     scenario: WaveScenario  # without its waves
+    supply: Supply
     earlier_waves: tuple[Rung, ...]
     last_waves: Sequence[Rung]  # the ladder of the last wave
     rung: int  # which of them it has
     trials: Sequence[Trial]
+    missing_towers: float  # by how many its defence falls short of `Stage.towers_wanted`
     is_overrun: bool  # an early wave leaked too much, however weak it was made
     is_outgrown: bool  # the last wave leaked too little, however strong it was made
 
@@ -76,6 +79,11 @@ class Draft(NamedTuple):
         return sum(map(len, self.waves))
 
     @property
+    def effort(self) -> int:
+        """A measure of the time that it takes to play it once."""
+        return sum(map(effort_of, self.waves))
+
+    @property
     def crowding(self) -> float:
         """How far its last wave has too many creeps, on the scale of a shortfall."""
         wave = self.last_waves[self.rung]
@@ -83,6 +91,16 @@ class Draft(NamedTuple):
         in_all = len(wave) / HANDY_SIZE
         of_a_kind = max(uncounted.values(), default=0) / HANDY_OF_A_KIND
         return _CROWDING * (max(1, in_all, of_a_kind) - 1)
+
+    @property
+    def sparseness(self) -> float:
+        """How far it has too few towers, as a shortfall, if its creeps could test more."""
+        return 0 if self.is_outgrown else _MISSING_TOWER * self.missing_towers
+
+    @property
+    def awkwardness(self) -> float:
+        """Its shortfall in what no forecast shows."""
+        return self.crowding + self.sparseness
 
     @property
     def playable(self) -> WaveScenario:

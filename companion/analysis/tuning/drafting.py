@@ -3,23 +3,24 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from companion.analysis.forecast import Job
+from companion.analysis.forecast import BANDS, Job
 from companion.analysis.running import Slicer
 from companion.defence.definition import AnyDefence
-from companion.defence.ground.board import FILE_GAP
 from companion.defence.maps.model import Map
 from companion.defence.scenario import WaveScenario
-from companion.defence.tuning import LIVES_TO_SPARE, Foe
+from companion.defence.tuning import LIVES_TO_SPARE
 from .aims import Aims
 from .box import Box
 from .cast import cast_of
-from .composing import Composition
+from .composing import Composition, OutOfMiniatures
 from .draft import GROWTHS, Draft, Stage, effort_of
 from .settings import Setting, Settings, fault_of
+from .supply import Supply
 
 DRAFT_GAMES = 16  # that wait before each wave of a draft
 SECOND_LOOK = 48  # more games for a small draft that seems good, since few creeps make luck count
 MOST_DRAFTS = 24
+_FULL_DEFENCE = 5  # towers; a short game is content with one for each wave
 _SMALL_DRAFT = 6  # creeps for each wave
 _LUCK = 0.4  # how far off centre a draft's few games may well put its win rate
 # These are shortfalls.
@@ -52,7 +53,7 @@ class Drafting:
         self._aims = aims
         self._job = job
         self._chance = Random(f"drafts/{seed}")
-        self._settings = Settings(box, maps, self._chance)
+        self._settings = Settings(box, maps, self._chance, is_easy=aims.band == BANDS["easy"])
         self.drafts: list[Draft] = []
         self.effort = 0
 
@@ -64,8 +65,7 @@ class Drafting:
             report()
 
         while len(self.drafts) < MOST_DRAFTS and self.effort < most_effort:
-            stage = self._stage(self._settings.current, slicer, count_wave)
-            draft = await Composition(stage).compose()
+            stage, draft = await self._compose(slicer, count_wave)
             best = min([*map(self.shortfall, self.drafts), _POOR])
             if self._is_small(draft) and self.shortfall(draft) <= best + _PROMISING:
                 draft = await self._looked_at_again(draft, stage)
@@ -74,6 +74,16 @@ class Drafting:
             if self.shortfall(draft) <= _GOOD_ENOUGH:
                 return
 
+    async def _compose(self, slicer: Slicer, report: Callable[[int], None]) -> tuple[Stage, Draft]:
+        """Compose for the current setting, with the waves as far apart as the miniatures need."""
+        base = self._base
+        while True:
+            stage = self._stage(base, self._settings.current, slicer, report)
+            try:
+                return stage, await Composition(stage).compose()
+            except OutOfMiniatures:
+                base = self._game.tuning.spaced_out(base)
+
     def shortfall(self, draft: Draft) -> float:
         """Return how far a draft seems to fall short of the aims."""
         aims = self._aims
@@ -81,10 +91,10 @@ class Drafting:
         is_beyond_luck = aims.off_centre(figures.win_rate) > _LUCK or figures.lives == 1
         is_strained = (draft.is_outgrown or draft.is_overrun) and is_beyond_luck
         if is_strained or len(draft.trials) > DRAFT_GAMES:
-            return aims.shortfall(figures) + draft.crowding
+            return aims.shortfall(figures) + draft.awkwardness
         # Its few games say little of its win rate. Some number of lives will put that right,
         # unless one life makes too much difference.
-        return aims.dullness(figures) + aims.coarseness(draft.trials) + draft.crowding
+        return aims.dullness(figures) + aims.coarseness(draft.trials) + draft.awkwardness
 
     def _is_small(self, draft: Draft) -> bool:
         return draft.size <= _SMALL_DRAFT * self._aims.waves
@@ -100,22 +110,15 @@ class Drafting:
                 stage.report(effort_of(wave))
         return draft._replace(trials=trials)
 
-    def _stage(self, setting: Setting, slicer: Slicer, report: Callable[[int], None]) -> Stage:
+    def _stage(self, base: WaveScenario, setting: Setting, slicer: Slicer, report: Callable[[int], None]) -> Stage:
         """Return the stage for a setting, with a cast of its own."""
         tuning = self._game.tuning
         growth = GROWTHS[setting.restraint]
         cast = cast_of(self._box.foes, self._aims.waves, self._chance)
-        creeps = {self._base.wave_kind: tuple(foe.id for foe in cast.foes)}
-        scenario = self._base.replace(map=setting.map, lives=LIVES_TO_SPARE, **creeps)
+        creeps = {base.wave_kind: tuple(foe.id for foe in cast.foes)}
+        scenario = base.replace(map=setting.map, lives=LIVES_TO_SPARE, **creeps)
         scenario = tuning.funded(self._box.pack, scenario, setting.money, growth.income)
         job = self._job(scenario, DRAFT_GAMES, 1 + len(self.drafts))
-        longest_route = max(route.length for route in setting.map.routes)
-
-        def waves_on_table(foe: Foe, wave_size: int) -> int:
-            # The last of a wave starts at the back of its file.
-            inches = longest_route + (wave_size - 1) * FILE_GAP
-            return tuning.waves_on_table(scenario, foe.move, inches)
-
         return Stage(
             simulate=lambda candidate: job._replace(scenario=candidate).simulation(),
             scenario=scenario,
@@ -123,8 +126,9 @@ class Drafting:
             growth=growth,
             daring=setting.daring,
             aims=self._aims,
-            owned=self._box.owned,
-            waves_on_table=waves_on_table,
+            supply=Supply(tuning, scenario, self._box.everyone),
+            can_space_out=tuning.spaced_out(base) != base,
+            towers_wanted=min(_FULL_DEFENCE, self._aims.waves, self._box.tower_miniatures),
             seeds=job.seeds(),
             slicer=slicer,
             report=report,

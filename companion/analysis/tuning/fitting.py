@@ -1,7 +1,8 @@
 """Fitting a rated scenario to another table, with the least change that keeps it as hard.
 
-It gets the like of its map. If that takes it out of its band, a life or two is tried first. After
-that comes one scale of *pressure*, searched by bisection: from -1 to 1 it doubles or halves the
+It gets the like of its map, and waves further apart if a longer route would leave them short of
+miniatures. If that takes it out of its band, a life or two is tried first. After that
+comes one scale of *pressure*, searched by bisection: from -1 to 1 it doubles or halves the
 money, and beyond that it thins or swells the set waves, each of which keeps its name and its kinds
 of creep. Rolled waves are never touched, so for them the money goes on changing.
 """
@@ -14,7 +15,6 @@ from companion.analysis.forecast import BANDS
 from companion.analysis.running import Runner, in_slices
 from companion.defence.definition import AnyDefence
 from companion.defence.forecasting import Trial
-from companion.defence.ground.board import FILE_GAP
 from companion.defence.maps.model import check_table, size_text
 from companion.defence.maps.refitting import refitted
 from companion.defence.scenario import WaveScenario, scenario_map
@@ -24,8 +24,9 @@ from companion.engine.model import checked
 from companion.engine.odds import percent
 from companion.engine.words import count, listed
 from .aims import Aims, figures_of
-from .ladder import Rung, fits
+from .ladder import Rung
 from .search import Confirmed, Search
+from .supply import Supply
 from .wish import Tuned
 
 ROUGH_GAMES = 32  # that every pressure gets
@@ -34,6 +35,7 @@ _LUCK = 0.2  # how far the rough games' win rate may well be from the truth
 _MOST_TRIED = 8
 _STEPS = (0.4, 1.0, 2.0, 3.0)  # the pressures that are tried, either way, until the band is passed
 _NEAR_ENOUGH = 0.1  # how far off centre a win rate may be, sooner than have more changed
+_SAFE_ENOUGH = 0.16  # and a confirmed one, before another forecast may well find it out of its band
 _SWELLING = 1.5  # each 1 of pressure past the first multiplies the waves' creeps by this
 _HALF_A_BAND = 0.125  # the room around a measured win rate that has no difficulty
 
@@ -55,11 +57,35 @@ class Fitter(Search):
         check_table(table)
         self._original = scenario
         self._map = refitted(scenario_map(scenario), table, scenario.map_shape)
-        self._moved = scenario.replace(map=self._map)
+        self._foes = {foe.id: foe for foe in game.tuning.foes(pack)}
+        self._moved = self._spaced_out(scenario.replace(map=self._map))
         waves = self._job(self._moved, games=0, batch=0).simulation().waves
         self._aims = Aims(_band_of(scenario), waves, paced=False)
         self._lives = game.tuning.lives(scenario)
         self._leeway = max(1, self._lives // 4)  # the lives that may be added or taken
+
+    def _spaced_out(self, moved: WaveScenario) -> WaveScenario:
+        """Return the moved scenario with its waves far enough apart for their miniatures.
+
+        A longer route keeps a miniature on the table for longer.
+        """
+        waves = self._set_waves()
+        if not self._supply(self._original).is_enough_for(waves):
+            return moved  # its author has let creeps wait
+        while not self._supply(moved).is_enough_for(waves):
+            spaced = self.game.tuning.spaced_out(moved)
+            if spaced == moved:
+                break
+            moved = spaced
+        return moved
+
+    def _supply(self, scenario: WaveScenario) -> Supply:
+        return Supply(self.game.tuning, scenario, self._foes.values())
+
+    def _set_waves(self) -> list[Rung]:
+        """Return the set waves, less the creeps that have no miniature."""
+        foes = self._foes
+        return [tuple(foes[key] for key in wave if key in foes) for wave in self._original.waves]
 
     async def run(self, runner: Runner) -> Tuned:
         """Search, confirm, and return the fitted scenario."""
@@ -76,12 +102,12 @@ class Fitter(Search):
         return tuned._replace(changes=self._changes(tuned.scenario))
 
     async def _confirm_lives(self, runner: Runner, scenario: WaveScenario) -> Confirmed:
-        """Confirm a scenario. If it misses its band, try one life more or fewer too."""
+        """Confirm a scenario. If it misses its band or nearly does, try one life more or fewer too."""
         aims = self._aims
         first = await self._confirm(runner, scenario)
         step = 1 if first.forecast.win_rate < aims.win_rate else -1
         lives = self.game.tuning.lives(scenario) + step
-        if aims.is_in_band(first.forecast.win_rate) or not lives:
+        if aims.off_centre(first.forecast.win_rate) <= _SAFE_ENOUGH or not lives:
             return first
         second = await self._confirm(runner, checked(scenario, lives=lives))
         return min(first, second, key=lambda one: aims.off_centre(one.forecast.win_rate))
@@ -141,22 +167,13 @@ class Fitter(Search):
 
     def _resized_waves(self, factor: float) -> tuple[tuple[str, ...], ...]:
         """Return the set waves with about so many times the creeps, within the miniatures."""
-        scenario = self._moved
-        foes = {foe.id: foe for foe in self.game.tuning.foes(self.pack)}
-        longest_route = max(route.length for route in self._map.routes)
-        waves = [tuple(foes[key] for key in wave if key in foes) for wave in scenario.waves]
-        slowest = min(foe.move for wave in waves for foe in wave)
-        longest_walk = longest_route + max(map(len, waves)) * factor * FILE_GAP
-        overlap = self.game.tuning.waves_on_table(scenario, slowest, longest_walk) - 1
-        lanes = scenario.map_shape.lanes
-        owned = {key: (foe.creep.models or 0) // lanes for key, foe in foes.items()}
-        for index, wave in enumerate(waves):
-            neighbours = waves[max(0, index - overlap) : index] + waves[index + 1 :][:overlap]
-            others = tuple(foe for neighbour in neighbours for foe in neighbour)
-            waves[index] = _resized(wave, factor, others, owned)
+        waves = self._set_waves()
+        supply = self._supply(self._moved)
+        for index in range(len(waves)):
+            waves[index] = _resized(waves, index, factor, supply)
         return tuple(
             tuple(foe.id for foe in wave) or original
-            for wave, original in zip(waves, scenario.waves, strict=True)
+            for wave, original in zip(waves, self._moved.waves, strict=True)
         )
 
     def _changes(self, fitted: WaveScenario) -> str:
@@ -174,6 +191,8 @@ class Fitter(Search):
         if creeps != creeps_before:
             word = self._job(fitted, games=0, batch=0).simulation().creep_word
             changes.append(f"{count(creeps, word)} in place of {creeps_before}")
+        if tuning.spacing_in_words(fitted) != tuning.spacing_in_words(original):
+            changes.append(tuning.spacing_in_words(fitted))
         place = f"On {self._map.name}, {size_text(self._map.table)},"
         return f"{place} it has {listed(changes)}." if changes else f"{place} nothing else changes."
 
@@ -197,17 +216,14 @@ def _next_pressure(too_easy: float | None, too_hard: float | None) -> float:
     return (too_easy + too_hard) / 2
 
 
-def _resized(wave: Rung, factor: float, others: Rung, owned: dict[str, int]) -> Rung:
-    """Return a wave with so many times each of its creeps. A lone one, such as a boss, stays one.
-
-    `others` are the creeps that may be on the table with it.
-    """
-    creeps = list(wave)
-    for foe, number in Counter(wave).items():
+def _resized(waves: Sequence[Rung], index: int, factor: float, supply: Supply) -> Rung:
+    """Return one of the waves with so many times each of its creeps. A lone one stays one."""
+    creeps = list(waves[index])
+    for foe, number in Counter(creeps).items():
         wanted = max(1, round(number * factor)) if number > 1 else 1
         for _ in range(number - wanted):
             creeps.remove(foe)
         for _ in range(wanted - number):
-            if fits((*creeps, foe, *others), owned):
+            if supply.is_enough_for([*waves[:index], (*creeps, foe), *waves[index + 1 :]]):
                 creeps.insert(creeps.index(foe), foe)
     return tuple(creeps)

@@ -43,12 +43,10 @@ _BY_THREAT: dict[Threat, Patterns] = {
 }
 _CROWD = ("{} Horde", "{} Swarm", "The Flood", "Rank upon Rank", "Without Number")
 _CROWDED = 8  # creeps
+_ENTRANCE = ("{} Raid", "{} Foray", "{} Assault", "{} Incursion")
 # There are as many of these as a game can have waves, so a name is always left.
 _ANY = (
-    "{} Raid",
-    "{} Foray",
-    "{} Assault",
-    "{} Incursion",
+    *_ENTRANCE,
     "No Respite",
     "The Gathering Storm",
     "Hold the Line",
@@ -104,7 +102,9 @@ def _patterns_for(wave: Rung, star: Foe, met: set[Foe]) -> Patterns:
     for threat, patterns in _BY_THREAT.items():
         if threat in threats:
             return patterns
-    return _CROWD if len(wave) >= _CROWDED else _ANY
+    if len(wave) >= _CROWDED:
+        return _CROWD
+    return _ANY if star in met else _ENTRANCE
 
 
 def _unused(patterns: Sequence[str], star: Foe, taken: Sequence[str]) -> list[str]:

@@ -22,8 +22,8 @@ _MONEY_STEP = 1.45  # the factor by which money moves, until it has been too muc
 _FINE_ENOUGH = 1.15  # two sums within this factor need none tried between them
 
 # A game is "untouched" if its last wave gets nowhere, and "flat" if that costs too few lives beside
-# the early ones. It is "feeble" if it drags, though its creeps could test a stronger defence.
-# `Draft` says what overrun and outgrown are.
+# the early ones. It is "feeble" if it drags or has few towers, though its creeps could test a
+# stronger defence. `Draft` says what overrun and outgrown are.
 Fault = Literal["untouched", "outgrown", "flat", "overrun", "feeble", "lonely", "slow", "unlucky"]
 
 
@@ -44,9 +44,10 @@ def fault_of(draft: Draft, aims: Aims) -> Fault:
         return "flat"
     if draft.is_overrun and (is_too_hard or is_flat):
         return "overrun"
-    if draft.crowding > aims.loneliness(figures) + aims.slowness(figures):
+    feebleness = aims.loneliness(figures) + aims.slowness(figures) + draft.sparseness
+    if draft.crowding > feebleness:
         return "outgrown"
-    if not draft.is_outgrown and (aims.loneliness(figures) or aims.slowness(figures)):
+    if feebleness and not draft.is_outgrown:
         return "feeble"
     if aims.slowness(figures) > aims.loneliness(figures):
         return "slow"
@@ -73,7 +74,8 @@ class Outcome(NamedTuple):
 class Settings:
     """A walk through settings. It cures the last draft's fault, or else roams around the best."""
 
-    def __init__(self, box: Box, maps: Sequence[Map], chance: Random) -> None:
+    def __init__(self, box: Box, maps: Sequence[Map], chance: Random, is_easy: bool) -> None:
+        """Begin the walk. Only an easy game can usually afford the fastest growth."""
         self._box = box
         self._chance = chance
         self._maps = sorted(maps, key=lambda map: map.route_inches)
@@ -83,7 +85,7 @@ class Settings:
         self.current = Setting(
             map=chance.choice(self._brisk) if has_choice else self._maps[0],
             money=box.money_near(box.first_money),
-            restraint=1 if box.miniatures < _FEW_MINIATURES else 0,
+            restraint=0 if is_easy and box.miniatures >= _FEW_MINIATURES else 1,
         )
 
     def move_on(self, fault: Fault, shortfall: float) -> None:
@@ -118,7 +120,7 @@ class Settings:
     def _weaker_defences(self, is_untouched: bool) -> Iterator[Setting]:
         """Yield the settings in which the last wave meets less fire, the likeliest first."""
         poorer = self._with_money(_MONEY_STEP**-2 if is_untouched else 1 / _MONEY_STEP)
-        if self._box.miniatures < _FEW_MINIATURES and self.current.map != self._maps[0]:
+        if self.current.map != self._maps[0]:
             # A short route gives the towers fewer shots, and leaves the players their money.
             gently = self._with_money(1 / _MONEY_STEP) if is_untouched else self.current
             yield gently._replace(map=self._maps[0])

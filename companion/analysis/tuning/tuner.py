@@ -1,44 +1,43 @@
-"""Make me a game: drafts, then the lives for the best of them, then its confirmation."""
+"""Make me a game: drafts, then the lives for the best of them, then its confirmation.
 
-from collections.abc import Sequence
-from math import inf
+The search ends as soon as a confirmed game is sure of its targets. Until then it measures nudged
+drafts and new ones, for as long as its effort lasts. `Drafting` says what effort is.
+"""
+
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from companion.analysis.forecast import BANDS, Forecast
+from companion.analysis.forecast import BANDS
 from companion.analysis.running import Runner, Slicer
 from companion.defence.definition import AnyDefence
-from companion.defence.forecasting import Trial
 from companion.defence.maps.layouts import layouts
 from companion.defence.maps.model import check_table
 from companion.defence.scenario import WaveScenario
 from companion.engine.content.packs import BasePack
 from companion.engine.model import checked
-from companion.engine.odds import percent
-from .aims import MOST_LIVES, Aims, Figures, figures_of
+from .aims import MOST_LIVES, Aims
 from .box import Box
 from .draft import Draft
 from .drafting import Drafting
 from .names import wave_names
-from .search import Confirmed, Search
+from .nudging import nudges
+from .search import CONFIRMATION, Search
+from .shortcomings import shortcomings, why_not_in_band
+from .verdict import Candidate
 from .wish import Tuned, Wish
 
 MEASURED_GAMES = 128  # from which the lives are read
-_EFFORT_FOR_A_WAVE = 2_800  # no draft is begun after this much; `Drafting` says what effort is
-_MOST_MEASURED = 3  # before each confirmation
-_MOST_CONFIRMED = 2
-_GOOD_ENOUGH = 0.12  # a shortfall
-_FAR_OFF_CENTRE = 0.7  # in widths of the band; no nudge brings a win rate back from so far
-_MONEY_NUDGE = 1.12
+_MOST_CONFIRMED = 3
+# These are efforts for each wave of the game.
+_FIRST_DRAFTS = 2_400  # the most that is spent before any draft is measured
+_MORE_DRAFTS = 600  # and before each later one
+_USUAL_EFFORT = 5_000  # after this, only a doubt keeps the search going
+_MOST_EFFORT = 9_000  # after this, nothing more is measured
+# These are costs or doubts, as in a `Verdict`.
+_WORTH_CONFIRMING = 0.12
+_SURE_ENOUGH = 0.06
+_WORTH_A_NUDGE = 1.5
 _PROGRESS_FOR_A_GAME = 0.003  # of a draft, as a share of the progress that is left
-
-
-class Measured(NamedTuple):
-    """A draft, with whole games that had the most lives, and its figures with the best number."""
-
-    draft: Draft
-    trials: Sequence[Trial]
-    figures: Figures
 
 
 class Tuner(Search):
@@ -75,9 +74,8 @@ class Tuner(Search):
         self._drafting = Drafting(
             game, self._box, self._base, maps, self._aims, wish.seed, self._job
         )
-        self._nudged: list[Draft] = []  # small changes to measured drafts, the latest last
-        self._taken: list[Draft] = []  # every draft that has been measured
-        self._measured: list[Measured] = []  # those that have not been found wanting
+        self._candidates: list[Candidate] = []
+        self._measuring_effort = 0  # of whole games, as against the drafts'
         self.left_out = self._box.left_out  # a sentence, if some creeps are kept out of the waves
         self.length = self._length(self._base)  # a first guess
 
@@ -86,49 +84,69 @@ class Tuner(Search):
 
         Drafts are played in this process, in the `slicer`'s slices, and whole games by `runner`.
         """
-        aims = self._aims
-        confirmations: list[tuple[Measured, Confirmed]] = []
-        while len(confirmations) < _MOST_CONFIRMED:
-            measured = await self._choose(runner, slicer or Slicer())
-            if confirmations and not aims.is_in_band(measured.figures.win_rate):
+        slicer = slicer or Slicer()
+        first = await self._new_draft(slicer, _FIRST_DRAFTS)
+        assert first
+        await self._measure(runner, first)
+        for _ in range(_MOST_CONFIRMED):
+            await self._improve(runner, slicer)
+            if self._is_confirmed():
                 break
-            confirmed = await self._confirm(runner, self._finished(measured))
-            if aims.is_in_band(confirmed.forecast.win_rate):
-                return self._result(confirmed, self.wish.difficulty, why_not="")
-            confirmations.append((measured, confirmed))
-            self._rule_out(measured, confirmed.forecast.win_rate)
-        measured, confirmed = min(
-            confirmations, key=lambda pair: aims.off_centre(pair[1].forecast.win_rate)
-        )
-        return self._result(confirmed, None, self._why_not(confirmed.forecast, measured))
-
-    async def _choose(self, runner: Runner, slicer: Slicer) -> Measured:
-        """Compose and measure drafts until one is good or nothing seems better. Return the best."""
-        for _ in range(_MOST_MEASURED):
-            best = min(map(self._shortfall, self._measured), default=inf)
-            if best <= _GOOD_ENOUGH:
-                break
-            draft = await self._next_draft(slicer, better_than=best - _GOOD_ENOUGH)
-            if not draft:
-                break
-            await self._measure(runner, draft)
-        return min(self._measured, key=self._shortfall)
-
-    async def _next_draft(self, slicer: Slicer, better_than: float) -> Draft | None:
-        """Return a draft that is worth measuring: a nudged one, or else the most promising."""
-        if self._nudged:
-            return self._nudged.pop()
-        self.doing = "Composing the waves"
-        drafting = self._drafting
-        await drafting.go_on(self._most_effort, slicer, self._count_wave)
-        # Of equals the latest is taken, since it has had the most cures.
-        untaken = [draft for draft in reversed(drafting.drafts) if draft not in self._taken]
-        promising = [draft for draft in untaken if drafting.shortfall(draft) < better_than]
-        return min(promising, key=drafting.shortfall, default=None)
+            await self._confirm_best(runner)
+        return self._made_game()
 
     @property
-    def _most_effort(self) -> int:
-        return _EFFORT_FOR_A_WAVE * self.wish.waves
+    def _best(self) -> Candidate:
+        return min(self._candidates, key=lambda candidate: candidate.verdict.cost)
+
+    @property
+    def _effort(self) -> float:
+        """The effort so far, for each wave of the game."""
+        return (self._drafting.effort + self._measuring_effort) / self.wish.waves
+
+    def _is_confirmed(self) -> bool:
+        return self._best.verdict.figures.lives in self._best.confirmed
+
+    def _is_good_enough(self) -> bool:
+        """Return whether the best candidate is good. Less is asked before its confirmation."""
+        verdict = self._best.verdict
+        if not verdict.is_in_band:
+            return False
+        limit = _SURE_ENOUGH if self._is_confirmed() else _WORTH_CONFIRMING
+        return verdict.cost <= limit or (verdict.doubt <= limit and self._effort > _USUAL_EFFORT)
+
+    async def _improve(self, runner: Runner, slicer: Slicer) -> None:
+        """Measure more drafts, until one is good or the effort is spent."""
+        has_helped = True
+        while not self._is_good_enough() and self._effort < _MOST_EFFORT:
+            best = self._best
+            # Nudges go on for as long as they help. After that, they take turns with new drafts.
+            draft = self._nudged(best) if has_helped else None
+            is_nudged = draft is not None
+            draft = draft or await self._new_draft(slicer, _MORE_DRAFTS) or self._nudged(best)
+            if not draft:
+                return
+            await self._measure(runner, draft)
+            has_helped = self._best is not best or not is_nudged
+
+    def _is_measured(self, draft: Draft) -> bool:
+        return any(draft.playable == candidate.draft.playable for candidate in self._candidates)
+
+    def _nudged(self, candidate: Candidate) -> Draft | None:
+        """Return a nudge of a candidate that has not been measured, if it is near enough."""
+        if candidate.verdict.doubt > _WORTH_A_NUDGE:
+            return None
+        drafts = nudges(candidate, self.game.tuning)
+        return next((draft for draft in drafts if not self._is_measured(draft)), None)
+
+    async def _new_draft(self, slicer: Slicer, effort: int) -> Draft | None:
+        """Compose with this effort for each wave, and return the best draft not yet measured."""
+        self.doing = "Composing the waves"
+        drafting = self._drafting
+        await drafting.go_on(drafting.effort + effort * self.wish.waves, slicer, self._count_wave)
+        # Of equals the latest is taken, since it has had the most cures.
+        drafts = [draft for draft in reversed(drafting.drafts) if not self._is_measured(draft)]
+        return min(drafts, key=drafting.shortfall, default=None)
 
     def _count_wave(self) -> None:
         """Count one wave of one game. Nobody knows how many will come, so each counts for less."""
@@ -136,69 +154,44 @@ class Tuner(Search):
         self.progress += (1 - self.progress) * _PROGRESS_FOR_A_GAME / self.wish.waves
 
     async def _measure(self, runner: Runner, draft: Draft) -> None:
-        """Play a draft whole, and read off its lives. If no number suits it, nudge it."""
+        """Play a draft whole with the most lives, and make it a candidate."""
         self.doing = "Choosing the number of lives"
         scenario = checked(draft.playable, lives=MOST_LIVES)
-        trials = await self._play(runner, self._job(scenario, MEASURED_GAMES, batch=0), share=0.35)
-        figures = self._aims.best_figures(trials)
-        self._taken.append(draft)
-        self._measured.append(Measured(draft, trials, figures))
-        off_centre = self._aims.off_centre(figures.win_rate)
-        is_worth_a_nudge = self._aims.dullness(figures) < off_centre < _FAR_OFF_CENTRE
-        if is_worth_a_nudge:
-            self._nudge(draft, figures.win_rate)
+        trials = await self._play(runner, self._job(scenario, MEASURED_GAMES, batch=0), share=0.25)
+        self._measuring_effort += MEASURED_GAMES * draft.effort
+        self._candidates.append(Candidate(draft, trials, self._aims))
 
-    def _nudge(self, draft: Draft, win_rate: float) -> None:
-        """Put forward the draft with the next rung as its last wave, or else with other money."""
-        is_too_easy = win_rate > self._aims.win_rate
-        rung = draft.rung + 1 if is_too_easy else draft.rung - 1
-        nudged = draft._replace(rung=rung)
-        if nudged in self._taken or not 0 <= rung < len(draft.last_waves):
-            factor = 1 / _MONEY_NUDGE if is_too_easy else _MONEY_NUDGE
-            nudged = draft._replace(scenario=self.game.tuning.richer(draft.scenario, factor))
-        if nudged not in self._taken:
-            self._nudged.append(nudged)
+    async def _confirm_best(self, runner: Runner) -> None:
+        """Give the best candidate its lives and its waves' names, and play it on fresh seeds."""
+        candidate = self._best
+        draft = candidate.draft
+        lives = candidate.verdict.figures.lives
+        names = wave_names(draft.waves, Random(f"{self.wish.seed}/{draft.playable.waves}"))
+        scenario = checked(draft.playable, wave_names=names, lives=lives)
+        candidate.add(lives, await self._confirm(runner, scenario))
+        self._measuring_effort += CONFIRMATION * draft.effort
 
-    def _rule_out(self, measured: Measured, win_rate: float) -> None:
-        """Put forward other lives and a nudge, in place of a game that missed its band."""
-        self._measured.remove(measured)
-        lives = measured.figures.lives + (1 if win_rate < self._aims.win_rate else -1)
-        if 1 <= lives <= MOST_LIVES:
-            figures = figures_of(measured.trials, self.wish.waves, lives)
-        else:
-            figures = measured.figures._replace(win_rate=win_rate)
-        self._measured.append(measured._replace(figures=figures))
-        if self._aims.off_centre(win_rate) < _FAR_OFF_CENTRE:
-            self._nudge(measured.draft, win_rate)
+    def _made_game(self) -> Tuned:
+        """Return the best of the games that have been confirmed, with what it misses."""
+        games = [(one, lives) for one in self._candidates for lives in one.confirmed]
+        candidate, lives = min(games, key=lambda game: game[0].verdict_with(game[1]).cost)
+        confirmed = candidate.confirmed[lives]
+        forecast = confirmed.forecast
+        difficulty = self.wish.difficulty
+        why_not = why_not_in_band(difficulty, self._aims, self._box, candidate, forecast)
+        tuned = self._result(confirmed, difficulty, why_not)
+        sentences = [self._spacing(confirmed.scenario)]
+        if not why_not:  # which has already said what would help
+            sentences.append(shortcomings(self._aims, self._box, candidate.draft, forecast))
+        return tuned._replace(shortcomings=" ".join(filter(None, sentences)))
 
-    def _shortfall(self, measured: Measured) -> float:
-        return self._aims.shortfall(measured.figures)
-
-    def _finished(self, measured: Measured) -> WaveScenario:
-        """Return a measured draft's scenario, with its lives and its waves' names."""
-        scenario = measured.draft.playable
-        names = wave_names(measured.draft.waves, Random(f"{self.wish.seed}/{scenario.waves}"))
-        return checked(scenario, wave_names=names, lives=measured.figures.lives)
-
-    def _why_not(self, forecast: Forecast, measured: Measured) -> str:
-        """Say why the band was not reached, and what would help."""
-        least, most = self._aims.band
+    def _spacing(self, made: WaveScenario) -> str:
+        """Say that the waves have been moved further apart, or return "" if they have not."""
+        in_words = self.game.tuning.spacing_in_words
+        if in_words(made) == in_words(self._base):
+            return ""
         word = self._box.creep_word
-        band = f"{self.wish.difficulty} ({percent(least)} to {percent(most)} won)"
-        if figures_of(measured.trials, self.wish.waves, lives=1).win_rate > most:
-            return (
-                f"This collection cannot make a game that is {band}: the towers stop"
-                f" {self._box.all_creeps} even with one life and little money."
-                f" Add more {word}s, or tougher ones."
-            )
-        if figures_of(measured.trials, self.wish.waves, MOST_LIVES).win_rate < least:
-            worst = next(iter(forecast.leaks), word)
-            return (
-                f"This collection cannot make a game that is {band}: {self._box.all_towers} cannot"
-                f" stop the {worst}, even with {MOST_LIVES} lives and the weakest waves."
-                " Add more towers, or stronger ones."
-            )
         return (
-            f"No game that was tried came out {band}: one life more or less jumps past it,"
-            " or the dice did. Try again, or with another number of waves."
+            f"This game has {in_words(made)}, so that no {word} waits for its miniature."
+            f" With more {word}s they could come sooner."
         )

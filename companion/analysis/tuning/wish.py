@@ -34,4 +34,5 @@ class Tuned(NamedTuple):
     length: Length
     games: int  # how many were simulated in all, search included
     why_not: str  # why the band was not reached, or "" if it was
+    shortcomings: str = ""  # the other targets that a made game misses, and what would help
     changes: str = ""  # what fitting changed, in a sentence

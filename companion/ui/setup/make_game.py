@@ -225,6 +225,7 @@ def _verdict(search: Search, tuned: Tuned) -> ft.Control:
         text(forecast.sentence, 17, bold=True),
         text(f"{tuned.stakes}. {search.setup.minutes.about(tuned.length)}.", 15),
         text(left_out, 15, theme.GOLD) if left_out else None,
+        text(tuned.shortcomings, 15, theme.GOLD) if tuned.shortcomings else None,
         note(evidence, 13),
         gap=6,
     )

@@ -9,7 +9,7 @@ from companion.engine.length import Length, Pace, Timing
 from companion.engine.rules.events import Event
 from companion.engine.words import count
 from ..content.profiles import Arms
-from ..content.scenario import Pack, Scenario
+from ..content.scenario import LONGEST_INTERVAL, Pack, Scenario
 from ..rules import events
 from ..rules.state import PHASES
 from .coming import coming_wave
@@ -48,7 +48,7 @@ def _funded(pack: Pack, scenario: Scenario, money: int, income: float) -> Scenar
     """Share the money among the players, and give them an income to match."""
     gold = ceil(money / len(scenario.players))
     cheapest = min(tower.price for tower in _on_sale(pack, scenario))
-    gold_a_turn = round(income * gold / _GOLD_FOR_INCOME)
+    gold_a_turn = max(1, round(income * gold / _GOLD_FOR_INCOME))
     return scenario.replace(gold=max(gold, cheapest), income=gold_a_turn)
 
 
@@ -65,6 +65,11 @@ def _waves_on_table(scenario: Scenario, move: int, inches: float) -> int:
     return ceil(turns / scenario.rules.interval)
 
 
+def _spaced_out(scenario: Scenario) -> Scenario:
+    interval = min(scenario.rules.interval + 1, LONGEST_INTERVAL)
+    return scenario.replace(rules=scenario.rules.replace(interval=interval))
+
+
 TUNING = Tuning[Pack, Scenario](
     on_sale=_on_sale,
     foes=foes,
@@ -76,4 +81,6 @@ TUNING = Tuning[Pack, Scenario](
     lives_in_words=lambda scenario: count(scenario.lives, "life", "lives"),
     coming_wave=coming_wave,
     waves_on_table=_waves_on_table,
+    spaced_out=_spaced_out,
+    spacing_in_words=lambda scenario: f"waves {count(scenario.rules.interval, 'turn')} apart",
 )
