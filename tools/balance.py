@@ -30,6 +30,7 @@ COLLECTIONS_PER_SIZE = 2
 TABLES = ((36, 24), (48, 36), (72, 48))
 TARGET_HEADINGS = ("wins", "late defeats", "late lives lost", "lone turns", "turns")
 MISSED = "**missed**"
+AS_PUBLISHED = ("commissars-stand", "endless-tide")
 
 
 def run_forecast(forecast_job, runner):
@@ -68,6 +69,11 @@ def share_cell(share, least):
     return "none" if share is None else flagged(percent(share), share >= least)
 
 
+def is_held_to_every_target(key, scenario):
+    """Return whether a preset must meet more than its band."""
+    return scenario.difficulty in ("normal", "hard") and key not in AS_PUBLISHED
+
+
 def target_cells(pack, scenario, forecast, difficulty):
     """Return a cell for each of `TARGET_HEADINGS`. Only Point-Buy is held to the last two."""
     is_paced = GAMES[pack.game].tuning.paced
@@ -101,12 +107,16 @@ def report_presets(scenario_keys):
         forecast_job = job(pack, scenario, games=GAMES_PLAYED, seed=SEED)
         forecast = run_forecast(forecast_job, Processes())
         in_no_win = [tower for tower, share in forecast.bought_in_wins.items() if not share]
+        wins, *others = target_cells(pack, scenario, forecast, scenario.difficulty)
+        if not is_held_to_every_target(key, scenario):
+            others = [cell.removesuffix(f" {MISSED}") for cell in others]
         print_row(
             f"`{key}`",
             scenario.difficulty or "unrated",
             map_cell(forecast_job.course.map),
             scenario.last_wave or "endless",
-            *target_cells(pack, scenario, forecast, scenario.difficulty),
+            wins,
+            *others,
             GAMES[pack.game].timing.length(pack, scenario).turns,
             ", ".join(sorted(in_no_win)) or "none",
         )
@@ -158,7 +168,7 @@ def tuning_cells(pack, wish):
     independent = run_forecast(tuned.job._replace(games=GAMES_PLAYED, seed=SEED), Processes())
     return [
         map_cell(tuned.scenario.map),
-        f"{tuned.stakes} {tuned.why_not}".strip(),
+        tuned.stakes,
         *target_cells(pack, tuned.scenario, independent, wish.difficulty),
         tuned.games,
         f"{seconds:.1f}",

@@ -85,15 +85,18 @@ async def test_no_wave_needs_more_miniatures_than_are_owned_with_its_children(se
         assert numbers["ogre"] <= 1 and not numbers["hive"]
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_no_monster_waits_even_if_every_one_walks_the_whole_route(seed):
+@pytest.mark.parametrize(
+    ("seed", "slugs", "wolves"), [(0, 7, 4), (1, 7, 4), (2, 7, 4), (3, 7, 4), (0, 2, 0), (0, 0, 1)]
+)
+async def test_no_monster_waits_even_if_every_one_walks_the_whole_route(seed, slugs, wolves):
     monsters = {
-        "slug": four_phase.monster("Slug", move=4, models=7),
-        "wolf": four_phase.monster("Wolf", move=12, models=4),
+        "slug": four_phase.monster("Slug", move=4, models=slugs),
+        "wolf": four_phase.monster("Wolf", move=12, models=wolves),
         "ogre": four_phase.monster("Ogre", wounds=5, power=5, models=1),
     }
     pack = four.Pack(name="Box", monsters=monsters, towers={"bow": four_phase.tower()})
     scenario = await made(pack, seed=seed)
+    assert not any("ogre" in wave for wave in scenario.waves[:-1]) and scenario.income > 0
     harmless = scenario.replace(gold=0, income=0, lives=999)
     simulation = job(pack, harmless).simulation()
     position = simulation.begin(1)

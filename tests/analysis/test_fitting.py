@@ -1,5 +1,7 @@
 """Fitting a rated scenario to another table, with pretended games whose win rate is known."""
 
+from math import ceil
+
 import pytest
 
 from companion.analysis.tuning import Fitter, fitting
@@ -8,7 +10,9 @@ from companion.defence.maps.shape import Shape
 from companion.defence.ratings import rating_line
 from companion.engine.errors import BadInput
 from companion.games import GAMES
+from companion.games.four_phase.content import scenario as four
 from companion.games.point_buy.content.scenario import Pack, Scenario
+from tests.support import four_phase
 from tests.support.point_buy import creep, tower
 from tests.support.tuning import Pretending
 
@@ -72,6 +76,22 @@ async def test_waves_swell_only_as_far_as_the_miniatures_and_a_miss_is_explained
     tuned = await fit(RAID, lambda tried: len(tried.waves[1]) / 2)
     assert tuned.scenario.difficulty is None and "between 50% and 75% won" in tuned.why_not
     assert tuned.scenario.waves[1].count("rat") <= 12 and tuned.scenario.waves[1].count("ogre") == 1
+
+
+async def test_a_longer_route_moves_the_waves_apart_so_that_no_monster_waits(monkeypatch):
+    monsters = {"wolf": four_phase.monster("Wolf", move=12, models=1)}
+    pack = four.Pack(name="Box", monsters=monsters, towers={"bow": four_phase.tower()})
+    short = layout((24, 24), Shape(), "The Horseshoe")
+    rules = {"interval": ceil(short.route_inches / 12)}
+    hunt = four.Scenario(
+        name="Hunt", difficulty="normal", map=short, lives=8, waves=[["wolf"]] * 2, rules=rules
+    )
+    runner = Pretending(lambda tried, luck: luck * 12.8)
+    monkeypatch.setattr(fitting, "in_slices", runner)
+    tuned = await Fitter(GAMES["four-phase"], pack, hunt, (48, 36)).run(runner)
+    turns = ceil(tuned.scenario.map.route_inches / 12)
+    assert tuned.scenario.rules.interval == turns > rules["interval"]
+    assert f"waves {turns} turns apart" in tuned.changes
 
 
 async def test_rolled_waves_stay_as_published(fit):

@@ -1,9 +1,11 @@
 """Making a scenario to measure: its promises, and cases whose answer is known on paper."""
 
+from math import ceil
+
 import pytest
 
 from companion.analysis.forecast import BANDS
-from companion.analysis.tuning import Tuner, Wish
+from companion.analysis.tuning import CONFIRMATION, Tuner, Wish
 from companion.analysis.tuning.aims import figures_of
 from companion.defence.forecasting import Trial
 from companion.defence.maps.layouts import layouts
@@ -74,6 +76,47 @@ async def test_a_band_out_of_reach_is_explained_and_left_unrated(lost, why):
     pack = box(creep("", "Goblin", models=3), models=2)
     tuned = await tuner(pack).run(Pretending(lambda *_: lost))
     assert why in tuned.why_not and tuned.scenario.difficulty is None
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        (lambda trial: {}, ""),
+        (lambda trial: {"lives": trial.lives[:1] + trial.lives[-1:] * 6}, "little climax"),
+        (lambda trial: {"turns": 10, "lone_turns": 4}, "40% of the turns have one creep at most"),
+        (lambda trial: {"turns": 60}, "slow, at about 60 turns"),
+    ],
+)
+async def test_any_other_target_that_is_missed_is_told_with_what_would_help(change, said):
+    async def runner(job, report):
+        pretending = Pretending(CURVES["a few lives"])
+        await pretending(job, lambda trial: report(trial.replace(**change(trial))))
+
+    tuned = await tuner(box(creep("", "Goblin", models=3))).run(runner)
+    assert tuned.scenario.difficulty == "normal" and said in tuned.shortcomings
+    assert tuned.shortcomings.endswith("would help.") if said else not tuned.shortcomings
+
+
+async def test_waves_that_are_moved_apart_for_want_of_miniatures_are_told():
+    monsters = {"wolf": four_phase.monster("Wolf", move=12, models=1)}
+    pack = four.Pack(name="Box", monsters=monsters, towers={"bow": four_phase.tower()})
+    tuned = await tuner(pack).run(Pretending(CURVES["a few lives"]))
+    turns = ceil(tuned.scenario.map.route_inches / 12)
+    assert tuned.scenario.rules.interval == turns
+    assert f"waves {turns} turns apart" in tuned.shortcomings
+
+
+async def test_a_win_rate_that_is_confirmed_at_the_edge_of_its_band_gets_another_life():
+    async def runner(job, report):
+        # The first games flatter it: 5 lives seem to win 58%, but win 51%, and 6 win 61%.
+        worst = 8.6 if job.games < CONFIRMATION else 9.9
+        for number in range(job.games):
+            lives = job.scenario.lives
+            left = max(0, lives - int(worst * number / job.games))
+            report(Trial(won=left > 0, lives=(lives,) * 6 + (left,), turns=1))
+
+    tuned = await tuner(box(creep("", "Goblin"))).run(runner)
+    assert tuned.scenario.lives == 6
 
 
 async def test_what_no_tower_can_hurt_is_left_out_with_whatever_brings_it():

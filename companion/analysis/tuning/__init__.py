@@ -5,7 +5,9 @@ is then composed wave by wave against a few simulated games, so that each wave m
 that will stand by then (`composing`, `ladder`). If the draft falls short of the `aims`, another is
 composed with other money or on another map (`drafting`, `settings`). The best is played whole with
 lives to spare, which shows how many lives put it in its *band*, the range of win rates that its
-difficulty allows. It is then confirmed on games that the search never saw (`tuner`, `search`).
+difficulty allows. While there is a *doubt* that other games would find every target met, it is
+changed a little, or another draft is tried (`verdict`, `nudging`). The best is confirmed on games
+that the search never saw (`tuner`, `search`), and what it misses is told (`shortcomings`).
 
 `fitting` moves a rated scenario to another table, and `next_wave` changes one wave of a real game.
 All of it follows from seeds, and nothing from the clock or the number of cores.

@@ -1,8 +1,7 @@
 """Which creeps a composed game has, and in what order the players meet them.
 
 The *opener* makes the first wave. Each *lead* is brought in by a later wave, and the *boss* by the
-last. *Extras* only fill a wave for which the others have too few miniatures, or escort the boss
-of a game that has no leads.
+last. *Extras* fill a wave for which the others have too few miniatures, and may escort the boss.
 """
 
 from collections.abc import Iterable, Sequence

@@ -161,11 +161,12 @@ class Composition:
         # With one wave, there is no earlier one in which to meet anything.
         extras = [foe for foe in self.stage.cast.extras if foe.threats <= known or self.last == 1]
         reserves = [*self.met, *extras]
-        shares = dict.fromkeys(self._escort(reserves) if is_last else self._company(), 1.0)
+        company = self._escort(reserves) if is_last else self._company()
+        shares = {foe: self.stage.shares[foe] for foe in company}
         # One boss is enough, while there is anything else to add.
         last_resort = [lead] if lead and is_last and lead not in self.met else []
         if lead and not last_resort:
-            shares[lead] = growth.lead_share
+            shares[lead] = growth.lead_share * self.stage.shares[lead]
         usual_size, largest_size = self._sizes()
         core = self._one_of([lead, *shares, *reserves] if lead else [*shares, *reserves], free)
         allowance = self._allowance(free) | miniatures_for(core)

@@ -1,12 +1,13 @@
 """A draft of a game, and all that it is composed from."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.analysis.running import Slicer
 from companion.defence.forecasting import Simulation, Trial
 from companion.defence.scenario import WaveScenario
+from companion.defence.tuning import Foe
 from .aims import Aims
 from .cast import Cast
 from .ladder import HANDY_OF_A_KIND, HANDY_SIZE, Rung, marching_order
@@ -22,7 +23,7 @@ class Growth(NamedTuple):
 
     first_size: int  # the most creeps in the first wave
     later_size: int  # and in the last but one
-    lead_share: float  # a new creep's part of its wave, where each known creep has 1
+    lead_share: float  # a new creep's part of its wave, where each known creep has about 1
     is_mixed: bool  # whether known creeps fill the waves, or only the first and cheapest
     toughens: bool  # whether a wave of the most creeps may exchange them for stronger ones
     income: float  # as a share of the usual
@@ -45,6 +46,7 @@ class Stage(NamedTuple):
     simulate: Callable[[WaveScenario], Simulation]
     scenario: WaveScenario  # with its map and money, and lives to spare
     cast: Cast
+    shares: Mapping[Foe, float]  # each one's part of a wave's strength; about 1, by the seed
     growth: Growth
     daring: int  # an index into `DARINGS`; above 0, the late waves are all large too
     aims: Aims

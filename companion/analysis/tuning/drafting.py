@@ -21,6 +21,7 @@ DRAFT_GAMES = 16  # that wait before each wave of a draft
 SECOND_LOOK = 48  # more games for a small draft that seems good, since few creeps make luck count
 MOST_DRAFTS = 24
 _FULL_DEFENCE = 5  # towers; a short game is content with one for each wave
+_VARIETY = 1.6  # a creep's part of a wave may be this many times more or less than is usual
 _SMALL_DRAFT = 6  # creeps for each wave
 _LUCK = 0.4  # how far off centre a draft's few games may well put its win rate
 # These are shortfalls.
@@ -110,7 +111,9 @@ class Drafting:
                 stage.report(effort_of(wave))
         return draft._replace(trials=trials)
 
-    def _stage(self, base: WaveScenario, setting: Setting, slicer: Slicer, report: Callable[[int], None]) -> Stage:
+    def _stage(
+        self, base: WaveScenario, setting: Setting, slicer: Slicer, report: Callable[[int], None]
+    ) -> Stage:
         """Return the stage for a setting, with a cast of its own."""
         tuning = self._game.tuning
         growth = GROWTHS[setting.restraint]
@@ -123,6 +126,7 @@ class Drafting:
             simulate=lambda candidate: job._replace(scenario=candidate).simulation(),
             scenario=scenario,
             cast=cast,
+            shares={foe: _VARIETY ** self._chance.uniform(-1, 1) for foe in cast.foes},
             growth=growth,
             daring=setting.daring,
             aims=self._aims,

@@ -102,7 +102,7 @@ class Fitter(Search):
         return tuned._replace(changes=self._changes(tuned.scenario))
 
     async def _confirm_lives(self, runner: Runner, scenario: WaveScenario) -> Confirmed:
-        """Confirm a scenario. If it misses its band or nearly does, try one life more or fewer too."""
+        """Confirm a scenario. If it is not safely in its band, try one life more or fewer too."""
         aims = self._aims
         first = await self._confirm(runner, scenario)
         step = 1 if first.forecast.win_rate < aims.win_rate else -1

@@ -1,7 +1,7 @@
 """How sure it is that a draft meets its targets, and with how many lives.
 
-A sample can meet a target by luck. So each target has a *doubt*: the chance that a forecast on other
-seeds would find it missed. That is small only if the sample meets it with room to spare.
+A sample can meet a target by luck. So each target has a *doubt*: the chance that a forecast on
+other seeds would find it missed. That is small only if the sample meets it with room to spare.
 """
 
 from collections.abc import Mapping, Sequence
@@ -111,7 +111,9 @@ class Candidate:
         sample = self._sample(lives)
         figures = figures_of(sample, aims.waves, lives)
         doubts = doubts_of(sample, aims, lives)
-        cost = sum(doubts.values()) + _FEW_LIVES.get(lives, 0) + _AWKWARDNESS * self.draft.awkwardness
+        cost = (
+            sum(doubts.values()) + _FEW_LIVES.get(lives, 0) + _AWKWARDNESS * self.draft.awkwardness
+        )
         cost += _SHORTFALL * aims.shortfall(figures)
         confirmed = self.confirmed.get(lives)
         is_in_band = aims.is_in_band(confirmed.forecast.win_rate if confirmed else figures.win_rate)
