@@ -28,6 +28,7 @@ _MOST_COUNTED = 1.8  # times what the last wave should cost, in any one game
 _UNANSWERED = 0.6  # a new creep waits for a later wave, if even its weakest wave costs this much
 
 _FIRST_SIZE = 4  # creeps; the first wave's search starts here
+_LEAST_BUILD_UP = 3  # creeps, in a late wave before the last
 _USUAL_LAST_SIZE = 15  # past this, the last wave's creeps get stronger before they get more
 _LARGEST_SIZE = 30
 _KINDS_IN_A_WAVE = 3
@@ -249,9 +250,11 @@ class Composition:
         return await self._try(rungs, self._lowest_rung(rungs), give_up_at=inf)
 
     def _lowest_rung(self, rungs: Sequence[Rung]) -> int:
-        """Return the weakest rung worth playing. In a paced game, that has more than one creep."""
-        starts_alone = len(rungs[0]) == 1 and len(rungs) > 1
-        return 1 if starts_alone and self.stage.aims.paced else 0
+        """Return the weakest rung worth playing, which is the first with enough creeps."""
+        least = 2 if self.stage.aims.paced else 1
+        if self.number in last_third(self.last)[:-1]:
+            least = _LEAST_BUILD_UP
+        return min(least, len(rungs)) - 1  # the first rungs have one creep, two, and so on
 
     async def _search(self, rungs: Sequence[Rung], leaks: float, give_up_at: float) -> list[Try]:
         """Close in on the rung at which a wave begins to cost more than `leaks`."""

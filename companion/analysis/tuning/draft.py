@@ -32,7 +32,7 @@ class Growth(NamedTuple):
 GROWTHS = (
     Growth(first_size=5, later_size=10, lead_share=2, is_mixed=True, toughens=True, income=1),
     Growth(first_size=4, later_size=6, lead_share=1, is_mixed=True, toughens=False, income=0.5),
-    Growth(first_size=2, later_size=4, lead_share=0.1, is_mixed=False, toughens=False, income=0.1),
+    Growth(first_size=2, later_size=4, lead_share=0.1, is_mixed=False, toughens=False, income=0.25),
 )
 
 # How many times the usual lives the waves before the last may cost. Fuller waves have fewer turns
