@@ -43,6 +43,7 @@ class ChecklistItem(NamedTuple):
     order: Order
     line: int  # the journal's line that last rewrote it
     tick_line: int | None  # the line that ticked it; 0 if unticked since; None if never ticked
+    phase: int  # how many phases had ended when it was given
 
     @property
     def is_ticked(self) -> bool:
@@ -68,6 +69,7 @@ class ShortLine(NamedTuple):
     is_new: bool
     is_restored: bool
     line: int  # the journal's line that gave the last of them
+    parts: tuple[Order, ...]  # the orders that share it
 
 
 class _GivenOrder(NamedTuple):
@@ -187,11 +189,12 @@ class Checklist:
         return alike and self.is_new(first) == self.is_new(second)
 
     def _short_line(self, group: list[ChecklistItem]) -> ShortLine:
-        order = as_one_line([item.order for item in group])
+        parts = tuple(item.order for item in group)
+        order = as_one_line(parts)
         is_new = self.is_new(group[0])
         if not is_new and order.tone != "place":
             order = order._replace(detail="")
-        return ShortLine(order, is_new, group[0].is_restored, group[-1].line)
+        return ShortLine(order, is_new, group[0].is_restored, group[-1].line, parts)
 
     def _item(self, key: str) -> ChecklistItem:
         """Return a thing's order as it reads now. Most actions leave most orders as they were."""
@@ -220,7 +223,7 @@ class Checklist:
         else:
             record = record.replace(where=(), why=())  # by now it has left the spawn point
         order = in_words(record, wording.thing)
-        return ChecklistItem(key, record, order, line, wording.tick_line)
+        return ChecklistItem(key, record, order, line, wording.tick_line, phase)
 
     def _is_recent(self, phase: int) -> bool:
         """Return whether an order given after this many phases had ended is still in sight."""

@@ -137,12 +137,12 @@ async def test_tapping_a_blasts_target_again_keeps_the_marks_and_says_why():
     table = await Table.of(fight(["aoe"], ["", "", ""]).opening)
     ui = await table.device()
     await blast(ui, 1, 2, 1)
-    assert primary(ui) == "End turn, blast hits 2"
+    assert primary(ui) == "End turn, blasting 2 creeps"
     assert said(ui) == "Creep #1 is the target. To change it, unmark the others first."
     await blast(ui, 2, 1)
     assert said(ui) == "Creep #1 is unmarked, so the blast has no target yet."
     await blast(ui, 3)
-    await ui.tap("End turn, blast hits 1")
+    await ui.tap("End turn, blasting 1 creep")
     assert [creep.number for creep in table.game.units_in_order()] == [1, 2]
 
 
@@ -152,7 +152,7 @@ async def test_a_blast_keeps_its_element_through_a_restart():
     await hit(ui, "A", 1)
     await ui.tap("AoE with freeze")
     await table.restart()
-    await (await table.device()).tap("End turn, blast hits 1")
+    await (await table.device()).tap("End turn, blasting 1 creep")
     assert list(table.game.units_in_order()[0].statuses) == ["frozen"]
 
 

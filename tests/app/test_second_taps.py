@@ -72,7 +72,7 @@ async def test_a_double_tap_on_a_blasts_cell_leaves_it_marked(size):
     ui = await table.device(size=size)
     await double_tap(ui, "A at #1")
     await double_tap(ui, "A at #2")
-    assert ui.find("End turn, blast hits 2")
+    assert ui.find("End turn, blasting 2 creeps")
 
 
 @pytest.mark.parametrize("size", [PHONE, TABLET])

@@ -86,7 +86,7 @@ async def test_a_shot_that_arrives_after_the_game_has_moved_on_marks_nothing(fir
 
 
 async def test_a_tap_on_the_new_picture_counts_though_it_arrives_with_the_browsers_answer():
-    table, ui = await at_table(fight(["rifle"] * 6, ["extra-health=3"]), size=PHONE)
+    table, ui = await at_table(fight(["rifle"] * 6, ["extra-health=3"] * 5), size=PHONE)
     with ui.behind():
         await ui.tap("Tower B")
     await asyncio.sleep(0)  # the answer is read, and the tap straight after it

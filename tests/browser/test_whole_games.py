@@ -41,7 +41,7 @@ def blast(ui, target, caught, app_dice):
     if app_dice:
         ui.primary("Roll blast at 2 creeps")
     else:
-        ui.expect("primary", "blast hits 2")
+        ui.expect("primary", "blasting 2 creeps")
 
 
 def next_turn(ui, entering):

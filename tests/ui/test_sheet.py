@@ -70,10 +70,19 @@ def test_every_target_is_large_enough_and_no_row_is_too_wide(room, scale):
         assert plan.across * (plan.row.width + GAP) - GAP <= room.width
 
 
+async def test_a_phone_with_few_creeps_shows_every_roll_and_a_tap_on_a_tower_does_nothing():
+    table, ui = await at_table(fight([tower()] * 4, [monster(wounds=2)] * 2), size=PHONE)
+    assert len(set(identifiers(ui, "hit-"))) == 8
+    await ui.tap("Tower C")
+    assert not table.actions and not ui.device.dialogs and "roll is below" in said(ui)
+    await ui.click(part(ui, "hit-D-2"))
+    assert table.actions[-1]["building"] == table.game.buildings_in_order()[3].id
+
+
 async def test_a_phone_shows_one_towers_rolls_at_once_and_the_next_in_one_tap():
     towers = [tower(attack=attack) for attack in (3, 2, 1, 4)]
-    table, ui = await at_table(fight(towers, [monster(wounds=2)] * 2), size=PHONE)
-    assert identifiers(ui, "hit-") == ["hit-A-1", "hit-A-2"]
+    table, ui = await at_table(fight(towers, [monster(wounds=2)] * 5), size=PHONE)
+    assert identifiers(ui, "hit-") == [f"hit-A-{number}" for number in range(1, 6)]
     await ui.tap("Tower C")
     assert ui.name(part(ui, "hit-C-2")) == "C at #2: 5+ 3+ wounds"
     await ui.tap("Monster #2")
@@ -124,4 +133,5 @@ async def test_traits_with_no_room_are_not_shown_as_a_number():
     elements = {"fire": -1, "ice": 1, "poison": 2, "lightning": 3}
     _, ui = await at_table(fight([tower()], [monster(elements=elements)]), size=PHONE)
     texts = words(part(ui, "creep-1"))
-    assert "…" in texts and not [text for text in texts if text.startswith("+")]
+    assert "Poison +2" not in texts and "Poison +2" in ui.name(part(ui, "creep-1"))
+    assert not [text for text in texts if text.startswith(("+", "…"))]

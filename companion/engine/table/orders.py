@@ -20,6 +20,13 @@ from companion.engine.words import listed
 OrderKind = Literal["place", "remove", "mark"]
 
 
+class Gist(NamedTuple):
+    """A miniature's order without its name. Those that share a gist can be given as one."""
+
+    text: str  # such as "Place" or "Now poisoned"
+    where: str = ""
+
+
 class Order(NamedTuple):
     """How one thing should stand, in words, with its picture."""
 
@@ -29,6 +36,8 @@ class Order(NamedTuple):
     subject: str = ""  # the miniature that is placed or removed, for listing several in one line
     appearance: Appearance | None = None
     mark: str = ""  # the number or the letter on its picture
+    gist: Gist | None = None  # None if the order needs all its words
+    replaces: bool = False  # another model with its mark may still be on the table
 
 
 class Stance(Frozen):
@@ -91,8 +100,10 @@ def in_words(record: OrderRecord, thing: Thing | None) -> Order:
         order = Order(
             record.tone, record.text, detail, record.subject, record.appearance, record.mark
         )
+        if record.tone == "remove" and record.subject and record.mark:
+            order = order._replace(gist=Gist("Remove"))
     if record.restored:
-        return order._replace(detail="As it was when ticked", subject="")
+        return order._replace(detail="As it was when ticked", subject="", gist=None)
     return order
 
 
@@ -110,16 +121,25 @@ def _miniature_order(record: OrderRecord, miniature: PlacedMiniature) -> Order:
         text = ", ".join((f"Place {name}", *markers))
         detail = _sentences((*_in_place_of(other_models, name), *record.where, *record.why))
         subject = "" if miniature.markers else name
-        return order._replace(tone="place", text=text, detail=detail, subject=subject)
+        return order._replace(
+            tone="place",
+            text=text,
+            detail=detail,
+            subject=subject,
+            gist=Gist(", ".join(("Place", *markers)), _sentences(record.where)),
+            replaces=any(stance.id for stance in other_models),
+        )
     if miniature.markers:
         text = f"{name} is {listed(markers)}"
+        gist = Gist(f"Now {listed(markers)}")
     else:
         text = f"{name} {miniature.unmarked}"
+        gist = Gist(text)
     earlier_markers = dict.fromkeys(
         marker for stance in record.earlier for marker in stance.markers
     )
     ended = [f"No longer {marker}" for marker in earlier_markers if marker not in miniature.markers]
-    return order._replace(text=text, detail=_sentences((*ended, *record.why)))
+    return order._replace(text=text, detail=_sentences((*ended, *record.why)), gist=gist)
 
 
 def _in_place_of(other_models: Iterable[Stance], name: str) -> list[str]:
@@ -151,6 +171,22 @@ def as_one_line(orders: Sequence[Order]) -> Order:
     if first.tone == "place":
         return first._replace(text=f"Place {names}")
     return first._replace(text=f"Remove {names}", detail="")
+
+
+def in_brief(orders: Sequence[Order]) -> Order:
+    """Return one order for miniatures that share a gist. It leaves them to be named beside it."""
+    first = orders[0]
+    if first.gist is None:
+        return first
+    details = [first.gist.where] if first.gist.where else []
+    if replaced := [order for order in orders if order.replaces]:
+        details.append(f"Old {written_marks(replaced)} off first")
+    return first._replace(text=first.gist.text, detail=_sentences(details))
+
+
+def written_marks(orders: Sequence[Order]) -> str:
+    """Return the numbers and letters of these orders' miniatures, such as "#1, #4"."""
+    return ", ".join(f"#{order.mark}" if order.mark.isdigit() else order.mark for order in orders)
 
 
 def go_together(order: Order, other: Order) -> bool:

@@ -25,10 +25,11 @@ from companion.ui.widgets.layout import END, STRETCH, Size, column, grow, pad, r
 
 _GAP = 6  # on a phone
 _SHORTEST_SHOP = 340
+_COMING_LINE = 32  # its height on a phone
 
 
 class Coming(NamedTuple):
-    """What a tablet shows of the creeps that are yet to enter."""
+    """What is shown of the creeps that are yet to enter."""
 
     title: Live[str]
     names: Callable[[], str]
@@ -89,6 +90,15 @@ def _coming_card(coming: Coming, width: float) -> ft.Control:
     )
 
 
+def _coming_line(coming: Coming, width: float, is_shown: Callable[[], bool]) -> ft.Control:
+    """Show a phone's line of the creeps that enter next."""
+    title = note(coming.title, lines=1)
+    portraits = portrait_queue(coming.portraits, room=width * 0.45, size=28)
+    line = row(ft.Container(title, expand=True, expand_loose=True), portraits, height=_COMING_LINE)
+    line.alignment = ft.MainAxisAlignment.END
+    return bind(line, visible=is_shown)
+
+
 class _Main:
     """All but the orders: the sheet in a fight, and otherwise the towers beside the centre."""
 
@@ -145,16 +155,35 @@ def _upright_phone(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Contr
     """Put the orders at the foot. They grow upwards, so nothing else moves."""
     least = max(theme.TARGET + 6, room.height * 0.16)
     main = _Main(seat, parts, Size(room.width, room.height - least - _GAP))
-    orders = dense_orders(seat, parts.advice, room.width, lambda: least + main.spare_height())
-    return column(main.control, orders, gap=_GAP, expand=True)
+
+    def shows_coming() -> bool:
+        has_room = parts.fighting() and main.spare_height() >= _COMING_LINE
+        return has_room and bool(parts.coming.portraits())
+
+    def most_for_orders() -> float:
+        most = least + main.spare_height()
+        return most - _COMING_LINE if shows_coming() else most
+
+    coming = _coming_line(parts.coming, room.width, shows_coming)
+    orders = dense_orders(seat, parts.advice, room.width, most_for_orders)
+    return column(main.control, column(coming, orders, gap=0), gap=_GAP, expand=True)
 
 
 def _phone_on_its_side(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Control:
     """Put the orders at the right."""
     orders_width = min(230, room.width * 0.3)
     main = _Main(seat, parts, Size(room.width - orders_width - _GAP, room.height))
+
+    def shows_coming() -> bool:
+        return parts.fighting() and bool(parts.coming.portraits())
+
+    def most_for_orders() -> float:
+        return room.height - _COMING_LINE if shows_coming() else room.height
+
     orders = column(
-        dense_orders(seat, parts.advice, orders_width, most=room.height),
+        _coming_line(parts.coming, orders_width, shows_coming),
+        dense_orders(seat, parts.advice, orders_width, most_for_orders),
+        gap=0,
         width=orders_width,
         alignment=ft.MainAxisAlignment.END,
         tight=False,

@@ -11,10 +11,12 @@ from companion.ui.reactive.live import bind, shared
 from companion.ui.table.banner import FILLS, INK, SOFT_INK, Banner
 from companion.ui.table.counters import Counter, correctable
 from companion.ui.table.seat import Seat
+from companion.ui.widgets.fitting import DISPLAY_LETTER
 from companion.ui.widgets.labels import boxed_text, text
 from companion.ui.widgets.layout import CENTRED, MIDDLE, column, group, row
 
 _GAP = 6
+_SMALLEST_TITLE = 14  # a wave's name is left out if it does not fit at this size
 _TOOL_WIDTH = 56  # kept free of text, for a tool that is a picture alone
 
 
@@ -79,7 +81,11 @@ def _wave_and_prompt(
     wave = headline.wave
 
     def title() -> str:
-        return wave_title(wave.value(), wave.out_of(), headline.wave_name())
+        in_full = wave_title(wave.value(), wave.out_of(), headline.wave_name())
+        least_width = len(in_full) * _SMALLEST_TITLE * DISPLAY_LETTER
+        if device.on_its_side or least_width <= width:
+            return in_full
+        return wave_title(wave.value(), wave.out_of(), name="")
 
     def prompt() -> str:
         parts = (shown().phase, shown().prompt)

@@ -1,8 +1,9 @@
 """A tablet's orders, as a strip along the foot of the body.
 
-It is one row high for a usual turn. It grows upwards when it needs more, so nothing above it moves,
-and past its greatest height it scrolls. Miniatures that go the same way share an entry, and a tap
-on an entry ticks it.
+It is one row high for a usual turn, and grows upwards when it needs more, so nothing above it
+moves. Miniatures that go the same way share an entry, and a tap on an entry ticks it. When the
+entries would not fit they become "brief": numbered portraits beside a word or two, with what to
+place first. If even those do not fit, they scroll.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,7 +14,7 @@ import flet as ft
 
 from companion.engine.rules.events import Rolled, Thrown
 from companion.engine.table.news import Notice
-from companion.engine.table.orders import Order, as_one_line, go_together
+from companion.engine.table.orders import Order, as_one_line, go_together, in_brief
 from companion.session.checklist import ChecklistItem
 from companion.ui import theme
 from companion.ui.device import Device
@@ -25,26 +26,31 @@ from companion.ui.table.seat import Seat
 from companion.ui.table.standing import order_picture
 from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.labels import note
-from companion.ui.widgets.layout import END, column, flow, group, grow, pad, panel, row
+from companion.ui.widgets.layout import END, column, flow, group, grow, pad, panel, row, scrolling
 
 _RESUMING = "Resuming? See where everything stands."
 _GAP = 4
 _PORTRAIT = 44
 _MOST_ALIKE = 4  # miniatures in one entry
 _MOST_ENTRIES = 40
+_BRIEF_ORDER = ("place", "remove", "mark")
 _HEADING_LETTER = 7.8  # a letter's usual width
 _DETAIL_LETTER = 6.6
-_TICK_AND_PADDING = 56  # of an entry, beside its portraits and its words
+_PADDING = 20  # of an entry, beside its portraits and its words
+_TICK = 36
+_SCROLLBAR = 12
 
 
 class _Orders(NamedTuple):
     """An entry for one order, or for several that share their words."""
 
     keys: tuple[RowKey, ...]
+    is_brief: bool = False
 
     @property
     def as_one(self) -> Order:
-        return as_one_line([key.order for key in self.keys])
+        alike = [key.order for key in self.keys]
+        return in_brief(alike) if self.is_brief else as_one_line(alike)
 
 
 class _NewsItem(NamedTuple):
@@ -92,6 +98,40 @@ def _entries(seat: Seat[Any], advice: Advice) -> list[_Entry]:
     return [*before, *_numbered(news), *latest]
 
 
+def _briefs(alike: Sequence[ChecklistItem], room: float, scale: float) -> list[_Orders]:
+    """Return the entries for orders that share a gist: one, or as many as keep within the room."""
+    order = in_brief([item.order for item in alike])
+    words = min(_words_width(order.text, order.detail, scale), room * 0.6)
+    most = max(1, int((room - words - _PADDING) // (_PORTRAIT + 2)))
+    keys = tuple(map(row_key, alike))
+    starts = range(0, len(keys), most)
+    return [_Orders(keys[start : start + most], is_brief=True) for start in starts]
+
+
+def _brief_entries(seat: Seat[Any], advice: Advice, room: float) -> list[_Entry]:
+    """Return the dice and warnings, then an entry for each gist, then any other news."""
+    open_game = seat.open_game
+    by_gist: dict[object, list[ChecklistItem]] = {}
+    for item in orders.orders_in_sight(open_game):
+        # The last turn's newcomers have moved on, and must not pass for this turn's.
+        when = item.phase if item.order.tone == "place" else None
+        likeness = (item.order.gist or item.key, item.record.owner, when)
+        by_gist.setdefault(likeness, []).append(item)
+
+    def urgency(alike: list[ChecklistItem]) -> tuple[int, int]:
+        tone = alike[0].order.tone
+        return _BRIEF_ORDER.index(tone), -alike[-1].line if tone == "place" else 0
+
+    briefs = []
+    for alike in sorted(by_gist.values(), key=urgency):
+        briefs += _briefs(alike, room, seat.device.scale)
+    remarks = orders.remarks(open_game)
+    news = _numbered([item for item in orders.news(open_game, advice) if item not in remarks])
+    notes = [item for item in news if isinstance(item.news, Notice) and item.news.tone == "note"]
+    pressing = [item for item in news if item not in notes]
+    return [*pressing, *briefs, *notes]
+
+
 def _numbered(news: Sequence[News]) -> list[_NewsItem]:
     return [_NewsItem(place, item) for place, item in enumerate(news)]
 
@@ -107,7 +147,8 @@ def _width(entry: _Entry, scale: float) -> float:
     if isinstance(entry, _Orders):
         order = entry.as_one
         portraits = len(entry.keys) * (_PORTRAIT + 2)
-        return portraits + _words_width(order.text, order.detail, scale) + _TICK_AND_PADDING
+        tick = 0 if entry.is_brief else _TICK
+        return portraits + _words_width(order.text, order.detail, scale) + _PADDING + tick
     news = entry.news
     if isinstance(news, Notice):
         return _words_width(news.text, news.detail, scale) + 40
@@ -128,6 +169,8 @@ def _rows_taken(entries: Sequence[_Entry], width: float, scale: float) -> int:
         if filled and filled + entry_width > width:
             rows += 1
             filled = 0
+        if entry_width > width:  # its words wrap, and it grows taller
+            rows += int(entry_width // width)
         filled += entry_width
     return rows
 
@@ -144,20 +187,23 @@ def _orders_entry(seat: Seat[Any], by_thing: _ByThing, entry: _Orders) -> ft.Con
         return all(item.is_done for item in items())
 
     def fill() -> str:
-        return theme.CARD if checklist.is_new(items()[0]) else theme.CLEAR
+        stands_out = entry.is_brief or checklist.is_new(items()[0])
+        return theme.CARD if stands_out else theme.CLEAR
 
     order = entry.as_one
     portraits = row(*(order_picture(seat, key.order, _PORTRAIT) for key in entry.keys), gap=2)
     if order.tone == "remove":
         portraits.opacity = 0.5
     heading = order_heading(order, lambda: all(item.is_ticked for item in items()))
+    if entry.is_brief:  # a screen reader has no portraits to go by
+        bind(heading, semantics_label=". ".join(key.order.text for key in entry.keys))
     words = column(heading, note(order.detail) if order.detail else None, gap=0)
     words.horizontal_alignment = ft.CrossAxisAlignment.START
     may_tick = open_game.may_tick(as_drawn[0], actor)
     content = row(
         portraits,
         ft.Container(words, expand=True, expand_loose=True),
-        tick_box(is_done) if may_tick else None,
+        tick_box(is_done) if may_tick and not entry.is_brief else None,
         tight=True,
     )
     card = bind(ft.Container(content, padding=pad(6, 4), border_radius=10), bgcolor=fill)
@@ -176,7 +222,7 @@ def orders_strip(seat: Seat[Any], advice: Advice, width: float, most: Live[float
     device = seat.device
     by_thing = shared(lambda: {item.key: item for item in seat.open_game.checklist.orders})
     remarks = shared(lambda: _numbered(orders.remarks(seat.open_game)))
-    entries = shared(partial(_entries, seat, advice))
+    in_full = shared(partial(_entries, seat, advice))
     is_resumed = partial(orders.is_resumed, seat)
 
     def room() -> float:
@@ -185,12 +231,26 @@ def orders_strip(seat: Seat[Any], advice: Advice, width: float, most: Live[float
         if seat.open_game.checklist.earlier_count:
             buttons_width += theme.TARGET + _GAP
         if is_resumed():
-            buttons_width += theme.widened(140, device.scale)
-        return width - buttons_width - 3 * _GAP
+            buttons_width += orders.STANDING_WIDTH * device.scale + _GAP
+        return width - buttons_width - 3 * _GAP - _SCROLLBAR
 
-    def overflows() -> bool:
-        rows = _rows_taken([*remarks(), *entries()], room(), device.scale)
-        return rows > 1 and rows * (_row_height(device) + _GAP) + _GAP > now(most)
+    def most_rows() -> int:
+        return max(1, int((now(most) - _GAP) // (_row_height(device) + _GAP)))
+
+    def fit(items: Sequence[_Entry]) -> bool:
+        return _rows_taken(items, room(), device.scale) <= most_rows()
+
+    def entries_that_fit() -> list[_Entry]:
+        groups = [item for item in in_full() if isinstance(item, _Orders) and len(item.keys) > 1]
+        is_squeezed = any(_width(item, device.scale) > room() for item in groups)
+        if fit(in_full()) and not is_squeezed:
+            return in_full()
+        return _brief_entries(seat, advice, room())
+
+    entries = shared(entries_that_fit)
+
+    def remarks_that_fit() -> list[_NewsItem]:
+        return remarks() if fit([*remarks(), *entries()]) or not entries() else []
 
     def draw_remarks(items: Sequence[_NewsItem]) -> ft.Control | None:
         if not items:
@@ -200,24 +260,31 @@ def orders_strip(seat: Seat[Any], advice: Advice, width: float, most: Live[float
     def draw(entry: _Entry | None) -> ft.Control:
         """Draw an entry. None stands for the remarks, which most hits change and nothing else."""
         if entry is None:
-            return live(remarks, draw_remarks)
+            return live(remarks_that_fit, draw_remarks)
         if isinstance(entry, _Orders):
             return _orders_entry(seat, by_thing, entry)
         return _news_entry(device, room(), entry)
 
     def listing(must_scroll: bool) -> ft.Control:
         holder = flow(gap=_GAP, vertical_alignment=ft.CrossAxisAlignment.CENTER)
-        wrapped = each(holder, lambda: [None, *entries()[-_MOST_ENTRIES:]], draw)
+        wrapped = each(holder, lambda: [None, *entries()[:_MOST_ENTRIES]], draw)
         welcome = ft.Container(note(_RESUMING, 15), padding=pad(8, 14))
         bind(welcome, visible=lambda: not (entries() or remarks()))
         content = column(orders.note_of_resumed_game(seat), wrapped, welcome, gap=0)
         if not must_scroll:
             return content
-        beside_the_bar = ft.Container(content, padding=ft.Padding.only(right=12))
-        box = ft.Container(orders.following(beside_the_bar))
-        return bind(box, height=lambda: now(most) - 2 * _GAP - 2)
+        beside_the_bar = ft.Container(content, padding=ft.Padding.only(right=_SCROLLBAR))
+        with_a_bar = scrolling(beside_the_bar)
+        with_a_bar.scroll = ft.ScrollMode.ALWAYS
+        box = ft.Container(with_a_bar)
+        return bind(box, height=lambda: most_rows() * (_row_height(device) + _GAP) - _GAP)
 
-    buttons = ft.Container(orders.list_buttons(seat), padding=ft.Padding.only(bottom=2))
+    def overflows() -> bool:
+        return not fit([*remarks_that_fit(), *entries()])
+
+    buttons = ft.Container(
+        orders.list_buttons(seat, is_narrow=True), padding=ft.Padding.only(bottom=2)
+    )
     listed = grow(group(live(overflows, listing), identifier="orders"))
     content = row(listed, buttons, gap=_GAP, vertical_alignment=END)
     strip = panel(content, pad=_GAP, border=theme.edge(theme.GOOD), width=width)

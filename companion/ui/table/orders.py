@@ -15,7 +15,7 @@ import flet as ft
 
 from companion.engine.rules.events import Rolled, Thrown
 from companion.engine.table.news import Notice
-from companion.engine.table.orders import Order
+from companion.engine.table.orders import Order, in_brief, written_marks
 from companion.session.checklist import ChecklistItem, ShortLine
 from companion.session.open_game import OpenGame
 from companion.ui import theme
@@ -31,7 +31,7 @@ from companion.ui.table.order_rows import (
 )
 from companion.ui.table.seat import Seat
 from companion.ui.table.standing import STANDING, open_standing, standing_button
-from companion.ui.widgets.buttons import tappable
+from companion.ui.widgets.buttons import button, tappable
 from companion.ui.widgets.dice import MixedDice, mixed_result, roll_result, thrown_result
 from companion.ui.widgets.labels import caps, icon, note, text
 from companion.ui.widgets.layout import (
@@ -49,10 +49,12 @@ from companion.ui.widgets.layout import (
 News = Notice | Rolled | Thrown | MixedDice
 Advice = Callable[[], Sequence[Notice | MixedDice]]
 
+STANDING_WIDTH = 64  # of the button to what is on the table, where it is narrow
 _MOST_SHOWN = 40
 _TITLE = "To do"
 _NOTHING = "Nothing to do on the table."
-_LINE_HEIGHT = 18.5  # of 14 px text
+_RESUMING = f"Resuming? Tap for “{STANDING}”"
+_LINE_HEIGHT = 20  # of 14 px text, with the gap below it
 _SCROLLBAR_ROOM = 12
 _LEAST_HEIGHT = theme.TARGET + 6  # of a phone's list
 
@@ -158,10 +160,17 @@ def note_of_resumed_game(seat: Seat[Any]) -> ft.Control:
     return bind(game_note, visible=lambda: bool(open_game.note) and is_resumed(seat))
 
 
-def list_buttons(seat: Seat[Any]) -> ft.Control:
+def list_buttons(seat: Seat[Any], is_narrow: bool = False) -> ft.Control:
     """Return the buttons that go beside a list of orders, each while it has something to do."""
+
+    def way_to_what_stands() -> ft.Control:
+        if not is_narrow:
+            return standing_button(seat, size=14)
+        width = STANDING_WIDTH * seat.device.scale
+        return button(STANDING, partial(open_standing, seat), size=14, width=width, inset=4)
+
     return row(
-        when(partial(is_resumed, seat), partial(standing_button, seat, size=14)),
+        when(partial(is_resumed, seat), way_to_what_stands),
         when(lambda: seat.open_game.checklist.earlier_count, partial(earlier_orders_button, seat)),
         when(lambda: len(_left_to_tick(seat)) > 1, partial(_tick_all, seat)),
         gap=4,
@@ -257,20 +266,40 @@ def _dense_height(shown: _DenseList, width: float, scale: float) -> float:
     items = [*(line.order for line in shown.orders), *shown.remarks, *shown.news]
     lines = sum(_lines_taken(item, letters_a_line) for item in items)
     if shown.offers_what_stands:
-        lines += 1
+        lines += math.ceil(len(_RESUMING) / letters_a_line)
     return lines * _LINE_HEIGHT * scale + 10
 
 
-def _cut_to_fit(shown: _DenseList, width: float, scale: float, most: float) -> _DenseList:
-    """Return the list without its orders' details, if they would push an order out of sight.
+def _without_detail(line: ShortLine) -> ShortLine:
+    return line._replace(order=line.order._replace(detail=""))
 
-    The details stay while the orders alone fit. The full list always has them.
+
+def _by_marks_alone(line: ShortLine) -> ShortLine:
+    """Return a line of several miniatures without their names, such as "Place #1, #2"."""
+    if len(line.parts) == 1 or line.order.gist is None:
+        return _without_detail(line)
+    words = f"{in_brief(line.parts).text} {written_marks(line.parts)}"
+    return line._replace(order=line.order._replace(text=words, detail=""))
+
+
+def _cut_to_fit(shown: _DenseList, width: float, scale: float, most: float) -> _DenseList:
+    """Drop the orders' details, and then the names in a group, to keep every order in sight.
+
+    The full list always has them.
     """
-    orders_alone = _DenseList(shown.orders, (), (), offers_what_stands=False, news_at=0)
-    if _dense_height(orders_alone, width, scale) <= most:
+
+    def fits(orders: tuple[ShortLine, ...]) -> bool:
+        alone = _DenseList(orders, (), (), offers_what_stands=False, news_at=0)
+        return _dense_height(alone, width, scale) <= most
+
+    if shown.orders and _dense_height(shown, width, scale) > most:
+        shown = shown._replace(offers_what_stands=False)
+    if fits(shown.orders):
         return shown
-    bare = [line._replace(order=line.order._replace(detail="")) for line in shown.orders]
-    return shown._replace(orders=tuple(bare))
+    bare = tuple(_without_detail(line) for line in shown.orders)
+    if fits(bare):
+        return shown._replace(orders=bare)
+    return shown._replace(orders=tuple(_by_marks_alone(line) for line in shown.orders))
 
 
 def _dense_order(seat: Seat[Any], line: ShortLine) -> ft.Control:
@@ -287,7 +316,7 @@ def _dense_order(seat: Seat[Any], line: ShortLine) -> ft.Control:
 def _dense_rows(seat: Seat[Any], shown: _DenseList) -> ft.Control:
     rows: list[ft.Control] = []
     if shown.offers_what_stands:
-        rows.append(text(f"Resuming? Tap for “{STANDING}”", 14, theme.GOOD))
+        rows.append(text(_RESUMING, 14, theme.GOOD))
     rows += [news_row(item, roomy=False) for item in shown.remarks]
     rows += [_dense_order(seat, line) for line in shown.orders[: shown.news_at]]
     rows += [news_row(item, roomy=False) for item in shown.news]

@@ -18,6 +18,7 @@ from companion.ui.widgets.profiles import ListedProfile
 from companion.ui.widgets.search_list import PAGE, search_list
 
 _NARROWEST_CARD = 290
+_NARROWEST_FOR_THREE_COLUMNS = 300  # a screen's width, for a card's words to go beside its price
 
 
 class Terms(NamedTuple):
@@ -63,8 +64,13 @@ def shop_card(
         width=68,
         horizontal_alignment=END,
     )
-    details = column(name, note(item.about), gap=1)
-    content = row(badge(item.appearance, 52), grow(details), cost, gap=10)
+    content: ft.Control
+    if device.width < _NARROWEST_FOR_THREE_COLUMNS * device.scale:
+        heading = row(badge(item.appearance, 40), grow(name), cost, gap=10)
+        content = column(heading, note(item.about), gap=0)
+    else:
+        details = column(name, note(item.about), gap=1)
+        content = row(badge(item.appearance, 52), grow(details), cost, gap=10)
 
     def explained() -> ft.Control:
         lines = [text(line, 15) for line in explanation() or item.about.splitlines()]

@@ -11,11 +11,10 @@ import flet as ft
 from companion.engine.rules.statuses import Status
 from companion.ui import theme
 from companion.ui.theme import Tone
-from companion.ui.widgets.labels import tag
+from companion.ui.widgets.labels import tag, text
 from companion.ui.widgets.layout import row
 
 _LETTER_SHARE = 0.53  # a letter's width in a tag, as a share of its size
-_MORE_WIDTH = 30  # kept free for the "…" that stands for tags with no room
 
 
 class Tag(NamedTuple):
@@ -71,23 +70,21 @@ def _optional_tag(item: Tag, room: float, size: float) -> _LabelledTag | None:
 
 
 def tag_row(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
-    """Show tags in full where they fit. Else statuses shrink to an icon, and traits to "…"."""
+    """Show tags in full where they fit. Else they shrink to an icon, and traits may be left out."""
     shown = _needed_tags([item for item in tags if item.short], room, size)
     room -= _width_of(shown, size)
     optional = [item for item in tags if not item.short]
     while optional:
-        is_last = len(optional) == 1
-        labelled = _optional_tag(optional[0], room if is_last else room - _MORE_WIDTH, size)
+        labelled = _optional_tag(optional[0], room, size)
         if labelled is None:
             break
         optional.pop(0)
         shown.append(labelled)
         room -= _width_of([labelled], size)
-    if optional and room >= _MORE_WIDTH:
-        the_rest = Tag(", ".join(item.label for item in optional), short="")
-        shown.append(_LabelledTag("…", the_rest))
     controls = [
         tag(label, item.tone, item.picture, size, spoken=item.label, fitted=True)
         for label, item in shown
     ]
+    if optional:  # a screen reader has room for them all
+        controls.append(text(" ", size, semantics_label=", ".join(item.label for item in optional)))
     return row(*controls, gap=2, scroll=ft.ScrollMode.HIDDEN if room < 0 else None)

@@ -76,6 +76,13 @@ async def test_a_one_use_trap_whose_real_dice_all_missed_is_taken_off_in_one_tap
     assert not table.game.buildings and wounds(table) == [1]
 
 
+@BOTH_SIZES
+async def test_the_second_of_two_one_use_traps_is_taken_off_in_one_tap(size):
+    table, ui = await at_table(fight([trap(once=True)] * 2, [monster()], "movement"), size=size)
+    await ui.tap("B is used")
+    assert [building.letter for building in table.game.buildings_in_order()] == ["A"]
+
+
 async def test_an_area_is_marked_on_the_sheet_and_rolled_before_the_next_tower_fires():
     towers = [tower(area=True), tower()]
     table, ui = await at_table(fight(towers, [monster(wounds=9)] * 3, app_dice=True))

@@ -181,6 +181,24 @@ async def test_a_tap_on_a_tower_is_a_stun_only_where_it_is_not_needed_to_turn_to
     assert table.game.towers["tower-2"].stunned == stunned
 
 
+async def test_only_the_creep_whose_stun_was_reported_is_ticked():
+    _, ui = await at_table(fight(["pistol"] * 2, ["stun-ranged"] * 2, phase="enemy"))
+
+    def ticked():
+        return [bool(ui.find(f"Stunned a tower, #{number}").parent.selected) for number in (1, 2)]
+
+    for name in ("Stunned a tower, #2", "A: Tower"):
+        await ui.tap(name)
+    assert ticked() == [False, True]
+    await ui.tap("Tower A")
+    assert ticked() == [False, False]
+
+
+async def test_a_phone_shows_what_enters_in_the_next_turn():
+    _, ui = await at_table(fight(["pistol"], [""], queue=["c1"]), size=PHONE)
+    assert "Next turn" in shown(ui)
+
+
 async def test_a_turn_with_no_hit_takes_its_own_orders_to_place_out_of_sight():
     table, ui = await at_table(begin(waves=[["grunt"] * 4]))
     await ui.tap("Start wave 1")
@@ -233,7 +251,7 @@ async def test_a_blast_needs_no_tap_of_its_own_and_other_towers_see_what_it_leav
     table, ui = await at_table(at)
     await hit(ui, "A", 1)
     await hit(ui, "A", 3)
-    assert primary(ui) == "End turn, blast hits 2"
+    assert primary(ui) == "End turn, blasting 2 creeps"
     assert await says(ui, "B", 1) == "4+ kills" and "hit-B-3" not in [
         button.parent.identifier for button in ui.buttons()
     ]
@@ -292,7 +310,7 @@ async def test_the_banner_names_the_wave_and_next_turns_group_is_shown():
     await ui.tap("Start wave 1")
     assert "Wave 1 of 1: The Van" in shown(ui)
     assert table.to_do == ["Place Orc #1", "Place Orc #2"]
-    assert ui.name(ui.find("Next turn")).endswith("Imp, Imp")
+    assert ui.name(ui.find("Next turn")).endswith("2 × Imp")
 
 
 async def test_two_first_hits_at_once_both_count():

@@ -138,6 +138,7 @@ class Stun(Frozen):
 
     tower: str
     turn: int
+    by: str = ""  # the creep's id, if the stun was reported in its row
 
 
 class Pick(Frozen):

@@ -32,7 +32,7 @@ _LOOKS: dict[CellLook, Look] = {
     "spent": Look(theme.CLEAR, theme.DIM),
 }
 _BLANK = Cell("", (), "spent")
-_LETTER_SHARE = 0.52  # a caption's letter is about this wide, as a share of its size
+_LETTER_SHARE = 0.54  # a caption's letter is about this wide, as a share of its size
 _FIGURE_SHARE = 0.55  # the same for a bold figure
 
 
@@ -149,11 +149,11 @@ def cell_button(
     letter_width = LETTER_WIDTH if lettered else 0
     caption_size = (17 if min(height, width()) >= 100 else 14) * scale
     caption_lines = 2 if height >= 76 * scale else 1
-    tallest_need = max(20, min(60, height * 0.44))
+    tallest_need = max(20, min(84 if height > 200 else 60, height * 0.44))
 
     def picture_of(shown: Shown, room: float) -> _Picture:
         aim, cell = shown
-        widest_need = (room - 8) / (_FIGURE_SHARE * max(len(cell.need), 2))
+        widest_need = (room - (8 if room < 80 else 16)) / (_FIGURE_SHARE * max(len(cell.need), 2))
         whose = aim.tower.letter if aim else ""
         return _Picture(
             letter=whose,

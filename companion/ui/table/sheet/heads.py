@@ -31,6 +31,11 @@ from companion.ui.widgets.layout import (
 )
 
 _CORNER_WIDTH = 200
+_ALL_IN_SIGHT = "Every tower's roll is below. Hold a tower for its details."
+
+
+def _is_upright_phone(seat: Seat[Any]) -> bool:
+    return seat.device.layout == "phone" and not seat.device.on_its_side
 
 
 def _readiness(face: TowerFace) -> list[str]:
@@ -52,7 +57,8 @@ def _content(key: TowerKey, face: Callable[[], TowerFace], size: Size, scale: fl
         portrait_size = size.height - 6 - (2 if has_name else 1) * 17.5 * scale
         portrait_size = min(portrait_size, size.width - 4)
         room = size.width - 4
-    type_size = 17 if room >= 130 * scale and size.height >= 70 else 14
+    is_tall = size.height >= (70 if is_beside else 100)
+    type_size = 17 if room >= 130 * scale and is_tall else 14
     if not is_beside and type_size > 14:
         portrait_size -= 8 * scale
 
@@ -92,16 +98,22 @@ def _content(key: TowerKey, face: Callable[[], TowerFace], size: Size, scale: fl
 def _head(seat: Seat[Any], sheet: Sheet, places: Places, key: TowerKey, size: Size) -> ft.Control:
     """Draw one tower, or say in its place that it has gone."""
     whole = places.plan.whole
+    # A phone's sheet is whole in some turns only. A tap from habit must then mark or open nothing.
+    is_tapped_from_habit = whole and _is_upright_phone(seat)
 
     def face() -> TowerFace:
         return places.faces[key.id]
 
     def goes_to_the_game() -> bool:
-        return sheet.asks_for_towers() or (whole and sheet.marks_towers())
+        may_mark = whole and not is_tapped_from_habit
+        return sheet.asks_for_towers() or (may_mark and sheet.marks_towers())
 
     def tap() -> object:
         if goes_to_the_game():
             return sheet.towers.tap(key.id)
+        if is_tapped_from_habit:
+            seat.device.say(_ALL_IN_SIGHT)
+            return None
         if whole:
             return sheet.towers.details(key.id)
         sheet.in_view.set(key.id)
@@ -131,7 +143,7 @@ def _head(seat: Seat[Any], sheet: Sheet, places: Places, key: TowerKey, size: Si
 
 
 def _over_the_columns(
-    sheet: Sheet, places: Places, head: Callable[[TowerKey, Size], ft.Control]
+    seat: Seat[Any], sheet: Sheet, places: Places, head: Callable[[TowerKey, Size], ft.Control]
 ) -> ft.Control:
     """Set each head over its tower's columns. Any purses go in the corner that they leave."""
     plan = places.plan
@@ -144,7 +156,7 @@ def _over_the_columns(
         for line in plan.in_lines(places.towers)
     ]
     corner = None
-    if plan.creep_width >= _CORNER_WIDTH:
+    if plan.creep_width >= _CORNER_WIDTH and not _is_upright_phone(seat):
         corner = ft.Container(scrolling(sheet.towers.above()), width=_CORNER_WIDTH)
     over_the_cells = column(*lines, gap=GAP, width=plan.cells_width)
     return row(corner, grow(), over_the_cells, gap=0, height=plan.heads_height)
@@ -157,7 +169,7 @@ def heads(seat: Seat[Any], sheet: Sheet, places: Places) -> ft.Control | None:
         return None
     head = partial(_head, seat, sheet, places)
     if plan.whole:
-        return _over_the_columns(sheet, places, head)
+        return _over_the_columns(seat, sheet, places, head)
     chips = [head(key, plan.head) for key in places.towers]
     lines = round(plan.heads_height / plan.head.height)
     strip = column(*in_rows(chips, ceil(len(chips) / lines), gap=GAP), gap=GAP)

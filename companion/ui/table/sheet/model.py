@@ -10,7 +10,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from companion.engine.content.appearance import Appearance
-from companion.ui import theme
 from companion.ui.reactive.live import Var
 from companion.ui.table.tags import Tag
 from companion.ui.table.tower_list import TowerList
@@ -49,6 +48,7 @@ class Move(NamedTuple):
 
     distance: str
     captions: tuple[str, ...] = ()  # longest first; none for an ordinary move
+    is_notable: bool = True  # where the move has no column, its caption is worth a tag
 
 
 class Toggle(NamedTuple):
@@ -56,9 +56,8 @@ class Toggle(NamedTuple):
 
     key: str
     name: str  # a screen reader says it before the creep's number
-    picture: theme.Picture
+    words: str  # what it shows, in two short lines at most
     on: bool
-    word: str = ""  # such as "Got through"; shown in place of the picture, on the last toggle only
 
 
 class CreepFace(NamedTuple):

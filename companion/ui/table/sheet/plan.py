@@ -2,8 +2,9 @@
 
 The whole sheet is chosen when every tower has a column and every creep is in sight. With many
 towers and few creeps, a tablet deals the towers into several "lines", and each creep's cells stand
-in the same lines. Otherwise the towers stand in a strip, and the creeps show the cells of one of
-them. `scale` is the chosen text size, as a multiple of the normal one.
+in the same lines. A phone with few creeps sets each one's cells below it, across the whole width.
+Otherwise the towers stand in a strip, and the creeps show the cells of one of them. `scale` is the
+chosen text size, as a multiple of the normal one.
 """
 
 from collections.abc import Sequence
@@ -17,9 +18,9 @@ from companion.ui.widgets.layout import Size
 Tower = TypeVar("Tower")
 
 GAP = 4
-WORDED_TOGGLE = 58  # the width of a toggle that shows a word, at the normal text size
+TOGGLE_WIDTH = 58  # at the normal text size
 # Rows have one of a few heights, so that a creep more or fewer seldom has them all built anew.
-_ROW_HEIGHTS = (200, 160, 128, 104, 88, 76, 68, 60)
+_ROW_HEIGHTS = (264, 200, 160, 128, 104, 88, 76, 68, 60)
 _AMPLE_ROW = 88
 _FOR_THE_ORDERS = 80
 _WIDEST_CELL = 200
@@ -50,6 +51,8 @@ class Plan(NamedTuple):
     cells_width: float  # of all the cells in a row
     creep_width: float  # what the cells and the toggles leave of a row
     scale: float  # of the text in a row, which is less than the chosen size where room is short
+    toggles: int  # how many a row has room for
+    above_cells: float = 0  # the height of the creep, if its cells are below it and not beside it
 
     @property
     def whole(self) -> bool:
@@ -66,9 +69,7 @@ class Plan(NamedTuple):
 
 
 def _toggles_width(load: Load, scale: float) -> int:
-    if not load.toggles:
-        return 0
-    return round(WORDED_TOGGLE * scale) + GAP + (load.toggles - 1) * (TARGET + GAP)
+    return load.toggles * (round(TOGGLE_WIDTH * scale) + GAP)
 
 
 def _shortest_row(scale: float) -> int:
@@ -77,7 +78,7 @@ def _shortest_row(scale: float) -> int:
 
 def _row_height(room: float, rows: int, width: float, scale: float) -> int:
     """Return the greatest height at which the rows fit, and suit a part of this width."""
-    most = min(room / max(rows, 1) - GAP, width * 0.44)
+    most = min(room / max(rows, 1) - GAP, width * 0.5)
     if most > _AMPLE_ROW:  # any taller, and the rows must leave the orders some room
         most = max(_AMPLE_ROW, min(most, (room - _FOR_THE_ORDERS) / max(rows, 1) - GAP))
     fitting = [height for height in _ROW_HEIGHTS if height <= most]
@@ -162,7 +163,37 @@ def _whole(room: Size, load: Load, scale: float, in_lines: int) -> Plan | None:
         cells_width=cells_width,
         creep_width=creep_width,
         scale=scale,
+        toggles=load.toggles,
     )
+
+
+def _cells_below(room: Size, load: Load, scale: float) -> Plan | None:
+    """Return the plan of the whole sheet with each creep above its cells, if all of it fits."""
+    columns = sum(load.ways)
+    cell = (room.width + GAP) // columns - GAP
+    if cell < _narrowest_cell(load, scale) or _narrowest_creep(load, scale) > room.width:
+        return None
+    shortest = _shortest_row(scale)
+    low_head = round(36 + 20 * scale)
+    named_head = round(42 + 42 * scale)
+    ample = max(shortest, 76)
+    for head, half in ((named_head, ample), (named_head, shortest), (low_head, shortest)):
+        plan = Plan(
+            lines=(len(load.ways),),
+            head=Size(cell, head),
+            heads_height=head,
+            row=Size(room.width, 2 * half),
+            across=1,
+            cells_width=columns * (cell + GAP) - GAP,
+            creep_width=room.width - _toggles_width(load, scale),
+            scale=scale,
+            toggles=load.toggles,
+            above_cells=half,
+        )
+        for_the_orders = _FOR_THE_ORDERS if head == named_head else 0
+        if plan.height(load.creeps) + for_the_orders <= room.height:
+            return plan
+    return None
 
 
 def _strip(room: Size, load: Load, scale: float) -> tuple[Size, float]:
@@ -214,7 +245,15 @@ def _tower_by_tower(room: Size, load: Load, scale: float) -> Plan:
     if not (ways or load.toggles):
         height = min(height, 104)  # with nothing to tap, the orders matter more
     return Plan(
-        (), head, strip_height, Size(width, height), across, cells_width, creep_width, scale
+        lines=(),
+        head=head,
+        heads_height=strip_height,
+        row=Size(width, height),
+        across=across,
+        cells_width=cells_width,
+        creep_width=creep_width,
+        scale=scale,
+        toggles=load.toggles,
     )
 
 
@@ -231,4 +270,4 @@ def plan_for(room: Size, load: Load, scale: float) -> Plan:
         fits = whole.height(load.creeps) <= room.height
         scrolls_either_way = lines == 1 and one_at_a_time.across == 1
         return whole if fits or scrolls_either_way else one_at_a_time
-    return one_at_a_time
+    return _cells_below(room, load, scale) or one_at_a_time

@@ -14,17 +14,20 @@ from companion.ui.table.seat import Seat
 from companion.ui.table.sheet.cells import Aim, CellPlace, cell_button, first_that_fits
 from companion.ui.table.sheet.model import CreepFace, Sheet, Toggle
 from companion.ui.table.sheet.places import Places
-from companion.ui.table.sheet.plan import GAP, WORDED_TOGGLE
+from companion.ui.table.sheet.plan import GAP, TOGGLE_WIDTH
 from companion.ui.table.tags import Tag, tag_row
 from companion.ui.table.tower_list import TowerKey
-from companion.ui.theme import LOOKS, TARGET
+from companion.ui.theme import LOOKS
 from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.labels import art, icon, note, text
-from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column, grow, row
+from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column, grow, pad, row
 
 _HOW_TO_HIT = "Tap the roll that succeeded. Hold a row for its details."
 _INSET = 2  # between a row's edge and what is in it
-_LARGE_TOGGLE = 1.4  # how much larger a toggle's word is where there is room
+_LARGE_TOGGLE = 1.4  # how much larger a toggle's words are where there is room
+_TALLEST_TOGGLE = 100
+_TALL_ROW = 240  # from this height, a creep's portrait stands above its name
+_BELOW_THE_PORTRAIT = 104
 
 
 def _move_column(
@@ -63,7 +66,7 @@ def _details(
 
     def tags() -> tuple[Tag, ...]:
         captions = face().move.captions
-        if with_move and captions:
+        if with_move and captions and face().move.is_notable:
             return (Tag(captions[0], short=captions[-1]), *face().tags)
         return face().tags
 
@@ -87,8 +90,14 @@ def _details(
 def _creep(face: Callable[[], CreepFace], room: float, height: float, scale: float) -> ft.Control:
     """Show the creep itself. Its move has a column of its own where there is room."""
     as_built = face()
-    portrait_size = max(36, min(height, room * 0.28))
     spoken_name = f"{as_built.name} #{as_built.number}"
+    if height >= _TALL_ROW:
+        size = min(height - _BELOW_THE_PORTRAIT - 12, room * 0.55)
+        large = portrait(as_built.appearance, str(as_built.number), size, spoken_name)
+        top = row(large, _move_column(face, min(130, room - size - 14), size, scale), gap=6)
+        below = _details(face, room - 8, _BELOW_THE_PORTRAIT, scale, with_move=False)
+        return ft.Container(column(top, below, gap=4, alignment=MIDDLE), padding=4)
+    portrait_size = max(36, min(height, room * 0.28))
     picture = portrait(as_built.appearance, str(as_built.number), portrait_size, spoken_name)
     room -= portrait_size + 6
     move = None
@@ -103,22 +112,26 @@ def _creep(face: Callable[[], CreepFace], room: float, height: float, scale: flo
 def _toggle_button(
     toggle: Callable[[], Toggle], number: int, tap: Tap, height: float, scale: float
 ) -> ft.Control:
-    """Draw a toggle as its word, or else as its picture. While it is on it shows a tick."""
+    """Draw a toggle as its words. While it is on it shows a tick above them."""
     as_built = toggle()
 
     def look() -> theme.Look:
         return LOOKS["solid" if toggle().on else "outline"]
 
-    shown: ft.Control
-    if as_built.word:
-        word = text(as_built.word, 14 * scale, fitted=True, lines=2, centred=True)
-        shown = bind(word, semantics_label="", visible=lambda: not toggle().on)
-    else:
-        shown = icon(as_built.picture, 24, lambda: look().ink)
-    tick = icon(ft.Icons.CHECK, 30 if as_built.word else 18, LOOKS["solid"].ink)
+    words = text(
+        as_built.words,
+        14 * scale,
+        lambda: look().ink,
+        fitted=True,
+        lines=2,
+        centred=True,
+        style=ft.TextStyle(height=1.05),
+        semantics_label="",
+    )
+    tick = icon(ft.Icons.CHECK, 24 if height >= 70 * scale else 15, LOOKS["solid"].ink)
     bind(tick, visible=lambda: toggle().on)
-    content = column(shown, tick, gap=0, horizontal_alignment=CENTRED)
-    width = round(WORDED_TOGGLE * scale) if as_built.word else TARGET
+    content = column(tick, words, gap=0, horizontal_alignment=CENTRED)
+    width = round(TOGGLE_WIDTH * scale)
     box = ft.Container(content, width=width, height=height, border_radius=10, alignment=CENTRE)
     bind(box, bgcolor=lambda: look().fill, border=lambda: theme.edge(look().edge))
     name = f"{as_built.name}, #{number}"
@@ -126,9 +139,19 @@ def _toggle_button(
 
 
 def _toggles(
-    sheet: Sheet, creep_id: str, face: Callable[[], CreepFace], height: float, scale: float
+    sheet: Sheet,
+    creep_id: str,
+    face: Callable[[], CreepFace],
+    *,
+    room_for: int,
+    height: float,
+    scale: float,
 ) -> ft.Control:
-    """Show the creep's toggles. Each takes its room from the creep, so that no cell moves."""
+    """Show the creep's toggles. Any beyond `room_for` take from the creep, so no cell moves."""
+
+    def width() -> float:
+        places = max(room_for, len(face().toggles))
+        return max(0, places * (round(TOGGLE_WIDTH * scale) + GAP) - GAP)
 
     def while_off() -> list[Toggle]:
         return [toggle._replace(on=False) for toggle in face().toggles]
@@ -140,7 +163,8 @@ def _toggles(
         tap = partial(sheet.toggle, creep_id, built_for.key)
         return _toggle_button(toggle, face().number, tap, height, scale)
 
-    return each(row(gap=GAP), while_off, draw)
+    holder = row(gap=GAP, alignment=ft.MainAxisAlignment.END)
+    return each(bind(holder, width=width), while_off, draw)
 
 
 class _GridPlace(NamedTuple):
@@ -188,7 +212,8 @@ class _Cells:
             return None
         plan = self._places.plan
         lines = max(1, len(plan.lines))
-        pitch = plan.row.height / lines
+        all_lines = plan.row.height - plan.above_cells
+        pitch = all_lines / lines
         height = pitch - 2 * _INSET
         # Each has a position of its own, so that a blank one moves no other.
         cells: list[ft.Control] = []
@@ -196,7 +221,7 @@ class _Cells:
             cell = cell_button(place, number, self._width, height, plan.scale, lettered=lines > 1)
             holder = ft.Container(cell, top=line * pitch)
             cells.append(bind(holder, left=partial(self._left, index)))
-        return ft.Stack(cells, width=plan.cells_width, height=plan.row.height - 2 * _INSET)
+        return ft.Stack(cells, width=plan.cells_width, height=all_lines - 2 * _INSET)
 
     def _left(self, index: int) -> float:
         return index * (self._width() + GAP)
@@ -208,7 +233,7 @@ def creep_row(seat: Seat[Any], sheet: Sheet, places: Places, creep_id: str) -> f
     scale = plan.scale
     face = shared(partial(sheet.face, creep_id))
     number = face().number
-    height = plan.row.height - 2 * _INSET
+    height = (plan.above_cells or plan.row.height) - 2 * _INSET
     cells = _Cells(seat, sheet, places, creep_id)
     # With one tower in view, the creep is as good to tap as its first cell.
     first_cell = cells.all[0] if cells.all and not plan.whole else None
@@ -223,9 +248,10 @@ def creep_row(seat: Seat[Any], sheet: Sheet, places: Places, creep_id: str) -> f
 
     room = plan.creep_width - 2 * _INSET
     toggle_scale = scale
-    if face().toggles and room >= 330 * scale:
+    for_large_toggles = plan.toggles * TOGGLE_WIDTH * scale * (_LARGE_TOGGLE - 1)
+    if room - for_large_toggles >= 306 * scale and height >= 64 * scale:
         toggle_scale *= _LARGE_TOGGLE
-        room -= WORDED_TOGGLE * (toggle_scale - scale)
+        room -= for_large_toggles
     creep = tappable(
         ft.Container(_creep(face, room, height, scale), height=height, bgcolor=theme.CLEAR),
         tap,
@@ -237,9 +263,24 @@ def creep_row(seat: Seat[Any], sheet: Sheet, places: Places, creep_id: str) -> f
         selected=lambda: True if face().marked else None,
         expand=True,
     )
-    toggles = _toggles(sheet, creep_id, face, height, toggle_scale)
-    content = row(creep, toggles, cells.draw(number), gap=GAP)
-    box = ft.Container(content, border_radius=12, padding=ft.Padding(_INSET, _INSET, 0, _INSET))
+    toggles = _toggles(
+        sheet,
+        creep_id,
+        face,
+        # With room to spare, every row's move stands in one column.
+        room_for=plan.toggles if room >= 200 * scale else 0,
+        height=min(height, _TALLEST_TOGGLE),
+        scale=toggle_scale,
+    )
+    content: ft.Control
+    if plan.above_cells:
+        above = ft.Container(row(creep, toggles, gap=GAP), padding=pad(_INSET, 0))
+        content = column(above, row(cells.draw(number), alignment=MIDDLE), gap=2 * _INSET)
+        padding = pad(0, _INSET)
+    else:
+        content = row(creep, toggles, cells.draw(number), gap=GAP)
+        padding = ft.Padding(_INSET, _INSET, 0, _INSET)
+    box = ft.Container(content, border_radius=12, padding=padding)
     return bind(box, bgcolor=lambda: theme.RAISED if face().marked else theme.CARD)
 
 

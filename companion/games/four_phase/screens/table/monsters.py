@@ -21,7 +21,7 @@ def _move(game: Game, monster: Monster) -> Move:
         return Move(distance(0), ("loses its next move", "stays"))
     if "knock-down" in monster.markers:
         # It fell during this step, so what matters is the move that it is going to lose.
-        return Move(distance(0), ("its next move", "next"))
+        return Move(distance(0), ("its next move", "next move", "stays"))
     if inches:
         return Move(distance(inches))
     return Move(distance(0), ("stands up, no move", "stands up", "stands"))
@@ -34,7 +34,7 @@ def _face(selection: Selection, monster_id: str) -> CreepFace:
     at_exit = monster_id in selection.at_exit
     toggles: tuple[Toggle, ...] = ()
     if game.step == "movement" and not monsters.why_not_leak(game, monster):
-        toggles = (Toggle("exit", "Got through", "exit-door", on=at_exit, word="Got through"),)
+        toggles = (Toggle("exit", "Got through", "Got through", on=at_exit),)
     return CreepFace(
         number=monster.number,
         name=profile.name,

@@ -13,6 +13,7 @@ from companion.ui.reactive.live import Tap, live
 from companion.ui.table.banner import Banner, Side
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button
+from companion.ui.widgets.layout import row
 from ...content.profiles import TowerProfile
 from ...rules import actions, attacks
 from ...rules.state import PHASES, Building, Game
@@ -122,18 +123,26 @@ def _chip_needed(selection: Selection) -> _Chip | None:
     return None
 
 
-def _trap_to_use_up(selection: Selection) -> str | None:
-    """Return the id of the one-use trap that the banner offers to take off, if any.
+def _traps_to_use_up(selection: Selection) -> tuple[str, ...]:
+    """Return the ids of the one-use traps that the banner offers to take off.
 
     One that has wounded goes by itself when the step ends, but the app cannot see a real miss.
     """
     game = selection.game
     if game.app_dice:
-        return None
+        return ()
     traps = [building.id for building in _in_use(selection) if attacks.fires_once(game, building)]
-    if selection.in_view() in traps:
-        return selection.in_view()
-    return traps[0] if traps else None
+    if selection.device.is_small:  # only the first is wholly in sight
+        traps.sort(key=lambda trap_id: trap_id != selection.in_view())
+    return tuple(traps)
+
+
+def _use_up_buttons(selection: Selection, trap_ids: tuple[str, ...]) -> ft.Control:
+    """Return a button for each trap. If they are many, part of one shows that they scroll."""
+    in_sight = min(len(trap_ids), 1.4 if selection.device.is_small else 2.4)
+    buttons = [_use_up_button(selection, trap_id) for trap_id in trap_ids]
+    width = in_sight * (_TOOL_WIDTH + 4) - 4
+    return row(*buttons, gap=4, width=width, scroll=ft.ScrollMode.HIDDEN)
 
 
 def _use_up_button(selection: Selection, trap_id: str) -> ft.Control:
@@ -158,17 +167,17 @@ def _chip(label: str, is_on: Callable[[], bool], tap: Tap) -> ft.Control:
 def tool(selection: Selection) -> ft.Control:
     """Return the button at the banner's end, which is there only while it has a use."""
 
-    def needed() -> tuple[_Chip | None, str | None]:
+    def needed() -> tuple[_Chip | None, tuple[str, ...]]:
         if selection.game.result:
-            return None, None
-        return _chip_needed(selection), _trap_to_use_up(selection)
+            return None, ()
+        return _chip_needed(selection), _traps_to_use_up(selection)
 
-    def draw(chip_and_trap: tuple[_Chip | None, str | None]) -> ft.Control | None:
-        chip, trap_id = chip_and_trap
+    def draw(chip_and_traps: tuple[_Chip | None, tuple[str, ...]]) -> ft.Control | None:
+        chip, trap_ids = chip_and_traps
         if chip == "all":
             return _chip("All", lambda: selection.all_are_marked, selection.mark_all)
         if chip == "one by one":
             return _chip("One by one", lambda: selection.one_attack, selection.flip_one_attack)
-        return _use_up_button(selection, trap_id) if trap_id else None
+        return _use_up_buttons(selection, trap_ids) if trap_ids else None
 
     return live(needed, draw)

@@ -66,12 +66,12 @@ def _buyer_toggle(selection: Selection, player_id: str) -> ft.Control:
     )
 
 
-def _buyers(selection: Selection) -> ft.Control | None:
-    """Return the game master's choice of who buys, or None where there is no choice."""
+def _buyers(selection: Selection) -> list[ft.Control]:
+    """Return the game master's choice of who buys. It is empty where there is no choice."""
     player_ids = sorted(selection.game.players)
     if not selection.master or len(player_ids) == 1:
-        return None
-    return flow(*(_buyer_toggle(selection, player_id) for player_id in player_ids), gap=4)
+        return []
+    return [_buyer_toggle(selection, player_id) for player_id in player_ids]
 
 
 def _offer_card(selection: Selection, offer: _Offer, item: ListedProfile) -> ft.Control:
@@ -121,13 +121,13 @@ def _ends_a_wave(event: Event) -> bool:
     return isinstance(event, CounterMoved) and event.counter == 1
 
 
-def _for_sale(selection: Selection, width: float) -> ft.Control:
+def _for_sale(selection: Selection, width: float, buyers: ft.Control | None) -> ft.Control:
     seat = selection.seat
     first_hint = hint(seat.device, "table")
     report = wave_report(seat, lambda: _report_title(seat.game), _ends_a_wave)
     if seat.device.is_small:  # what is for sale must be in sight
-        return column(_buyers(selection), _stock(selection, width), first_hint, report)
-    return column(first_hint, _buyers(selection), report, _stock(selection, width))
+        return column(buyers, _stock(selection, width), first_hint, report)
+    return column(first_hint, buyers, report, _stock(selection, width))
 
 
 def _next_level(selection: Selection, building: Building) -> ft.Control | None:
@@ -202,7 +202,13 @@ def _page(selection: Selection, room: Size, tabs: ft.Control | None) -> ft.Contr
         return column(tabs, _monsters_page(selection, room), gap=_GAP, expand=True)
     if selection.building:
         return scrolling(_building_page(selection, selection.building))
-    return scrolling(tabs, _for_sale(selection, room.width), gap=_GAP)
+    buyers = _buyers(selection)
+    if tabs and buyers:  # they share a line, which leaves room for a whole card
+        monsters = button("Monsters", partial(selection.choose_tab, "monsters"), "plain", size=14)
+        above = row(*buyers, monsters, gap=4, scroll=ft.ScrollMode.AUTO)
+        return scrolling(_for_sale(selection, room.width, above))
+    choice_of_buyer = flow(*buyers, gap=4) if buyers else None
+    return scrolling(tabs, _for_sale(selection, room.width, choice_of_buyer), gap=_GAP)
 
 
 def shop(selection: Selection, room: Size) -> ft.Control:

@@ -66,6 +66,14 @@ def _captions(effects: list[Effect]) -> tuple[str, ...]:
         return wordings[0]
     in_full = " or ".join(wording[0] for wording in wordings)
     in_short = " or ".join(dict.fromkeys(wording[-1] for wording in wordings))
+    damage = effects[0].damage
+    differ_in_status_alone = all(
+        effect.damage == damage and effect.landed and not effect.kills for effect in effects
+    )
+    if damage and differ_in_status_alone:
+        statuses = (effect_words(effect._replace(damage=0))[-1] for effect in effects)
+        either = " or ".join(dict.fromkeys(statuses))
+        return in_full, f"{damage} dmg, {either}", f"{damage}, {either}", in_short, "choose"
     return in_full, in_short, "choose"
 
 

@@ -34,8 +34,7 @@ def _move(selection: Selection, creep: Creep) -> Move:
         return Move(distance(0), ("loses its turn" if is_moving else "loses next turn", "stays"))
     inches = distance(calculations.move(game, creep).value)
     if not is_moving:
-        # A phone writes a caption among the tags, where the creep's statuses matter more.
-        return Move(inches, () if selection.device.is_small else ("next move", "next"))
+        return Move(inches, ("next move", "move"), is_notable=False)
     errand = flags.errand(game, creep)
     if creep.id in selection.arriving:
         return _ARRIVED[errand]

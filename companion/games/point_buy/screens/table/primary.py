@@ -73,9 +73,10 @@ def _in_a_turn(game: Game, marks: Marks, preview: Preview, seat: str | None) -> 
     clauses = ["End turn" if goes_on else f"End wave {game.wave}"]
     clauses += _arrival_outcomes(marks)
     if marks.blast:
-        clauses.append(f"blast hits {len(marks.blast.creeps)}")
+        clauses.append(f"blasting {count(len(marks.blast.creeps), 'creep')}")
     statuses = [held.kind for creep in after.creeps.values() for held in creep.statuses.values()]
-    if ticking := ticking_names(statuses):
+    ticking = ticking_names(statuses)
+    if ticking and not (marks.arrivals or marks.blast):  # what is marked matters more
         clauses.append(f"tick {listed(ticking)}")
     return Step(", ".join(clauses), actions.FinishTurn())
 

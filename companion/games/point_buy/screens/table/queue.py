@@ -129,6 +129,8 @@ def _coming_names(view: Viewpoint) -> str:
     if len(queue) > _MOST_NAMED:
         names.append(count(len(queue) - _MOST_NAMED, "other"))
     line = ", ".join(names) or "Nothing"
+    if game.turn and queue:  # they enter together, so their order does not matter
+        line = tallied(game.roster.creeps[key].name for key in queue)
     side = game.side(view.player.lane)
     return f"{side}: {line}" if side else line
 

@@ -21,7 +21,7 @@ from ...rules.combat import auras
 from ...rules.state import Creep, Explosion, Tower
 from ...rules.turns import why_not_leak
 from ...rules.variants import flags, paths
-from ..wording import AURA_ICONS, tower_title
+from ..wording import tower_title
 from .junction import reach_junction
 from .late import LATE_MENU_ITEM, open_late_reports
 from .selection import Selection
@@ -40,7 +40,7 @@ def _aura_toggles(selection: Selection, creep: Creep) -> list[Toggle]:
     if selection.seat.forbids(actions.MarkAura(creep=creep.id, aura=offered[0], inside=True)):
         return []
     return [
-        Toggle(aura, f"In {aura} aura", AURA_ICONS[aura], on=aura in creep.auras)
+        Toggle(aura, f"In {aura} aura", f"In\xa0aura: {aura}", on=aura in creep.auras)
         for aura in offered
     ]
 
@@ -67,18 +67,20 @@ def _toggles(selection: Selection, creep: Creep) -> list[Toggle]:
     has_arrived = creep.id in selection.arrived
     if has_arrived and flags.has_a_choice(game, creep):
         at_dropped = creep.id in selection.at_dropped
-        toggles.append(Toggle("flag", "At a dropped flag", ft.Icons.OUTLINED_FLAG, on=at_dropped))
+        toggles.append(Toggle("flag", "At a dropped flag", "Dropped flag", on=at_dropped))
     if game.phase == "enemy" and calculations.due_units(game, creep):
-        toggles.append(Toggle("hold", "Skip placing units", ft.Icons.GROUP_OFF, on=creep.holding))
+        words = "Skip summon" if "summoning" in creep.stock else "Skip unload"
+        toggles.append(Toggle("hold", "Skip placing units", words, on=creep.holding))
     if paths.undecided(game, creep):
-        toggles.append(Toggle("path", "At the junction", ft.Icons.ALT_ROUTE, on=False))
+        toggles.append(Toggle("path", "At the junction", "At the junction", on=False))
     toggles += in_auras
     if _may_have_stunned(selection, creep):
-        toggles.append(Toggle("stun", "Stunned a tower", ft.Icons.BOLT, on=bool(selection.stunned)))
+        has_stunned = creep.id in selection.stunners
+        toggles.append(Toggle("stun", "Stunned a tower", "Stunned a\xa0tower", on=has_stunned))
     if flags.errand(game, creep) == "take":
-        toggles.append(Toggle("exit", "Reached a flag", "flag", has_arrived, word="At a flag"))
+        toggles.append(Toggle("exit", "Reached a flag", "At a flag", on=has_arrived))
     else:
-        toggles.append(Toggle("exit", "Got through", "exit-door", has_arrived, word="Got through"))
+        toggles.append(Toggle("exit", "Got through", "Got through", on=has_arrived))
     return toggles
 
 
@@ -91,7 +93,7 @@ def that_fit(selection: Selection, creep: Creep) -> tuple[Toggle, ...]:
     most = _MOST_IN_A_NARROW_ROW if is_narrow else _MOST_IN_A_WIDE_ROW
     if len(toggles) <= most:
         return tuple(toggles)
-    return Toggle("more", "More", ft.Icons.MORE_HORIZ, on=False), *toggles[1 - most :]
+    return Toggle("more", "More", "More", on=False), *toggles[1 - most :]
 
 
 async def tap(selection: Selection, creep_id: str, key: str) -> None:
@@ -167,7 +169,7 @@ def _ask_which_tower(selection: Selection, creep: Creep) -> None:
     async def choose(tower_id: str) -> None:
         selection.device.close()
         if selection.game.phase == "enemy":
-            await selection.flip_stun(tower_id)
+            await selection.flip_stun(tower_id, by=creep.id)
         else:
             await selection.report_move(actions.EndEnemyTurn(stunned=(tower_id,)))
 

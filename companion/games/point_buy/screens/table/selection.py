@@ -134,6 +134,17 @@ class Selection(Viewpoint):
         return tuple(stun.tower for stun in self.marks.stuns)
 
     @property
+    def stunners(self) -> set[str]:
+        """The creeps whose stuns are marked. A mark on a tower names one only if it is alone."""
+        stunners = {stun.by for stun in self.marks.stuns}
+        if "" in stunners:
+            game = self.game
+            able = [key for key, creep in game.creeps.items() if game.profile_of(creep).stun_ranges]
+            if len(able) == 1:
+                return set(able)
+        return stunners
+
+    @property
     def starting_faces(self) -> tuple[int, ...]:
         """The dice of the starting roll that have been entered so far."""
         return self.marks.starting_faces
@@ -205,18 +216,19 @@ class Selection(Viewpoint):
         else:
             self.select(None if tower_id == self.tower_id else tower_id)
 
-    async def flip_stun(self, tower_id: str) -> None:
+    async def flip_stun(self, tower_id: str, by: str = "") -> None:
         """Mark a tower as hit by a stun that the players rolled, or unmark it."""
         self.seat.require(actions.EndEnemyTurn(stunned=(tower_id,)))
         tower = self.game.tower(tower_id)
         if not can_be_stunned(self.game, tower):
             raise Refused(f"No creep on its map can stun {tower.name} in this turn.")
-        stun = Stun(tower=tower_id, turn=self.game.turn)
+        stun = Stun(tower=tower_id, turn=self.game.turn, by=by)
         most = len(stuns_to_report(self.game))
         to_be_marked = tower_id not in self.stunned
 
         def change(marks: Marks) -> Marks:
-            stuns = with_mark(marks.stuns, stun, to_be_marked)
+            others = tuple(other for other in marks.stuns if other.tower != tower_id)
+            stuns = with_mark(others, stun, to_be_marked)
             # One mark too many takes the place of the oldest.
             return marks.replace(stuns=stuns[-most:])
 
