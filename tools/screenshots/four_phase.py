@@ -2,7 +2,7 @@
 
 from companion.games.four_phase.rules import actions as do
 from tests.support.four_phase import fight, gate, monster, preset, tower, trap
-from tests.support.saved_games import save
+from tools.screenshots import played
 from tools.screenshots.scenes import LONG, WIDE
 
 SCREENS = (
@@ -65,7 +65,7 @@ def crowded_with_long_names():
 
 def stage(folder):
     """Save the game, and return its route."""
-    return save(folder, siege(app_dice=True), name="The Long Road")
+    return played.save_moment(folder, played.long_road())
 
 
 def shoot_all(ui, server, shoot, route):
@@ -74,8 +74,8 @@ def shoot_all(ui, server, shoot, route):
     ui.tap("Start game")
     ui.tap_start("Buy Arrow Tower")
     shoot("four-phase-building")
-    ui.open(server.at(route)).tap("Tick all orders")
-    ui.hit("A", 4)
+    ui.open(server.at(route))
+    played.report_a_hit(ui)
     shoot("four-phase-table")
     ui.tap("Menu")
     ui.tap("Attack chart")

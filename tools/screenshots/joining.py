@@ -5,8 +5,7 @@ from pathlib import Path
 
 from tests.support.browser.drive import PHONE, TABLET, Server, Tablet
 from tests.support.browser.several_devices import TELEVISION, invite, join, user_agent
-from tests.support.saved_games import save
-from tools.screenshots import scenes
+from tools.screenshots import played
 
 SCREENS = ("join-code", "join-seats", "join-player", "display", "invite")
 
@@ -26,11 +25,10 @@ def _shoot_joining_phone(chromium, camera, address, code):
 
 def shoot_all(chromium, camera):
     with tempfile.TemporaryDirectory() as folder:
-        route = save(Path(folder), scenes.skirmish(), name="Border War")
+        route = played.save_moment(Path(folder), played.border_war())
         with Server(folder) as server:
             master = Tablet(chromium).open(server.at(route))
-            master.tap("Tick all orders")
-            master.hit("A", 3)
+            played.report_a_hit(master)
             address, code = invite(master)
 
             phone = _shoot_joining_phone(chromium, camera, address, code)

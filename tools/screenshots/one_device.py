@@ -11,10 +11,10 @@ from pathlib import Path
 
 from tests.support.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT, Server, Tablet
 from tests.support.saved_games import save
-from tools.screenshots import foresight, four_phase, free_table, scenes, township, workshop
+from tools.screenshots import foresight, four_phase, free_table, played, scenes, township, workshop
 
 _STARTING_SCREENS = ("home", "rules", "setup", "building")
-_POINT_BUY_SCREENS = ("table", "corrections", "result", "twenty-creeps")
+_POINT_BUY_SCREENS = ("table", "corrections", "result", "crowd")
 SCREENS = (
     *_STARTING_SCREENS,
     *workshop.SCREENS,
@@ -56,21 +56,20 @@ def _shoot_starting(ui, server, shoot):
 
 
 def _shoot_point_buy(ui, server, shoot, routes):
-    ui.open(server.at(routes["skirmish"])).tap("Tick all orders")
-    ui.hit("A", 3)
+    ui.open(server.at(routes["usual"]))
+    played.report_a_hit(ui)
     shoot("table", upright=UPRIGHT, desktop=DESKTOP)
-    ui.hold("creep-1")
+    first_row = ui.page.locator('[flt-semantics-identifier^="creep-"]').first
+    ui.hold(first_row.get_attribute("flt-semantics-identifier"))
     shoot("corrections")
     ui.open(server.at(routes["victory"])).see("Victory")
     shoot("result")
 
     ui.open(server.at("/settings")).tap("Light")
     ui.page.wait_for_timeout(500)
-    ui.open(server.at(routes["swarm"])).tap("Dice: we roll")
-    ui.tap("Tick all orders")
-    ui.hit("C", 13)
-    ui.tap_start("Tower D")
-    shoot("twenty-creeps", upright=UPRIGHT)
+    ui.open(server.at(routes["crowd"])).tap_start("Tower E")
+    played.report_a_hit(ui)
+    shoot("crowd", upright=UPRIGHT)
 
 
 def shoot_all(chromium, camera):
@@ -81,8 +80,8 @@ def shoot_all(chromium, camera):
         routes_by_part = {
             part: part.stage(folder) for part in (four_phase, township, foresight, free_table)
         }
-        point_buy_routes["swarm"] = save(folder, scenes.swarm(), name="Full Breach")
-        point_buy_routes["skirmish"] = save(folder, scenes.skirmish(), name="Border War")
+        point_buy_routes["crowd"] = played.save_moment(folder, played.last_wave())
+        point_buy_routes["usual"] = played.save_moment(folder, played.border_war())
         with Server(folder) as server:
             ui = Tablet(chromium)
             shoot = partial(_shoot, ui, camera)

@@ -38,31 +38,6 @@ def skirmish(app_dice=False):
     return position.hit(tower=3, creep=1)
 
 
-def swarm():
-    """Return a position with seven towers against twenty creeps."""
-    creeps = ["drone", "larva", "lurker", "carapace", "skitterer", "bloater", "spitter"] * 3
-    position = _mid_wave(
-        preset("hive-breach", "full-breach", lives=5, waves=(), wave_names=(), wave_limit=10),
-        towers=[
-            "gun-nest",
-            "acid-mortar",
-            "marksman",
-            "shock-trooper",
-            "sergeant",
-            "purger",
-            "refinery",
-        ],
-        creeps=[*creeps[:19], "tunneller"],
-        queue=["queen", "drone"],
-        wave=8,
-        lives=3,
-        points=112,
-    )
-    position.hit(tower=2, creep=4, caught=(6, 20))
-    position.hit(tower=1, creep=6)
-    return position.hit(tower=6, creep=20)
-
-
 def crowded_with_long_names():
     """Return a position that strains the layout with long names, many traits and big numbers."""
     towers = [

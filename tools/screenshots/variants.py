@@ -10,6 +10,7 @@ from tests.support.browser.several_devices import TELEVISION, invite, join, user
 from tests.support.point_buy import preset
 from tests.support.point_buy_variants import BLUE, GREEN, RED, arrive
 from tests.support.saved_games import save
+from tools.screenshots import played
 
 SCREENS = (
     "variant-setup",
@@ -73,7 +74,7 @@ def decided():
 def _stage(folder):
     """Save the games, and return their routes by the scenes' names."""
     return {
-        "raid": save(folder, raid(), name="The Pay Chests"),
+        "raid": played.save_moment(folder, played.pay_chests()),
         "commanded": save(folder, commanded(), name="The Raider King"),
         "decided": save(folder, decided(), name="Hired Blades 2"),
         "rivals": save(folder, rivals(), name="Hired Blades"),
@@ -105,8 +106,8 @@ def _shoot_game_master(ui, server, camera, routes):
     ui.open(server.at("/new/point-buy")).tap("Competitive")
     ui.tap_start("Last Fort Standing")
     _shoot(ui, camera, "variant-setup")
-    ui.open(server.at(routes["raid"])).tap("Tick all orders")
-    ui.tap("Reached a flag, #4")
+    ui.open(server.at(routes["raid"]))
+    played.report_a_hit(ui)
     _shoot(ui, camera, "variant-flags")
     ui.open(server.at(routes["commanded"])).tap_start("Pick Brute")
     ui.tap_start("Pick Outrider")
