@@ -21,7 +21,11 @@ class Aiming:
         self._hits: dict[tuple[str, str, str, bool, tuple[Aura, ...]], tuple[int, Element]] = {}
 
     def aim(self, game: Game, tower: Tower, creeps: Sequence[str]) -> RollAttack | None:
-        """Return an attack on the first of these creeps that is in range and worth a shot."""
+        """Return an attack on the first of these creeps that is in range and worth a shot.
+
+        The creeps are listed with the most urgent first. Against groups, a blast may be aimed at
+        a neighbour of that creep, so as to catch more.
+        """
         weapons = calculations.shots_left(game, tower)
         if not weapons:
             return None
@@ -33,11 +37,25 @@ class Aiming:
             for weapon in weapons:
                 if attack := self._useful_attack(game, tower, weapon, creep):
                     attacks.append(attack)
-            if len(attacks) == 1:
-                return attacks[0]
-            if attacks:
-                return _best_attack(game, tower, creep, attacks)
+            if not attacks:
+                continue
+            best = attacks[0] if len(attacks) == 1 else _best_attack(game, tower, creep, attacks)
+            if best.caught and game.rules.entry == "groups":
+                return self._into_the_crowd(game, tower, best, creeps)
+            return best
         return None
+
+    def _into_the_crowd(
+        self, game: Game, tower: Tower, attack: RollAttack, creeps: Sequence[str]
+    ) -> RollAttack:
+        """Return a blast aimed as far back as still catches its target, if that catches more."""
+        hindmost = next((key for key in reversed(creeps) if key in attack.caught), None)
+        if hindmost is None:
+            return attack
+        deeper = self._useful_attack(game, tower, attack.weapon, game.creeps[hindmost])
+        if deeper and len(deeper.caught) > len(attack.caught):
+            return deeper
+        return attack
 
     def _useful_attack(
         self, game: Game, tower: Tower, weapon: str, creep: Creep

@@ -30,7 +30,9 @@ _MOST_ON_SALE = 24  # a longer list of towers is cut down to the best
 # `BuildOrder`'s patience, as a share of the median price on sale: a gain for which that many points
 # must first be saved counts for about a third. It is low, since points come slowly.
 _PATIENCE = 0.5
-_SPARE = 0.15  # the share of what the defence has cost that a favourite may waste
+# The share of what the defence has cost that a favourite may waste, by how creeps enter. Against
+# groups it is larger, or a tower with no blast would hardly ever be tried.
+_SPARE = {"single": 0.15, "groups": 0.25}
 _RISK_EXPONENT = 3  # how steeply a creep's chance of getting through falls as the towers improve
 _ROUNDS_A_WAVE = 7
 _INCOME_WAVES = 6  # income from further off than this does nothing for the waves at hand
@@ -132,7 +134,10 @@ class Buyer:
         return BuildOrder(partial(self._deals, holdings), risk, self._patience())
 
     def _risk(self, owned: Owned, growth: float = 1) -> float:
-        """Return a guess at how many creeps get through a lane that has these towers."""
+        """Return a guess at how many creeps get through a lane that has these towers.
+
+        `growth` multiplies all that the towers do.
+        """
         pairs = zip(self._impacts.work_out_kills(owned), self._headcounts, strict=True)
         return sum([number / (1 + kills * growth) ** _RISK_EXPONENT for kills, number in pairs])
 
@@ -181,9 +186,11 @@ class Buyer:
         return actions.UpgradeTower(tower=old.id, profile=deal.profile)
 
     def _next_deal(self, game: Game, player: str) -> Deal[Owned] | None:
+        """Return the deal that the player makes with the points in hand, if any."""
         lane = game.players[player].lane
         points = game.purses[game.players[player].purse]
         owned, holdings = self._standing(game, player)
+        # A coming creep that nothing can hurt is answered first.
         for creep in self._unhurt(owned, game.lanes[lane].coming):
             if answer := self._answers(holdings, creep).best_within(owned, points):
                 return answer
@@ -193,6 +200,7 @@ class Buyer:
         deal = self._next_step(game, owned, holdings, wanted)
         if deal and deal.price <= points:
             return deal
+        # Saving is of no use before the last wave, or to a player with no tower to earn bounty.
         has_a_tower = any(tower.owner == player for tower in game.towers.values())
         if has_a_tower and game.wave < self._waves:
             return None
@@ -202,7 +210,7 @@ class Buyer:
         self, game: Game, owned: Owned, holdings: Holdings, wanted: frozenset[str]
     ) -> Deal[Owned] | None:
         """Return the next step of the build order, with no income once that is too late."""
-        spare = _SPARE * sum(map(self._cost, owned))
+        spare = _SPARE[self._rules.entry] * sum(map(self._cost, owned))
         order = self._build_order(holdings, with_income=True)
         if self._paydays(self._waves - game.wave + 1) >= _FEWEST_PAYDAYS:
             # Income cannot wait until there are points to spare, so any fair bargain will do.

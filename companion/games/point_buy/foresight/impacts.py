@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from companion.defence.ground.model import Ground
 from companion.engine.odds import chance
-from ..content.catalogue import SLOWED_BY
+from ..content.catalogue import SLOWED_BY, Aura
 from ..content.profiles import CreepProfile, Roster, TowerProfile
 from ..content.scenario import HouseRules
 from .aiming import element_against
@@ -25,16 +25,22 @@ _REPEAT_EXPONENT = 0.75  # n hits that bring one status count as n to this power
 _TICKS_A_DOSE = 1.5  # of poison or burn, which is half of the 3 that a dose can do
 _MOST_DELAY = 0.6  # the largest share of a creep's moves that one tower is taken to cost it
 
+_SHIELDING_AURAS: tuple[Aura, ...] = ("armour", "stealth")
+
 
 class Crowd(NamedTuple):
-    """How the creeps that share a tower's fire usually come."""
+    """How the creeps that share a tower's fire come, in a wave that is hard to hold."""
 
     size: int
     turns: int  # over which they enter
     blasted: float  # how many of them one blast hits
+    shielded: float  # the share of them that stands in an aura, if any creep has one
 
 
-_CROWDS = {"single": Crowd(3, turns=3, blasted=1.4), "groups": Crowd(7, turns=3, blasted=2.2)}
+_CROWDS = {
+    "single": Crowd(3, turns=3, blasted=1.4, shielded=0),
+    "groups": Crowd(12, turns=3, blasted=4, shielded=0.5),
+}
 
 
 class Hits(NamedTuple):
@@ -64,10 +70,24 @@ class Impacts:
         self._rules = rules
         self._ground = ground
         self._crowd = _CROWDS[rules.entry]
+        self._shares_by_auras = self._work_out_auras()
         self._givers = {key for key, tower in roster.towers.items() if tower.has("buffs")}
         self.of_tower = cache(self._work_out_impacts)
         self._of_several = cache(self._add_up)
         self.kills = lru_cache(maxsize=1024)(self.work_out_kills)
+
+    def _work_out_auras(self) -> dict[tuple[Aura, ...], float]:
+        """Return the share of the creeps that is taken to stand in each set of auras."""
+        profiles = [self._roster.creeps[key] for key in self.creeps]
+        auras = tuple(
+            aura
+            for aura in _SHIELDING_AURAS
+            if any(profile.has(f"buffs-{aura}") for profile in profiles)
+        )
+        shielded = self._crowd.shielded
+        if not (auras and shielded):
+            return {(): 1}
+        return {(): 1 - shielded, auras: shielded}
 
     def work_out_kills(self, owned: Owned) -> list[float]:
         """Return, by creep, how many times over these towers kill it during its walk."""
@@ -111,15 +131,23 @@ class Impacts:
         for key in self.creeps:
             creep = self._roster.creeps[key]
             walk = max(1, self._ground.route_length / max(1, creep.move) - 1)
-            hits = self._hits(tower, key)
-            impacts.append(_impact_of(hits, self._roster.towers[tower], creep, walk))
+            damage = ticks = delay = 0.0
+            for auras, share in self._shares_by_auras.items():
+                hits = self._hits(tower, key, auras)
+                impact = _impact_of(hits, self._roster.towers[tower], creep, walk)
+                damage += share * impact.damage
+                ticks += share * impact.ticks
+                delay += share * impact.delay
+            impacts.append(Impact(damage, ticks, delay))
         return impacts
 
-    def _hits(self, tower_id: str, creep_id: str) -> Hits:
-        """Return the hits that a tower can expect to land during one creep's walk."""
+    def _hits(self, tower_id: str, creep_id: str, auras: tuple[Aura, ...]) -> Hits:
+        """Return the hits that a tower can expect to land on a creep that walks in these auras."""
         tower = self._roster.towers[tower_id]
         creep = self._roster.creeps[creep_id]
-        pairing = stand_ins(self._roster, self._rules, tower_id, creep_id)
+        game, attacker, target = stand_ins(self._roster, self._rules, tower_id, creep_id)
+        if auras:
+            target = target.replace(auras=auras)
         element = element_against(creep)
         turns_in_range = self._ground.turns_in_range
         dealt = {"melee": 0.0, "ranged": 0.0}
@@ -133,7 +161,7 @@ class Impacts:
             for close, turns_there in ((True, turns_close), (False, turns - turns_close)):
                 if turns_there <= 0:
                     continue
-                shot = volley(*pairing, key, shots, close=close, element=element)
+                shot = volley(game, attacker, target, key, shots, close=close, element=element)
                 landed = float(chance(shot.need.value)) * shot.shots * turns_there * share
                 if weapon.blast:
                     landed *= self._crowd.blasted
