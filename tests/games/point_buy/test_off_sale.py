@@ -3,6 +3,8 @@
 import pytest
 
 from companion.engine.errors import Refused
+from companion.engine.printout import PrintOrder
+from companion.games.point_buy.content.cards import printout
 from companion.games.point_buy.content.needs import needs
 from companion.games.point_buy.content.scenario import Pack, Scenario
 from companion.games.point_buy.rules import actions as do
@@ -45,3 +47,13 @@ def test_the_forecast_and_the_things_to_fetch_follow_the_sale(is_on_sale):
     )
     assert ("Poisoner" in forecast(PACK, scenario, games=1).bought) == is_on_sale
     assert ("poison" in str(needs(PACK, scenario).things).lower()) == is_on_sale
+
+
+@pytest.mark.parametrize("is_on_sale", [True, False])
+def test_the_cards_and_the_trees_of_a_scenario_follow_the_sale(is_on_sale):
+    scenario = Scenario(name="Test", towers=LISTED, listed_upgrades_only=not is_on_sale)
+    printed = printout(PACK.replace(scenarios={"test": scenario}), PrintOrder("test"))
+    recruit = next(repr(card) for card in printed.cards if "Recruit" in repr(card))
+    assert "Veteran" in recruit
+    assert ("Poisoner" in recruit) == is_on_sale
+    assert ("poisoner" in printed.trees) == is_on_sale

@@ -56,8 +56,8 @@ class _Run(NamedTuple):
 def printout(pack: Pack, order: PrintOrder) -> Printout:
     """Return all that can be printed of a pack.
 
-    A named scenario, or a pack's only one, gives the house rules and the dice table's creeps.
-    A rolled wave is printed in place of the set waves.
+    A named scenario, or a pack's only one, gives the house rules, the upgrades on sale and the dice
+    table's creeps. A rolled wave is printed in place of the set waves.
     """
     scenarios = order.scenarios_of(pack.scenarios)
     main_scenario = scenarios[0] if len(scenarios) == 1 else Scenario(name=pack.name)
@@ -69,7 +69,7 @@ def printout(pack: Pack, order: PrintOrder) -> Printout:
     creep_ids = dict.fromkeys(main_scenario.chosen(pack, "creeps"))
     waves += dice_listing(pack.candidates(creep_ids))
 
-    towers = _sorted_by_name(pack.towers)
+    towers = _sorted_by_name(main_scenario.roster_in_play(pack).towers)
     cards = [_tower_card(pack, tower) for tower in towers.values()]
     cards += [_creep_card(pack, creep) for creep in _sorted_by_name(pack.creeps).values()]
 
