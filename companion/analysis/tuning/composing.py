@@ -115,6 +115,7 @@ class Composition:
             last_waves=rungs,
             rung=chosen.rung,
             trials=[position.trial for position in chosen.positions],
+            poverty=self.stage.poverty,
             missing_towers=self._missing_towers(chosen.positions),
             is_overrun=self.is_overrun,
             is_outgrown=chosen.leaks < 0.7 * wanted,

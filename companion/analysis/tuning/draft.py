@@ -13,8 +13,9 @@ from .cast import Cast
 from .ladder import HANDY_OF_A_KIND, HANDY_SIZE, Rung, marching_order
 from .supply import Supply
 
-_CROWDING = 0.25  # the shortfall of a last wave that is twice too large to be handy
-_MISSING_TOWER = 0.08  # and of each tower too few
+_CROWDING = 0.15  # the shortfall of a last wave that is twice too large to be handy
+_MISSING_TOWER = 0.08  # of each tower too few
+_POVERTY = 0.45  # and of having no money to start with
 _EFFORT_BESIDES = 4  # the effort of one wave of one game is this, and one for each creep
 
 
@@ -52,6 +53,7 @@ class Stage(NamedTuple):
     aims: Aims
     supply: Supply
     can_space_out: bool  # whether the waves could come further apart
+    poverty: float  # the share of the usual starting money that the players lack
     towers_wanted: int  # how many should stand in the end
     seeds: Sequence[int]
     slicer: Slicer
@@ -67,6 +69,7 @@ class Draft(NamedTuple):
     last_waves: Sequence[Rung]  # the ladder of the last wave
     rung: int  # which of them it has
     trials: Sequence[Trial]
+    poverty: float  # as its `Stage` has
     missing_towers: float  # by how many its defence falls short of `Stage.towers_wanted`
     is_overrun: bool  # an early wave leaked too much, however weak it was made
     is_outgrown: bool  # the last wave leaked too little, however strong it was made
@@ -96,8 +99,10 @@ class Draft(NamedTuple):
 
     @property
     def sparseness(self) -> float:
-        """How far it has too few towers, as a shortfall, if its creeps could test more."""
-        return 0 if self.is_outgrown else _MISSING_TOWER * self.missing_towers
+        """Its shortfall in money and towers, which counts only if its creeps could test more."""
+        if self.is_outgrown:
+            return 0
+        return _POVERTY * self.poverty + _MISSING_TOWER * self.missing_towers
 
     @property
     def awkwardness(self) -> float:

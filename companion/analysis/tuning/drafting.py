@@ -26,6 +26,7 @@ _SMALL_DRAFT = 6  # creeps for each wave
 _LUCK = 0.4  # how far off centre a draft's few games may well put its win rate
 # These are shortfalls.
 _GOOD_ENOUGH = 0.06
+_BEARABLE = 0.16  # so much awkwardness is not worth another draft
 _PROMISING = 0.3  # a draft gets a second look if it is within this of the best
 _POOR = 0.2  # or of this, if the best is worse
 
@@ -72,7 +73,7 @@ class Drafting:
                 draft = await self._looked_at_again(draft, stage)
             self.drafts.append(draft)
             self._settings.move_on(fault_of(draft, self._aims), self.shortfall(draft))
-            if self.shortfall(draft) <= _GOOD_ENOUGH:
+            if self.shortfall(draft) - min(draft.awkwardness, _BEARABLE) <= _GOOD_ENOUGH:
                 return
 
     async def _compose(self, slicer: Slicer, report: Callable[[int], None]) -> tuple[Stage, Draft]:
@@ -132,6 +133,7 @@ class Drafting:
             aims=self._aims,
             supply=Supply(tuning, scenario, self._box.everyone),
             can_space_out=tuning.spaced_out(base) != base,
+            poverty=max(0, 1 - setting.money / self._box.first_money),
             towers_wanted=min(_FULL_DEFENCE, self._aims.waves, self._box.tower_miniatures),
             seeds=job.seeds(),
             slicer=slicer,

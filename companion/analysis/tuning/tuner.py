@@ -23,7 +23,7 @@ from .names import wave_names
 from .nudging import nudges
 from .search import CONFIRMATION, Search
 from .shortcomings import shortcomings, why_not_in_band
-from .verdict import Candidate
+from .verdict import Candidate, Verdict
 from .wish import Tuned, Wish
 
 MEASURED_GAMES = 128  # from which the lives are read
@@ -90,9 +90,11 @@ class Tuner(Search):
         await self._measure(runner, first)
         for _ in range(_MOST_CONFIRMED):
             await self._improve(runner, slicer)
-            if self._is_confirmed():
+            if self._best.is_confirmed:
                 break
-            await self._confirm_best(runner)
+            verdict = await self._confirm_best(runner)
+            if self._is_good_enough(verdict, _SURE_ENOUGH):
+                break
         return self._made_game()
 
     @property
@@ -104,22 +106,20 @@ class Tuner(Search):
         """The effort so far, for each wave of the game."""
         return (self._drafting.effort + self._measuring_effort) / self.wish.waves
 
-    def _is_confirmed(self) -> bool:
-        return self._best.verdict.figures.lives in self._best.confirmed
-
-    def _is_good_enough(self) -> bool:
-        """Return whether the best candidate is good. Less is asked before its confirmation."""
-        verdict = self._best.verdict
+    def _is_good_enough(self, verdict: Verdict, limit: float) -> bool:
+        """Return whether a verdict's cost is within a limit. Late on, only its doubt need be."""
         if not verdict.is_in_band:
             return False
-        limit = _SURE_ENOUGH if self._is_confirmed() else _WORTH_CONFIRMING
         return verdict.cost <= limit or (verdict.doubt <= limit and self._effort > _USUAL_EFFORT)
 
     async def _improve(self, runner: Runner, slicer: Slicer) -> None:
         """Measure more drafts, until one is good or the effort is spent."""
         has_helped = True
-        while not self._is_good_enough() and self._effort < _MOST_EFFORT:
+        while self._effort < _MOST_EFFORT:
             best = self._best
+            limit = _SURE_ENOUGH if best.is_confirmed else _WORTH_CONFIRMING
+            if self._is_good_enough(best.verdict, limit):
+                return
             # Nudges go on for as long as they help. After that, they take turns with new drafts.
             draft = self._nudged(best) if has_helped else None
             is_nudged = draft is not None
@@ -161,8 +161,8 @@ class Tuner(Search):
         self._measuring_effort += MEASURED_GAMES * draft.effort
         self._candidates.append(Candidate(draft, trials, self._aims))
 
-    async def _confirm_best(self, runner: Runner) -> None:
-        """Give the best candidate its lives and its waves' names, and play it on fresh seeds."""
+    async def _confirm_best(self, runner: Runner) -> Verdict:
+        """Give the best candidate its lives and its waves' names, and judge it on fresh seeds."""
         candidate = self._best
         draft = candidate.draft
         lives = candidate.verdict.figures.lives
@@ -170,6 +170,7 @@ class Tuner(Search):
         scenario = checked(draft.playable, wave_names=names, lives=lives)
         candidate.add(lives, await self._confirm(runner, scenario))
         self._measuring_effort += CONFIRMATION * draft.effort
+        return candidate.verdict_with(lives)
 
     def _made_game(self) -> Tuned:
         """Return the best of the games that have been confirmed, with what it misses."""

@@ -32,7 +32,7 @@ Miss = Literal["too easy", "too hard", "early defeats", "early leaks", "lone tur
 _OTHER_GAMES = 300  # in the forecast that a doubt imagines
 # These weigh the rest of a verdict's cost against its doubts.
 _FEW_LIVES = {1: 0.09, 2: 0.03}
-_AWKWARDNESS = 0.2
+_AWKWARDNESS = 0.1
 _SHORTFALL = 0.1  # which tells a near miss from a far one
 _OUT_OF_BAND = 3
 
@@ -99,6 +99,11 @@ class Candidate:
         self.trials = sorted(trials, key=lambda trial: (trial.lives, trial.turns_at_leaks))
         self.confirmed: dict[int, Confirmed] = {}  # by the number of lives
         self.verdict = self._best_verdict()  # with the lives that suit it best
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether it has been confirmed with the lives that suit it best."""
+        return self.verdict.figures.lives in self.confirmed
 
     def add(self, lives: int, confirmed: Confirmed) -> None:
         """Take in the confirmation of one number of lives. Another number may then be the best."""
