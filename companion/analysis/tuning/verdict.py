@@ -34,7 +34,7 @@ _OTHER_GAMES = 300  # in the forecast that a doubt imagines
 _FEW_LIVES = {1: 0.09, 2: 0.03}
 _AWKWARDNESS = 0.1
 _SHORTFALL = 0.1  # which tells a near miss from a far one
-_OUT_OF_BAND = 3
+_OUT_OF_BAND = 3  # and more, the further out it is
 
 
 class Verdict(NamedTuple):
@@ -123,7 +123,7 @@ class Candidate:
         confirmed = self.confirmed.get(lives)
         is_in_band = aims.is_in_band(confirmed.forecast.win_rate if confirmed else figures.win_rate)
         if not is_in_band:
-            cost += _OUT_OF_BAND
+            cost += _OUT_OF_BAND * (1 + 3 * aims.off_centre(figures.win_rate))
         return Verdict(figures, doubts, is_in_band, cost)
 
     def _best_verdict(self) -> Verdict:
