@@ -193,10 +193,10 @@ async def test_set_up_offers_only_what_works_and_starts_it():
 async def test_the_scenario_editor_saves_a_variant():
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     ui = await Headless().open(data_folder, "/workshop/preset-river-forts/scenarios", TABLET)
-    for name in ("Two Banks", "Add an enemy commander", "Your flags", "Save in a copy"):
+    for name in ("Shooting Match", "Add an enemy commander", "Your flags", "Save in a copy"):
         await ui.tap(name)
     (pack,) = data_folder.library.packs.values()
-    saved = pack.scenarios["two-banks"]
+    saved = pack.scenarios["shooting-match"]
     assert (saved.variant.commander, saved.variant.goal, saved.lives) == ("Warlord", "flags", 3)
 
 
