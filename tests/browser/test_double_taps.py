@@ -9,6 +9,7 @@ from tests.support.browser.drive import PHONE, TABLET
 from tests.support.marks import poisoned_and_slowed
 from tests.support.point_buy import fight
 from tests.support.saved_games import save
+from tests.support.sheet import cell_id
 
 ATTEMPTS = range(5)  # a busy machine can make two clicks too far apart to be a double one
 
@@ -35,10 +36,10 @@ def test_a_double_tap_on_poison_ends_leaves_the_monster_slowed(tmp_path, serve, 
     server = serve(hurried=False)
     for route in routes:
         ui = device(server.at(route), size)
-        if tap_twice(ui, ui.button("Poison ends, #1"), 0.2) < 0.3:
+        if tap_twice(ui, ui.part(cell_id("resistance", 1)), 0.2) < 0.3:
             break
     ui.button("Undo: #1 shook off poison").wait_for()
-    ui.creep(1)  # a tap that is meant still counts
+    ui.press(ui.part(cell_id("resistance", 1, "slow")))  # a tap that is meant still counts
     ui.starting("Undo: #1 shook off slow").wait_for()
 
 
