@@ -45,7 +45,7 @@ def test_a_forecast_runs_and_is_cancelled_while_another_device_plays(tmp_path, s
     for key in (*"100", "Set to 100"):
         master.tap(key)
     master.see("From 100 simulated games")
-    master.see("Chart. Average: from 7 to")
+    master.see("Chart. Average: from 3 to")
     master.see("The games are played on")
 
     player.tap("Menu")

@@ -15,12 +15,14 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.webkitgtk.service import Service
+from urllib3.exceptions import ReadTimeoutError
 
 from tests.support.browser.drive import TABLET
 
 ENGINES = {"Firefox": "firefox-esr", "WebKit": "webkit2gtk-driver"}  # and their Debian packages
 REQUIRED = bool(os.environ.get("EVERY_ENGINE"))
 PATIENCE = 180  # seconds: a first stand-alone start, on a busy machine
+_COMMAND_SECONDS = 60
 
 
 def programs(engine):
@@ -110,25 +112,39 @@ def _firefox(home, proxy_port, environment):
         driver.instance.close(clean=True)
 
 
+def _webkit_driver(options, environment):
+    """Start WebKit, and return a driver whose commands time out instead of hanging."""
+    # Given the driver's path, Selenium does not run its manager, which downloads and reports.
+    service = Service(programs("WebKit")["WebKitWebDriver"], env=environment)
+    usual_timeout = socket.getdefaulttimeout()
+    socket.setdefaulttimeout(_COMMAND_SECONDS)  # which a driver keeps for all of its commands
+    try:
+        return webdriver.WebKitGTK(options=options, service=service)
+    finally:
+        socket.setdefaulttimeout(usual_timeout)
+
+
 @contextlib.contextmanager
 def _webkit(home, proxy_port, environment):
-    paths = programs("WebKit")
     options = webdriver.WebKitGTKOptions()
-    options.binary_location = str(paths["MiniBrowser"])
+    options.binary_location = str(programs("WebKit")["MiniBrowser"])
     options.add_argument("--automation")
     proxy = f"127.0.0.1:{proxy_port}"
     options.proxy = webdriver.Proxy(
         {"httpProxy": proxy, "sslProxy": proxy, "noProxy": ["127.0.0.1"]}
     )
-    # Given the driver's path, Selenium does not run its manager, which downloads and reports.
-    service = Service(paths["WebKitWebDriver"], env=environment)
+    try:
+        driver = _webkit_driver(options, environment)
+    except ReadTimeoutError:
+        # MiniBrowser can crash as it starts, before it has any page. Its driver then never answers.
+        driver = _webkit_driver(options, environment)
 
     def click(x, y):
         actions = webdriver.ActionChains(driver, duration=0)
         actions.w3c_actions.pointer_action.move_to_location(x, y).click()
         actions.perform()
 
-    with webdriver.WebKitGTK(options=options, service=service) as driver:
+    with driver:
         yield Page(home, driver.get, driver.execute_script, click, driver.get_screenshot_as_png)
 
 
