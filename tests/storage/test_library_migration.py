@@ -51,6 +51,9 @@ def as_format_1(pack):
     for kind in pack.kinds:
         for profile in fields[kind].values():
             del profile["miniature"], profile["role"]
+    if pack.game == "point-buy":
+        for scenario in fields["scenarios"].values():
+            assert scenario["rules"].pop("entry") == "single", "as it was before that house rule"
     return {"game": pack.game, "pack": fields}
 
 

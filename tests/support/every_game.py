@@ -16,7 +16,9 @@ def opening(game, seed=1, app_dice=True):
         return three_small_waves(**dice).opening
     if game == "four-phase":
         pack = presets(GAMES)["valley-road"]
-        return four_phase(pack, pack.scenarios["first-raid"], players=("Red", "Blue"), **dice)
+        # Random play lets many monsters through, and must not be over before it has begun.
+        scenario = pack.scenarios["first-raid"].replace(lives=12)
+        return four_phase(pack, scenario, players=("Red", "Blue"), **dice)
     if game == "free-table":
         return free_table.begin(free_table.EVERYTHING, free_table.OGRE, seed=seed).opening
     assert game == "township", f"add an opening for {game}"
