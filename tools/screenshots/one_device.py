@@ -67,7 +67,7 @@ def _shoot_point_buy(ui, server, shoot, routes):
 
     ui.open(server.at("/settings")).tap("Light")
     ui.page.wait_for_timeout(500)
-    ui.open(server.at(routes["crowd"])).tap_start("Tower E")
+    ui.open(server.at(routes["crowd"]))
     played.report_a_hit(ui)
     shoot("crowd", upright=UPRIGHT)
 
