@@ -3,6 +3,7 @@
 import gzip
 import json
 import tempfile
+import time
 from pathlib import Path
 
 from tests.support.browser import other_engines
@@ -14,6 +15,7 @@ from tools.benchmark.commits import TODAY, report_seconds
 from tools.benchmark.positions import USUAL_CREEPS, battle
 
 LATER_STARTS = 5
+_LONGEST_SEARCH = 300  # seconds
 # The seconds from asking for the page until the home screen is drawing.
 SHOWN = "performance.getEntriesByName('shown')[0].startTime / 1000"
 
@@ -70,6 +72,19 @@ def measure_taps(report, chromium, site, data_folder):
     report.row(f"stand-alone: ending a turn, {USUAL_CREEPS} creeps", times.end_turn, "ms")
 
 
+def measure_made_game(report, chromium, site):
+    """Report how long Make me a game takes for Greenskin Tide, with the seed that the app picks."""
+    with tablet(chromium, profile_of(site)) as ui:
+        ui.open(site.at("/new/point-buy/preset-greenskin-tide")).tap("Make me a game")
+        ui.button("Make it").wait_for()
+        ui.rest()
+        began = time.monotonic()
+        ui.button("Make it").click()
+        ui.button("Play it").wait_for(timeout=_LONGEST_SEARCH * 1000)
+        took = time.monotonic() - began
+    report.row("stand-alone: Make me a game, 6 waves", took, "s", most=60)
+
+
 def measure(report, other):
     """Report these rows. A later start is beside that of the `other` checkout, unless None."""
     with tempfile.TemporaryDirectory() as name, browser() as chromium:
@@ -95,3 +110,4 @@ def measure(report, other):
             most=1,
         )
         measure_taps(report, chromium, site, folder / "data")
+        measure_made_game(report, chromium, site)
