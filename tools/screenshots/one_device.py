@@ -67,8 +67,7 @@ def _shoot_point_buy(ui, server, shoot, routes):
 
     ui.open(server.at("/settings")).tap("Light")
     ui.page.wait_for_timeout(500)
-    ui.open(server.at(routes["crowd"]))
-    played.report_a_hit(ui)
+    ui.open(server.at(routes["crowd"])).part("primary").wait_for()
     shoot("crowd", upright=UPRIGHT)
 
 
