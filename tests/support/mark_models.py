@@ -166,15 +166,20 @@ class PointBuyBlasts(UnitModel):
         return health
 
 
+def towards_three_moving_monsters(game):
+    """Return the next action that leads to three monsters in movement, or None once there."""
+    if len(game.monsters) < 3:
+        return four_phase_actions.AddMonster(profile="m1")
+    return None if game.step == "movement" else four_phase_actions.MoveOn()
+
+
 class FourPhaseExits(Exits):
     def position(self):
         monsters = [four_phase.monster()] * 3
         return four_phase.fight([], monsters, step="movement", players=2, lives=90, waves=[("m1",)])
 
     def next_to_get_ready(self, game):
-        if len(game.monsters) < 3:
-            return four_phase_actions.AddMonster(profile="m1")
-        return None if game.step == "movement" else four_phase_actions.MoveOn()
+        return towards_three_moving_monsters(game)
 
     def meaning(self, game, seat, number):
         monster = numbered(game).get(number)
@@ -206,9 +211,7 @@ class FourPhaseTraps(UnitModel):
         return at.play(four_phase_actions.CorrectOwner(building=at.building(2).id, player=BLUE))
 
     def next_to_get_ready(self, game):
-        if len(game.monsters) < 3:
-            return four_phase_actions.AddMonster(profile="m1")
-        return None if game.step == "movement" else four_phase_actions.MoveOn()
+        return towards_three_moving_monsters(game)
 
     def meaning(self, game, seat, number):
         monster = numbered(game).get(number)
