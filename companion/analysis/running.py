@@ -10,7 +10,7 @@ from collections.abc import Callable, Coroutine, Generator
 from typing import Any, TypeVar
 
 from companion.analysis.forecast import Job
-from companion.defence.forecasting import Playing, Trial
+from companion.defence.forecasting import Trial
 
 T = TypeVar("T")
 
@@ -45,16 +45,6 @@ class Slicer:
         except StopIteration as end:
             outcome: T = end.value
             return outcome
-
-
-def play_out(playing: Playing) -> Trial:
-    """Play one game to its end, without pausing, and return how it went."""
-    try:
-        while True:
-            next(playing)
-    except StopIteration as end:
-        trial: Trial = end.value
-        return trial
 
 
 async def in_slices(job: Job, report: Report) -> None:

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from companion.analysis.running import play_out
 from companion.analysis.tuning import Tuner, Wish
 from companion.analysis.tuning.aims import figures_of
 from companion.analysis.tuning.ladder import Recipe, ladder, strength
@@ -18,7 +17,7 @@ from companion.games.four_phase.content import scenario as four
 from companion.games.point_buy.content.scenario import Pack, Scenario
 from tests.support import four_phase
 from tests.support.collections import collection
-from tests.support.foresight import forecast, job, trials
+from tests.support.foresight import forecast, job, play_out, trials
 from tests.support.point_buy import creep, tower
 from tests.support.tuning import Pretending, quick_search  # noqa: F401
 

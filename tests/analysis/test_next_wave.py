@@ -6,7 +6,6 @@ from statistics import mean
 
 import pytest
 
-from companion.analysis.running import play_out
 from companion.analysis.tuning.next_wave import changed_wave
 from companion.defence.shopping import BuysNothing
 from companion.engine.errors import Refused
@@ -14,7 +13,7 @@ from companion.games import GAMES
 from companion.games.four_phase.rules import actions as four_phase_do
 from companion.games.point_buy.rules import actions as point_buy_do
 from tests.support import four_phase, point_buy
-from tests.support.foresight import SCENARIOS
+from tests.support.foresight import SCENARIOS, play_out
 from tests.support.next_wave import (
     BOTH,
     BRUTE,

@@ -4,7 +4,6 @@ import random
 from typing import NamedTuple
 
 from companion.analysis.forecast import sum_up, usual_job
-from companion.analysis.running import play_out
 from companion.defence.definition import defences
 from companion.engine.rules.state import Outcome
 from companion.exchange.presets import presets
@@ -28,6 +27,15 @@ SCENARIOS = {
 }
 DEFENDED = [key for key, (pack, _) in SCENARIOS.items() if GAMES[pack.game] in defences(GAMES)]
 RATED = [key for key in DEFENDED if SCENARIOS[key][1].difficulty]
+
+
+def play_out(playing):
+    """Play one game to its end, without pausing, and return how it went."""
+    try:
+        while True:
+            next(playing)
+    except StopIteration as end:
+        return end.value
 
 
 def job(pack, scenario, games=20, seed=1, **lane):

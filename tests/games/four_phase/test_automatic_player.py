@@ -6,7 +6,6 @@ from math import sqrt
 
 import pytest
 
-from companion.analysis.running import play_out
 from companion.defence.forecasting import Course
 from companion.defence.maps.model import Map
 from companion.games.four_phase.content.scenario import HouseRules, Pack, Scenario
@@ -15,7 +14,7 @@ from companion.games.four_phase.foresight.player import Player
 from companion.games.four_phase.foresight.simulation import simulation
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules.start import new_game
-from tests.support.foresight import job, trials
+from tests.support.foresight import job, play_out, trials
 from tests.support.four_phase import KINDS, VALLEY, Position, gate, monster, tower, trap
 
 STRAIGHT = [(0, 12), (24, 12)]

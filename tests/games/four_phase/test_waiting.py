@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from companion.analysis.running import play_out
 from companion.defence.forecasting import Course
 from companion.games.four_phase.content.needs import needs
 from companion.games.four_phase.content.scenario import HouseRules, Pack, Scenario
@@ -13,6 +12,7 @@ from companion.games.four_phase.foresight.player import Player, opening
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules.start import new_game
 from tests.support.collections import collection
+from tests.support.foresight import play_out
 from tests.support.four_phase import Position, monster, tower
 
 

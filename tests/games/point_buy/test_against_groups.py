@@ -2,14 +2,13 @@
 
 import pytest
 
-from companion.analysis.running import play_out
 from companion.defence.maps.layouts import layout
 from companion.games.point_buy.content.scenario import HouseRules, Pack, Scenario
 from companion.games.point_buy.foresight.buyer import buyer_for
 from companion.games.point_buy.foresight.impacts import Impacts
 from companion.games.point_buy.foresight.player import Player
 from companion.games.point_buy.rules.actions import RollAttack
-from tests.support.foresight import SCENARIOS, RandomBuyer, job, trials
+from tests.support.foresight import SCENARIOS, RandomBuyer, job, play_out, trials
 from tests.support.point_buy import creep, tower
 
 GROUPS = HouseRules(entry="groups")

@@ -2,10 +2,9 @@
 
 import pytest
 
-from companion.analysis.running import play_out
 from companion.games.point_buy.content.scenario import HouseRules, Pack, Scenario
 from companion.games.point_buy.foresight.impacts import Impacts
-from tests.support.foresight import SCENARIOS, forecast, job
+from tests.support.foresight import SCENARIOS, forecast, job, play_out
 from tests.support.point_buy import creep, tower
 
 

@@ -6,14 +6,13 @@ from math import sqrt
 import pytest
 
 from companion.analysis.forecast import sum_up
-from companion.analysis.running import play_out
 from companion.defence.forecasting import Trial
 from companion.games.point_buy.content.scenario import Pack, Scenario
 from companion.games.point_buy.foresight.movement import DroppedFlag, Movement
 from companion.games.point_buy.rules import actions
 from companion.games.point_buy.rules.ruleset import RULES
 from companion.games.point_buy.rules.start import new_game
-from tests.support.foresight import forecast, job, trials
+from tests.support.foresight import forecast, job, play_out, trials
 from tests.support.point_buy import creep, tower
 
 ROAD = {"points": [(0, 12), (18, 12)]}  # a creep stops at 6" and at 12", and then leaks
