@@ -14,6 +14,7 @@ from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import tidy
 from companion.engine.sheets.reader import Column
+from companion.engine.sheets.results import LineResult
 from companion.engine.sheets.rows import Sheet
 from companion.engine.words import count, listed
 from companion.exchange import backups, delimited, packs, photos, rosters, sharing, text, workbooks
@@ -45,6 +46,7 @@ class Preview(NamedTuple):
     columns: Sequence[Column] = ()
     places: Mapping[tuple[str, str], str] = {}  # each profile's row, by kind and id
     photos: Mapping[str, bytes] = {}  # a shared collection's photos, by id
+    lines: Sequence[LineResult] = ()  # a roster's, in order; known even if it is refused
 
 
 def extension(file_name: str) -> str:

@@ -11,6 +11,7 @@ from companion.engine.errors import BadInput, OverLimit
 from companion.engine.sheets import lines, tables
 from companion.engine.sheets.layout import Claim, heading_key
 from companion.engine.sheets.reader import Column, Reader
+from companion.engine.sheets.results import BareNumbers, LineChoice
 from companion.engine.sheets.rows import MOST_COLUMNS, HeaderScore, Record, Sheet, find_header
 from companion.engine.sheets.spreadsheet import Spreadsheet
 from companion.engine.words import fold
@@ -27,6 +28,13 @@ class RosterChoices(NamedTuple):
     meanings: Mapping[str, str] = {}  # the field for a heading, or "" to leave it out
     into: BasePack | None = None  # the collection that it is to join, or None for a new one
     likely_game: str = ""  # for a roster whose columns do not tell
+    lines: Mapping[str, LineChoice] = {}  # by place
+    bare_numbers: BareNumbers = ""
+    # Whether to read on without the lines that are unclear. Otherwise they refuse the file.
+    skips_unclear: bool = False
+    # Whether names and counts are all that matter. If so, bare numbers are counts, and options,
+    # stats or a price that cannot be read do not make a line unclear.
+    is_inventory: bool = False
 
 
 UNSAID = RosterChoices()  # the user has chosen nothing, so the file alone decides
