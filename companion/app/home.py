@@ -9,6 +9,7 @@ from urllib.parse import quote
 import flet as ft
 
 from companion.app.past_games import PastGames, describe_game
+from companion.app.quitting import quit_button
 from companion.app.web_app import banners
 from companion.engine.content.appearance import Appearance
 from companion.engine.definition import AnyGame
@@ -225,6 +226,7 @@ def home_screen(device: Device) -> Build:
             boxed_text(
                 "Companion", name_width, 60, 28 if compact else 40, display=True, expand=True
             ),
+            None if device.layout == "phone" else quit_button(device),  # Settings has it too
             icon_button("cog", "Settings", partial(device.go, "/settings"), "outline"),
             gap=12,
         )

@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion import __version__
+from companion.app.quitting import quit_button
 from companion.app.web_app import device_section
 from companion.storage.settings import Preferences
 from companion.ui.device import Device
@@ -112,7 +113,8 @@ def _about_section(device: Device) -> ft.Control:
         note(f"Your games are saved in {device.services.saved_in}"),
         note(_CREDITS),
     )
-    return section("About", notes)
+    quitting = quit_button(device)
+    return section("About", notes, flow(quitting) if quitting else None)
 
 
 def settings_screen(device: Device) -> ft.Control:

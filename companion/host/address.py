@@ -21,6 +21,10 @@ _VIRTUAL = re.compile(
 )
 
 
+class PortInUse(BadInput):
+    """Another program listens on the port."""
+
+
 def listen(host: str, port: int) -> socket.socket:
     """Return a socket that listens on this address, or raise `BadInput` to say why none can."""
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
@@ -31,21 +35,21 @@ def listen(host: str, port: int) -> socket.socket:
         listener.listen(128)
     except (OSError, UnicodeError, TypeError) as error:
         listener.close()
-        raise BadInput(_why_not_listening(error, host, port)) from None
+        raise _why_not_listening(error, host, port) from None
     return listener
 
 
-def _why_not_listening(error: Exception, host: str, port: int) -> str:
+def _why_not_listening(error: Exception, host: str, port: int) -> BadInput:
     cause = str(error)
     if isinstance(error, OSError):
         if error.errno == errno.EADDRINUSE:
             other_port = port + 1 if port < 65535 else DEFAULT_PORT
-            return (
+            return PortInUse(
                 f"Port {port} is in use by another program. Close that, or choose another port:"
                 f" companion serve --port {other_port}"
             )
         cause = error.strerror or cause
-    return f"Cannot listen on {host}, port {port}: {cause}."
+    return BadInput(f"Cannot listen on {host}, port {port}: {cause}.")
 
 
 def is_everywhere(host: str) -> bool:

@@ -3,14 +3,12 @@
 import asyncio
 import gc
 import itertools
-import os
 import secrets
 import socket
 import sys
-import threading
-import webbrowser
+import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,6 +24,7 @@ from companion.host import address
 from companion.host.awake import stay_awake
 from companion.host.guests import GuestList
 from companion.host.lan_listener import LanListener
+from companion.host.showing import show_in_browser, show_in_browser_and_wait
 from companion.host.web import web_app
 from companion.session.data_folder import DataFolder
 from companion.storage import folder as location
@@ -40,6 +39,7 @@ from companion.ui.services import Services
 # A tab that stays open through an update of the server may lack transfers.js. It sends a picked
 # file, of up to 50 MB, as one message, and uvicorn's own limit would drop its connection.
 _LARGEST_MESSAGE_BYTES = 51 * 2**20
+_SECONDS_FOR_ANOTHER_COPY = 20  # to finish starting or stopping
 _TEND_SECONDS = 2
 _TENDS_PER_FILE_CHECK = 30
 
@@ -49,11 +49,41 @@ Chore = Callable[[], Awaitable[None]]
 def serve(
     *, port: int | None, host: str | None, lan: bool, open_browser: bool, folder: Path | None
 ) -> None:
-    """Serve the app until Ctrl+C. With no `port`, it takes the one that it had last time."""
+    """Serve the app until Quit or Ctrl+C. With no `port`, it takes the one that it had last time.
+
+    If it is already running on this folder, `open_browser` shows that one.
+    """
     folder = location.find(folder)
     host = host or (address.EVERYWHERE if lan else None)
-    with lock.locked(folder), logging_to(folder), suppress(KeyboardInterrupt):
-        asyncio.run(_run(folder, host, port, open_browser))
+    patience = _SECONDS_FOR_ANOTHER_COPY if open_browser else 0
+    try:
+        with suppress(KeyboardInterrupt), _take_folder(folder, patience), logging_to(folder):
+            asyncio.run(_run(folder, host, port, open_browser))
+    except lock.FolderInUse as running:
+        if not (open_browser and running.address):
+            raise
+        show_in_browser_and_wait(running.address)
+        if host is not None or port is not None:
+            raise  # the running one may not listen where this one was asked to
+        print(running)
+
+
+def _take_folder(folder: Path, patience: float) -> ExitStack:
+    """Lock the data folder and return what unlocks it, or raise `FolderInUse`.
+
+    A copy that holds the folder and gives no address may be starting or stopping. It gets
+    `patience` seconds in which to give one or to let go.
+    """
+    deadline = time.monotonic() + patience
+    unlock = ExitStack()
+    while True:
+        try:
+            unlock.enter_context(lock.locked(folder))
+            return unlock
+        except lock.FolderInUse as running:
+            if running.address or time.monotonic() >= deadline:
+                raise
+        time.sleep(0.1)
 
 
 async def _run(folder: Path, chosen_host: str | None, port: int | None, open_browser: bool) -> None:
@@ -79,9 +109,13 @@ async def _run(folder: Path, chosen_host: str | None, port: int | None, open_bro
             _print_network_links(host, port, key)
             host_names += address.own_names()
 
+        def quit_app() -> None:
+            lock.announce(folder, "")  # so that a new start waits, and does not show this one
+            server.should_exit = True
+
         lan = LanListener(host, port, fixed=chosen_host is not None)
         guest_list = GuestList(data_folder, host_database, lan)
-        services = Services(data_folder, str(folder), forecaster=Processes())
+        services = Services(data_folder, str(folder), forecaster=Processes(), quit=quit_app)
         devices: WeakSet[Device] = WeakSet()
         app = web_app(services, key, guest_list, host_names, devices.add)
         check_files = partial(_check_files, data_folder, host_database)
@@ -173,13 +207,6 @@ async def _tend(guest_list: GuestList, check_files: Chore) -> None:
             await asyncio.shield(check_files())
         with suppress(OSError):  # the system cannot list its networks just now
             await guest_list.tend()
-
-
-def show_in_browser(link: str) -> None:
-    # With no screen, Python would start a text browser in the terminal.
-    has_display = any(name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
-    if has_display or sys.platform != "linux":
-        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
 def _print_network_links(host: str, port: int, key: str) -> None:

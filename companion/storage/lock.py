@@ -15,9 +15,18 @@ ADDRESS_FILE = "running.txt"
 class FolderInUse(CompanionError):
     """Another process holds the data folder's lock."""
 
+    def __init__(self, folder: Path, address: str) -> None:
+        """`address` is where that process serves the app, or "" if it does not just now."""
+        where = f" Open it at {address}" if address else ""
+        super().__init__(f"Companion is already running on {folder}.{where}")
+        self.address = address
+
 
 def announce(folder: Path, address: str) -> None:
-    """Leave the app's address for a second copy to show. Only the lock's holder calls this."""
+    """Leave the app's address for a second copy to show, or with "" take it away.
+
+    Only the lock's holder calls this.
+    """
     note = folder / ADDRESS_FILE
     with suppress(OSError):  # on a full disk the app must still start, so that room can be made
         note.touch(0o600)
@@ -36,10 +45,10 @@ def locked(folder: Path) -> Iterator[None]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(timeout=0)
     except Timeout:
-        where = ""
+        address = ""
         with suppress(OSError, ValueError):
-            where = f" Open it at {note.read_text(encoding='utf-8')}"
-        raise FolderInUse(f"Companion is already running on {folder}.{where}") from None
+            address = note.read_text(encoding="utf-8")
+        raise FolderInUse(folder, address) from None
     except OSError as error:
         raise BadInput(f"Cannot keep data in {folder}: {error.strerror}.") from None
     try:

@@ -64,4 +64,5 @@ class Services(NamedTuple):
     fonts: Collection[str] = ()  # the scripts that a browser can fetch a font for
     web_app: WebApp | None = None  # None unless the whole app runs in a browser
     hosting: Hosting | None = None  # None where no other device can join
+    quit: Callable[[], None] | None = None  # stops the server; None where there is none
     guest: str | None = None  # an invited device's id; its seat then stands in for `actor`

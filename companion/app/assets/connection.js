@@ -6,9 +6,12 @@
 
 (() => {
   const BEAT = 1000, PATIENCE = 5000, MOST_MISSES = 10;
+  const SERVER_STOPPED = 1012;  // uvicorn closes every websocket with this as it shuts down
   const CUT_OFF = {
     silent: ["Reconnecting…", "Your game is saved. Check that Companion is running on the computer,"
       + " that this device is on the same network and, for a guest, that joining is open."],
+    stopped: ["Companion has closed", "Everything is saved, and you can close this page. To play"
+      + " on, start Companion again on the game master's computer."],
     closed: ["Joining is closed", "Your seat is kept. This page carries on when the game master"
       + " opens the game again."],
     removed: ["This device has been removed", "To join again, ask the game master for a new"
@@ -84,7 +87,10 @@
       const query = `socket=${this.#name}&replaces=${lastOpened}&tickets${touch}`;
       const socket = this.#socket = new Real(`${this.#address}?${query}`);
       socket.binaryType = "arraybuffer";
-      socket.onclose = () => this.#lost();
+      socket.onclose = ({ code }) => {
+        this.#lost();
+        if (code === SERVER_STOPPED) say("stopped");
+      };
       socket.onopen = () => {
         this.readyState = Real.OPEN;
         lastOpened = this.#name;
