@@ -64,6 +64,10 @@ class BaseRoster(Frozen):
         profiles: Mapping[str, Any] = getattr(self, kind)
         return profiles
 
+    def bases(self, kind: str) -> Mapping[str, str]:
+        """Return, by id, each upgrade that keeps another profile's miniature, and that one's id."""
+        return {}
+
     @property
     def photos(self) -> set[str]:
         """The id of every photo that a profile shows."""

@@ -23,7 +23,7 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
     fetches_by_wave = [to_fetch(roster, list(wave) * lanes) for wave in waves]
     largest_wave = max(map(_miniature_count, fetches_by_wave), default=0)
 
-    on_sale = {key: roster.towers[key] for key in scenario.chosen(roster, "towers")}
+    on_sale = {key: roster.towers[key] for key in scenario.for_sale(roster)}
     owned = {key: tower for key, tower in on_sale.items() if tower.models != 0}
     towers_in_play = [tower for tower in _with_upgrades(roster, owned) if tower.models != 0]
 

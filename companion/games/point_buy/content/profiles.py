@@ -11,7 +11,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import cycle, islice
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, StrictBool, field_validator, model_validator
 
 from companion.defence.waves import Candidate, Need
 from companion.engine import limits
@@ -23,7 +23,7 @@ from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import IF_ANY, Count, Frozen, Name, Note, Positive, derived
 from companion.engine.rules.statuses import Status
 from companion.engine.words import unknown
-from . import catalogue, options
+from . import catalogue, options, same_miniature
 from .house import MOST_STATUSES, MOST_WEAPONS, Defined, HouseStatus, HouseWeapon, Inches
 from .options import Counts, counted
 from .statuses import BROUGHT_BY, STATUSES
@@ -60,6 +60,8 @@ class TowerProfile(MiniatureProfile):
     house_weapons: Annotated[tuple[HouseWeapon, ...], IF_ANY] = ()  # one for each that it carries
     statuses: Annotated[tuple[HouseStatus, ...], IF_ANY] = ()  # that its hits bring
     upgrades: tuple[str, ...] = ()
+    # Whether it is an upgrade that keeps the miniature of the tower that it is made from.
+    same_miniature: Annotated[StrictBool, IF_ANY] = False
     models: Count | None = None  # miniatures owned; None if they are not counted
     stated_cost: Positive | None = None  # overrides the cost of its options
     icon: Icon = "tower"
@@ -378,6 +380,13 @@ class Roster(BaseRoster):
     towers: dict[Id, TowerProfile] = {}
     creeps: dict[Id, CreepProfile] = {}
 
+    @field_validator("towers")
+    @classmethod
+    def _upgrades_show_their_miniatures(
+        cls, towers: dict[str, TowerProfile]
+    ) -> dict[str, TowerProfile]:
+        return same_miniature.settled(towers)
+
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
         upgrades = {key: tower.upgrades for key, tower in self.towers.items()}
@@ -394,6 +403,17 @@ class Roster(BaseRoster):
                     key=key,
                 )
         return self
+
+    def bases(self, kind: str) -> Mapping[str, str]:
+        return self._bases if kind == "towers" else {}
+
+    @derived
+    def _bases(self) -> Mapping[str, str]:
+        return same_miniature.bases(self.towers)
+
+    def miniature_of(self, tower: str) -> str:
+        """Return the id of the tower whose miniature this one uses, which is mostly its own."""
+        return self._bases.get(tower, tower)
 
     def house_statuses(self) -> list[HouseStatus]:
         """Return the house statuses that its towers bring, one of each name, in order of name."""

@@ -91,6 +91,11 @@ class Scenario(WaveScenario):
     rules: HouseRules = HouseRules()
     variant: Variant = Variant()
 
+    def for_sale(self, roster: Roster) -> list[str]:
+        """Return the ids of the towers that can be bought, rather than only upgraded to."""
+        chosen = dict.fromkeys(self.chosen(roster, "towers"))
+        return [key for key in chosen if not roster.towers[key].same_miniature]
+
     def roster_in_play(self, roster: Roster) -> Roster:
         """Return the profiles as a game has them: each tower with the upgrades that are on sale."""
         towers = roster.towers

@@ -156,7 +156,7 @@ class Buyer:
     def _deals(self, holdings: Holdings, owned: Owned) -> list[Deal[Owned]]:
         """Return each purchase and upgrade that is open to a player whose lane has these towers."""
         towers = self._roster.towers
-        in_use = Counter(owned + holdings.elsewhere)
+        in_use = Counter(map(self._roster.miniature_of, owned + holdings.elsewhere))
 
         def has_spare(key: str) -> bool:
             models = towers[key].models
@@ -239,8 +239,10 @@ class Buyer:
                 in_lane.append(tower.profile)
                 if tower.owner != player and profile.upgrades:
                     of_allies.append(tower.profile)
-            elif profile.models:
-                elsewhere.append(tower.profile)
+                continue
+            miniature = self._roster.miniature_of(tower.profile)
+            if self._roster.towers[miniature].models:
+                elsewhere.append(miniature)
         holdings = Holdings(tuple(sorted(of_allies)), tuple(sorted(elsewhere)))
         return tuple(sorted(in_lane)), holdings
 

@@ -60,7 +60,7 @@ TIMING = Timing(_length, Pace(seconds=60), _begins_turn)
 
 def _on_sale(pack: Pack, scenario: Scenario) -> list[OnSale]:
     """Return the cost and the miniatures of each tower that has a weapon and any miniature."""
-    towers = [pack.towers[key] for key in scenario.chosen(pack, "towers")]
+    towers = [pack.towers[key] for key in scenario.for_sale(pack)]
     return [
         OnSale(tower.cost, tower.models) for tower in towers if tower.carried and tower.models != 0
     ]

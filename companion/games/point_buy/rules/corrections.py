@@ -266,6 +266,8 @@ def bring_profile(play: Play, action: actions.BringProfile) -> str:
     if key in offered:
         raise Refused(f"{name} is in this game already.")
     if action.among == "towers":
+        if roster.towers[key].same_miniature:
+            raise Refused(f"{name} is an upgrade. Bring in the tower whose miniature it keeps.")
         play.set(roster=roster, plan=plan.replace(towers=(*offered, key)))
         play.tell(Noted(text=f"{name} is on sale"))
     else:

@@ -33,7 +33,8 @@ def _tower(game: Game, tower: Tower, letter: str) -> PlacedMiniature:
     carried += markers.named_on(game, tower.id)
     about = (f"{game.players[tower.owner].name}'s",) if len(game.players) > 1 else ()
     miniature = structure_miniature(tower, game.profile_of(tower), letter)
-    return miniature._replace(markers=tuple(carried), about=about)
+    model = game.roster.miniature_of(tower.profile)
+    return miniature._replace(profile=model, markers=tuple(carried), about=about)
 
 
 def _creep(game: Game, creep: Creep) -> PlacedMiniature:

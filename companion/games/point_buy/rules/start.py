@@ -18,7 +18,7 @@ from .state import LANE, Game, Lane, Plan, Player, StartingRoll
 def make_plan(roster: Roster, scenario: Scenario) -> Plan:
     """Return what a scenario takes from a roster, or raise `BadInput` if that makes no game."""
     scenario.check(roster)
-    towers = roster.towers if scenario.towers is None else dict.fromkeys(scenario.towers)
+    towers = scenario.for_sale(roster)
     creeps = scenario.rolled_from(roster, lambda key: roster.creeps[key].models != 0)
     _require_a_miniature("tower", [roster.towers[key] for key in towers])
     _require_a_miniature("creep", [roster.creeps[key] for key in creeps])

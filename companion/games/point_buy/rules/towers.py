@@ -15,12 +15,15 @@ from .state import Game, Tower
 
 
 def spare_miniatures(game: Game, profile: str) -> int | None:
-    """Return how many miniatures of a tower are not in use, or None if they are not counted."""
+    """Return how many miniatures of a tower are not in use, or None if they are not counted.
+
+    An upgrade that keeps its miniature has no count. It uses up one of the tower that was bought.
+    """
     owned = game.roster.towers[profile].models
     if owned is None:
         return None
-    in_use = [tower for tower in game.towers.values() if tower.profile == profile]
-    return max(0, owned - len(in_use))
+    in_use = [game.roster.miniature_of(tower.profile) for tower in game.towers.values()]
+    return max(0, owned - in_use.count(profile))
 
 
 def obstacle(game: Game, player: str, profile: str, price: int) -> Refused | None:
