@@ -13,6 +13,10 @@ PACK_WORD = 100  # the characters of a number, or of a key with no quotes
 SHEET_ROWS = 20_000  # in a workbook's sheets together, the empty but formatted ones included
 SHEET_CELLS = 150_000
 WORKBOOK_MEMBERS = 1_000
+ARMY_TEXT = 200_000  # the characters of an army list
+ARMY_MARKUP = 300_000  # the tags and attributes of a .ros file
+ARMY_NESTING = 32  # its selections within selections
+ARMY_MEMBERS = 20  # the files in a .rosz
 # These are for one file. A backup that would pass one of them is saved in several.
 BACKUP_MEMBERS = 20_000  # games, photos and damaged files, together
 BACKUP_COLLECTIONS = 5_000
