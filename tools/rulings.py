@@ -16,9 +16,8 @@ INTRODUCTION = (
 )
 
 
-def list_item(rule):
-    """Return a rule as a wrapped item of a nested Markdown list."""
-    text = PREFIXES[rule.origin] + rule.text
+def list_item(text):
+    """Return a text as a wrapped item of a nested Markdown list."""
     return fill(text, WIDTH, initial_indent="  - ", subsequent_indent="    ")
 
 
@@ -29,7 +28,12 @@ def page():
         lines += ["", f"## {game.reference.title}", "", fill(game.reference.credit, WIDTH), ""]
         for chapter in game.reference.chapters:
             lines.append(f"- **{chapter.title}**")
-            lines += [list_item(rule) for rule in chapter.rules if rule.origin in PREFIXES]
+            for term in chapter.terms:
+                if term.origin == "ruling":
+                    lines.append(list_item(f"*{term.name}.* {term.text}"))
+            for rule in chapter.rules:
+                if rule.origin in PREFIXES:
+                    lines.append(list_item(PREFIXES[rule.origin] + rule.text))
     return "\n".join(lines) + "\n"
 
 

@@ -92,19 +92,25 @@ def quick_reference(
         choice = switch.choices[getattr(rules, switch.field)]
         house_rules.append(PrintedLine(switch.question, f"{choice}."))
     topics = [Topic("House rules at this table", house_rules), *more]
-    topics += [_chapter_topic(chapter) for chapter in reference.chapters]
+    topics += [_chapter_topic(chapter) for chapter in reference.chapters if chapter.rules]
     return QuickReference(reference.title, f"{reference.credit} † marks a ruling.", topics)
 
 
 def _chapter_topic(chapter: Chapter) -> Topic:
-    """Return a chapter without its switches, which the house rules have answered."""
+    """Return a chapter's rules and prices.
+
+    Its switches are left out, since the house rules have answered them. One page has no room for
+    the terms that have no price.
+    """
     lines = []
     for rule in chapter.rules:
         if rule.origin == "text":
             lines.append(PrintedLine("", rule.text))
         elif rule.origin == "ruling":
             lines.append(PrintedLine("", f"{rule.text}†"))
-    lines += [PrintedLine(f"{item.name} {item.price}:", item.effect) for item in chapter.prices]
+    for term in chapter.terms:
+        if term.price:
+            lines.append(PrintedLine(f"{term.name} {term.price}:", term.text))
     return Topic(chapter.title, lines)
 
 

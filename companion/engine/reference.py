@@ -5,45 +5,65 @@ from typing import Literal, NamedTuple
 
 from companion.engine.distances import Wording, worded
 
+# A ruling is ours, where the published text is silent; a switch is chosen at set-up.
+Origin = Literal["text", "ruling", "switch"]
+
 
 class Rule(NamedTuple):
     """One line of the reference, and where it comes from."""
 
     wording: Wording
-    # A ruling is ours, where the published text is silent; a switch is chosen at set-up.
-    origin: Literal["text", "ruling", "switch"] = "text"
+    origin: Origin = "text"
+    also_called: str = ""  # as for a `Term`
 
     @property
     def text(self) -> str:
         return worded(self.wording)
 
 
-class Priced(NamedTuple):
-    """An option in a price list."""
+class Term(NamedTuple):
+    """A keyword, with the one text that explains it wherever it is shown."""
 
+    id: str
     name: str
-    price: str
-    wording: Wording
+    meaning: Wording
+    also_called: str = ""  # what a beginner might search for instead, with commas between
+    origin: Origin = "text"
+    price: str = ""  # if it is an option in a price list
 
     @property
-    def effect(self) -> str:
-        return worded(self.wording)
+    def text(self) -> str:
+        return worded(self.meaning)
 
 
 class Chapter(NamedTuple):
-    """A titled group of rules, with its price list if it has one."""
+    """A titled group of rules, with the terms that belong to its subject."""
 
     title: str
-    rules: tuple[Rule, ...]
-    prices: tuple[Priced, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    terms: tuple[Term, ...] = ()
+
+    @property
+    def entries(self) -> tuple[Rule | Term, ...]:
+        return self.rules + self.terms
+
+
+START_HERE = "Start here"  # the title of each game's first chapter, which has its basic terms
 
 
 class Reference(NamedTuple):
-    """A game's whole rules reference. `credit` says whose the published rules are."""
+    """A game's whole rules reference."""
 
     title: str
-    credit: str
+    credit: str  # whose the published rules are
+    about: str  # the idea of the game, in three sentences for someone who has played nothing
+    needs: str  # what to have at hand
     chapters: tuple[Chapter, ...]
+
+    @property
+    def terms(self) -> dict[str, Term]:
+        """Every term, by its id."""
+        return {term.id: term for chapter in self.chapters for term in chapter.terms}
 
 
 class Switch(NamedTuple):
@@ -61,9 +81,9 @@ class Switch(NamedTuple):
         return Rule(f"{self.question} {default} (the default), or: {alternatives}.", "switch")
 
 
-def ours(wording: Wording) -> Rule:
+def ours(wording: Wording, also_called: str = "") -> Rule:
     """Return a ruling of our own, for where the published text is silent."""
-    return Rule(wording, "ruling")
+    return Rule(wording, "ruling", also_called)
 
 
 def switch_rules(switches: Iterable[Switch]) -> dict[str, Rule]:

@@ -1,7 +1,8 @@
 """The rules in our own words, with our rulings marked."""
 
 from companion.engine.distances import distance
-from companion.engine.reference import Chapter, Reference, Rule, ours, switch_rules
+from companion.engine.reference import START_HERE, Chapter, Reference, Rule, ours, switch_rules
+from . import terms
 from .scenario import SWITCHES
 
 _SWITCH_RULES = switch_rules(SWITCHES)
@@ -29,7 +30,7 @@ _BUILDING = (
     Rule("A tower's next level costs 5 gold for each XP that it still lacks."),
     ours("A bought level counts at once and leaves 0 XP. You may buy several, up to the top one."),
     ours("Only a gate may close the route. Gates and traps have a price, and gates have wounds."),
-    _SWITCH_RULES["selling"],
+    _SWITCH_RULES["selling"]._replace(also_called="sell, refund, get rid of"),
     ours("A sale gives half the building's price, rounded down, and nothing for its levels."),
 )
 _MONSTERS = (
@@ -68,6 +69,18 @@ _COMBAT = (
     ours("Splash follows each hit on the target, has no effect and never splashes again."),
     _SWITCH_RULES["splash"],
 )
+_COMBAT_TERMS = (
+    terms.ATTACKS,
+    terms.AREA,
+    terms.ATTACK,
+    terms.DEFENCE,
+    terms.STRENGTH,
+    terms.TOUGHNESS,
+    terms.WOUNDS,
+    terms.ELEMENT,
+    terms.SPLASH,
+    terms.EFFECT,
+)
 _END_OF_TURN = (
     Rule("The turn counter goes up. At 3, the next wave is placed and the counter returns to 1."),
     Rule("How many turns lie between waves? 2 (the default), or from 1 to 10.", "switch"),
@@ -87,11 +100,18 @@ REFERENCE = Reference(
     "Four-Phase Tower Defence",
     "After an untitled, unsigned tower defence rule text. The game is its author's; the name, the"
     " wording here, the marked rulings and all profiles are ours.",
-    (
-        Chapter("A game", _GAME),
-        Chapter("Building", _BUILDING),
-        Chapter("Monsters", _MONSTERS),
-        Chapter("Combat", _COMBAT),
+    about="Monsters march along a road across your table, one wave of them after another. You"
+    " spend gold on towers, traps and gates, and roll dice to kill the monsters before they reach"
+    " the road's end. Each monster that gets through costs a life, and you all win together if one"
+    " is left when the last monster has gone.",
+    needs="A table, a few ordinary dice, a tape measure or a ruler, and any miniatures or small"
+    " toys. String makes a road, and books and mugs make scenery. From one to eight can play.",
+    chapters=(
+        Chapter(START_HERE, terms=terms.BASICS),
+        Chapter("A game", _GAME, (terms.POWER,)),
+        Chapter("Building", _BUILDING, (terms.TRAP, terms.GATE, terms.LEVEL)),
+        Chapter("Monsters", _MONSTERS, (terms.RESISTANCE, *terms.EFFECTS.values())),
+        Chapter("Combat", _COMBAT, _COMBAT_TERMS),
         Chapter("End of turn", _END_OF_TURN),
     ),
 )

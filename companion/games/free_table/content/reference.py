@@ -1,7 +1,7 @@
 """How the table counts, for the Rules screen and for paper."""
 
 from companion.engine.printout import PrintOrder, Printout, Token, quick_reference
-from companion.engine.reference import Chapter, Reference, ours
+from companion.engine.reference import START_HERE, Chapter, Reference, Term, ours
 from .table import Pack
 
 _NUMBERED_TOKENS = 30
@@ -21,10 +21,56 @@ _RULINGS = (
     "XP is never spent: a unit's level follows from all that it has.",
     "The game ends only when the game master ends it.",
 )
+_BASICS = (
+    Term(
+        "counter",
+        "Counter",
+        "A number that the app keeps for you, such as lives, gold or a score.",
+        also_called="money, coins, gold, points, score, lives",
+        origin="ruling",
+    ),
+    Term(
+        "unit",
+        "Unit",
+        "One miniature on your table. Its card has its number, its health and any statuses.",
+        also_called="enemy, monster, creep, tower, miniature, model, figure, health, hp, wounds",
+        origin="ruling",
+    ),
+    Term(
+        "status",
+        "Status",
+        "Something that a unit carries for some turns, such as poison. It may do damage each turn.",
+        also_called="effect, condition, marker, token, stun, poison",
+        origin="ruling",
+    ),
+    Term(
+        "bounty",
+        "Bounty",
+        "What a unit is worth. It can be paid into a counter when you remove the unit.",
+        also_called="reward, loot, kill",
+        origin="ruling",
+    ),
+    Term(
+        "own-rules",
+        "Your own rules",
+        "Your game's own rules say how to set up, move, measure, attack and win. The app judges"
+        " none of that.",
+        also_called="setup, terrain, ruler, inch, cm, range, how far, shoot, line of sight, dice,"
+        " lose, how to play, how do I play",
+        origin="ruling",
+    ),
+)
 REFERENCE = Reference(
     "Free table",
     "It follows no published text and enforces no rule.",
-    (Chapter("Keeping count", tuple(ours(ruling) for ruling in _RULINGS)),),
+    about="The Free table is a score pad for any game that you play with miniatures. It keeps count"
+    " of turns, lives, money and each miniature's health, so that you need no pencil. You bring the"
+    " rules, and you say when the game is over.",
+    needs="A game that you know or have made up, and whatever that game needs.",
+    chapters=(
+        Chapter(START_HERE, terms=_BASICS),
+        Chapter("Keeping count", tuple(ours(ruling) for ruling in _RULINGS)),
+    ),
 )
 
 

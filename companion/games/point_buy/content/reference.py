@@ -4,28 +4,11 @@
 """
 
 from companion.engine.distances import distance, rolled_distance
-from companion.engine.reference import Chapter, Priced, Reference, Rule, ours, switch_rules
-from companion.engine.words import signed
-from . import catalogue
+from companion.engine.reference import START_HERE, Chapter, Reference, Rule, ours, switch_rules
+from . import catalogue, terms
 from .scenario import SWITCHES
 
 _SWITCH = switch_rules(SWITCHES)
-
-
-def _price(key: str, option: catalogue.Option) -> Priced:
-    if key == "titan":
-        price = "×2"
-    elif key in catalogue.BROODS:
-        price = f"{signed(option.cost)} a unit"
-    elif option.most > 1:
-        price = f"{signed(option.cost)} each"
-    else:
-        price = signed(option.cost)
-    return Priced(option.name, price, option.wording)
-
-
-def _weapon_price(weapon: catalogue.Weapon) -> Priced:
-    return Priced(weapon.name, f"+{weapon.cost}", lambda: weapon.effect)
 
 
 _PLAY = (
@@ -97,7 +80,10 @@ _TOWERS = (
         f"A tower costs {catalogue.BASE_COST}, plus each weapon that it carries,"
         " plus its abilities."
     ),
-    Rule("It never moves, and sells for half its cost, rounded down."),
+    Rule(
+        "It never moves, and sells for half its cost, rounded down.",
+        also_called="move towers, move my towers, move a tower, refund, get rid of",
+    ),
     Rule("An upgrade is another profile, and costs the difference."),
     ours("A cheaper upgrade is free, with no refund. A tower needs no weapon."),
     ours("Abilities cover all weapons, and only income can be taken again, up to 5 times."),
@@ -149,33 +135,29 @@ _PLAYERS = (
     ours("A bought creep joins the end of the wave, and pays its bounty like any other."),
 )
 
+_TOWER_OPTIONS = [terms.PRICED[key] for key in (*catalogue.WEAPONS, *catalogue.ABILITIES)]
+_CREEP_OPTIONS = [terms.PRICED[key] for key in (*catalogue.TRAITS, *catalogue.BROODS)]
+
 REFERENCE = Reference(
     "Point-Buy Tower Defence",
     'After "Tower Defence" by Brendon Sterma, published by Orcs in the Webbe in 2020. The game is'
     " his; the wording here and the marked rulings are ours.",
-    (
+    about="Enemy miniatures, called creeps, march along a road across your table. You buy"
+    " defenders, called towers, stand them beside the road, and roll dice to stop the creeps before"
+    " they reach its end. Each creep that gets through costs you a life, and you win if you have"
+    " one left after the last wave of them.",
+    needs="A table, a few ordinary dice, a tape measure or a ruler, and any miniatures or small"
+    " toys. String makes a road, and books and mugs make scenery. One can play, or several.",
+    chapters=(
+        Chapter(START_HERE, terms=terms.BASICS),
         Chapter("A game", _PLAY),
-        Chapter("The enemy turn", _ENEMY),
-        Chapter("The defender turn", _DEFENDER),
-        Chapter("Statuses and deaths", _STATUSES),
-        Chapter("Waves", _WAVES),
-        Chapter(
-            "Towers",
-            _TOWERS,
-            (
-                *map(_weapon_price, catalogue.WEAPONS.values()),
-                *(_price(key, option) for key, option in catalogue.ABILITIES.items()),
-            ),
-        ),
-        Chapter(
-            "Creeps",
-            _CREEPS,
-            tuple(
-                _price(key, option)
-                for key, option in (*catalogue.TRAITS.items(), *catalogue.BROODS.items())
-            ),
-        ),
-        Chapter("Flags and paths", _FLAGS_AND_PATHS),
+        Chapter("The enemy turn", _ENEMY, (terms.STUNNED_TOWER,)),
+        Chapter("The defender turn", _DEFENDER, (terms.SHOTS, terms.BLAST, terms.MELEE)),
+        Chapter("Statuses and deaths", _STATUSES, (terms.STATUS, terms.TICK)),
+        Chapter("Waves", _WAVES, (terms.POWER,)),
+        Chapter("Towers", _TOWERS, (terms.UPGRADE, *_TOWER_OPTIONS)),
+        Chapter("Creeps", _CREEPS, (terms.AURA, *_CREEP_OPTIONS)),
+        Chapter("Flags and paths", _FLAGS_AND_PATHS, (terms.FLAG,)),
         Chapter("Several players", _PLAYERS),
     ),
 )

@@ -1,6 +1,7 @@
 """The rules in our own words, with our rulings marked."""
 
-from companion.engine.reference import Chapter, Reference, Rule, ours, switch_rules
+from companion.engine.reference import START_HERE, Chapter, Reference, Rule, ours, switch_rules
+from . import terms
 from .scenario import SWITCHES
 
 _HOUSE_RULE = switch_rules(SWITCHES)
@@ -67,17 +68,17 @@ _BATTLE = (
     ours("An attack with no L1 costs the defender nothing."),
     Rule("The target dies if the attack is greater than the defence. Flip it over."),
     _HOUSE_RULE["combat"],
-    ours("The players may agree to break off. Either may, after ten turns with no attack rolled."),
+    ours(
+        "The players may agree to break off. Either may, after ten turns with no attack rolled.",
+        also_called="run away, flee, retreat, stalemate",
+    ),
     ours("Breaking off ends the turn, unless its player has yet to move or roll for a spell."),
 )
 _SPELLS = (
-    Rule("A spellcaster uses neither L1 nor L2, so it cannot attack."),
     ours("A spellcaster defends at 0, and cannot be boosted."),
     ours("Once a turn it rolls a d10. If that row holds L3, it may spend one bead on a spell."),
-    Rule("Revive: a dead attacker or defender that it touches is flipped back up."),
     ours("Spells work on the caster's own side. A revived unit may attack at once."),
     _HOUSE_RULE["revival"],
-    Rule("Boost: +1 to a unit's attack or defence multiplier, from anywhere, for the next turn."),
     ours("An attack boost holds in the caster's next turn, and a defence boost in the opponent's."),
     ours("Boosts end with the battle."),
 )
@@ -92,12 +93,19 @@ REFERENCE = Reference(
     "Township",
     'After "Township - Rules and Gameplay". The game is its author\'s; the wording here and the'
     " marked rulings are ours.",
-    (
-        Chapter("The pieces", _PIECES),
+    about="Two players each lead five miniatures, called units, on one small board. Each turn"
+    " brings you beads, which you save up and spend to move, attack, defend and cast spells. The"
+    " first to kill four of the other's units wins, or five if you agree on that.",
+    needs="Two players, five miniatures or small toys each, and a board of 20 positions, which you"
+    " can draw on paper. The app can keep both abacuses and roll the dice: a d6, a d8, a d10 and a"
+    " d20.",
+    chapters=(
+        Chapter(START_HERE, terms=terms.BASICS),
+        Chapter("The pieces", _PIECES, (terms.ATTACKER, terms.DEFENDER)),
         Chapter("A turn", _TURN),
         Chapter("Resource gathering", _TRADE),
         Chapter("Positioning", _POSITIONING),
-        Chapter("Battle", _BATTLE),
-        Chapter("Spells", _SPELLS),
+        Chapter("Battle", _BATTLE, (terms.ATTACK, terms.DEFENCE)),
+        Chapter("Spells", _SPELLS, (terms.SPELLCASTER, terms.REVIVE, terms.BOOST)),
     ),
 )

@@ -1,0 +1,159 @@
+"""What each of Township's words means. The Rules screen and the units' cards show these."""
+
+from companion.engine.reference import Term
+from .factions import Role
+
+UNIT = Term(
+    "unit",
+    "Unit",
+    "One of your five miniatures: two attackers, two defenders and a spellcaster. Each has one"
+    " life, so an attack that beats its defence kills it.",
+    also_called="miniature, piece, figure, model, soldier, health, hp, life, lives, dead, dies",
+)
+ABACUS = Term(
+    "abacus",
+    "Abacus",
+    "A frame with ten rows of beads, on which you count what you have to spend. The app keeps one"
+    " for each player.",
+    also_called="row, colour, rod",
+)
+BEAD = Term(
+    "bead",
+    "Beads",
+    "Your money. Each is kept for one use: L1 beads attack, L2 beads defend, L3 beads cast spells"
+    " and L4 beads move.",
+    also_called="money, coins, gold, points, resource, category, L1, L2, L3, L4, offence, mana",
+)
+INCOME = Term(
+    "income",
+    "Income",
+    "The beads that you gain at the start of your turn. Three dice say what they are for, which"
+    " row they go in, and how many there are.",
+    also_called="earn, get beads, more beads, gain",
+)
+MISSION = Term(
+    "mission",
+    "Mission",
+    "What you do with your turn, after income. Resource gathering is a gamble for each other's"
+    " beads. Positioning is a puzzle that pays beads. A battle is how you kill a unit.",
+    also_called="turn, action, quest, how to play, how do I play",
+)
+WINNING = Term(
+    "winning",
+    "Winning",
+    "You win as soon as you have made 4 kills, or 5 if you agreed on that. The other player loses.",
+    also_called="victory, goal, aim, lose, defeat, game over, game end, kill count, how long",
+)
+SETTING_UP = Term(
+    "setting-up",
+    "Setting up",
+    "Put the board between you, and take five units each. Each roll a d6: the higher goes first."
+    " Then take turns to stand one unit on the board.",
+    also_called="set up, setup, start, begin, prepare, lay out, goes first, place",
+    origin="ruling",
+)
+BOARD = Term(
+    "board",
+    "The board",
+    "It has 20 numbered positions: four platforms of four leaves each, and a path of four. A leaf"
+    " is one place on a platform.",
+    also_called="map, table, terrain, platform, leaf, leaves, path, position, space, square",
+)
+CONTROLLER = Term(
+    "controller",
+    "Controller",
+    "What moves the platforms: 1, 2 or 4 of them in one use.",
+    also_called="rotate, spin, turn platforms",
+)
+MOVE = Term(
+    "move",
+    "Move",
+    "A unit goes one step, to a position that you both agree is next to its own. Nothing is"
+    " measured in this game.",
+    also_called="movement, step, walk, how far, measure, ruler, inch, cm, distance",
+    origin="ruling",
+)
+FACING = Term(
+    "facing",
+    "Facing",
+    "A unit can attack only an enemy that it faces. You judge that between you, on the board.",
+    also_called="range, reach, shoot, line of sight, see, adjacent, next to, enemy, target",
+    origin="ruling",
+)
+DICE = Term(
+    "dice",
+    "Dice",
+    'A "d6" is an ordinary die with six sides. A d8 has eight, a d10 ten and a d20 twenty. The app'
+    " can roll them for you.",
+    also_called="die, roll, d6, d8, d10, d20",
+)
+
+BASICS = (
+    UNIT,
+    ABACUS,
+    BEAD,
+    INCOME,
+    MISSION,
+    WINNING,
+    SETTING_UP,
+    BOARD,
+    CONTROLLER,
+    MOVE,
+    FACING,
+    DICE,
+)
+
+ATTACKER = Term(
+    "attacker", "Attacker", "A unit that is better at attacking than at defending. It can do both."
+)
+DEFENDER = Term(
+    "defender", "Defender", "A unit that is better at defending than at attacking. It can do both."
+)
+ATTACK = Term(
+    "attack",
+    "Attack",
+    "A unit's multiplier for the L1 beads that it attacks with: 3 beads at ×2 make 6. If that is"
+    " more than the target's defence, the target dies.",
+    also_called="multiplier, fight, hit, kill, damage, combat, strength",
+)
+DEFENCE = Term(
+    "defence",
+    "Defence",
+    "A unit's multiplier for the L2 beads that it defends with: 3 beads at ×1.5 make 4.5. It"
+    " lives if that is at least as much as the attack.",
+    also_called="multiplier, defend, block, armour, shield, tie, draw",
+)
+SPELLCASTER = Term(
+    "spellcaster",
+    "Spellcaster",
+    "A unit that cannot attack or defend itself. It spends L3 beads on spells, to revive or to"
+    " boost.",
+    also_called="wizard, mage, witch, caster, magic, spell",
+)
+REVIVE = Term(
+    "revive",
+    "Revive",
+    "A spell. A dead attacker or defender that the spellcaster touches is flipped back up.",
+    also_called="resurrect, heal, bring back, back to life",
+)
+BOOST = Term(
+    "boost",
+    "Boost",
+    "A spell. It adds 1 to a unit's attack or defence multiplier, from anywhere, for one turn.",
+    also_called="buff, stronger, power up, +1",
+)
+
+ROLE_TERMS: dict[Role, Term] = {
+    "attacker_1": ATTACKER,
+    "attacker_2": ATTACKER,
+    "defender_1": DEFENDER,
+    "defender_2": DEFENDER,
+    "spellcaster": SPELLCASTER,
+}
+
+
+def unit_terms(role: Role) -> tuple[Term, ...]:
+    """Return the terms that explain a unit in this role."""
+    if role == "spellcaster":
+        return SPELLCASTER, REVIVE, BOOST, BEAD
+    return ROLE_TERMS[role], ATTACK, DEFENCE, BOOST
