@@ -14,7 +14,7 @@ SHEET_ROWS = 20_000  # in a workbook's sheets together, the empty but formatted 
 SHEET_CELLS = 150_000
 WORKBOOK_MEMBERS = 1_000
 ARMY_TEXT = 200_000  # the characters of an army list
-ARMY_MARKUP = 300_000  # the tags and attributes of a .ros file
+ARMY_MARKUP = 150_000  # the tags and attributes of a .ros file
 ARMY_NESTING = 32  # its selections within selections
 ARMY_MEMBERS = 20  # the files in a .rosz
 # These are for one file. A backup that would pass one of them is saved in several.

@@ -120,7 +120,7 @@ def test_a_roster_past_a_limit_is_refused():
         nested = selection("Group", "upgrade", 1, nested)
     too_much = {
         "nested at most 32 deep": roster(force(nested)).encode(),
-        "at most 300,000 tags": roster("<a/>" * 300_000).encode(),
+        "at most 150,000 tags": roster("<a/>" * 150_000).encode(),
         "at most 10 MB": zipped({"Ferry.ros": b" " * (10 * 2**20 + 1)}),
     }
     for limit, data in too_much.items():

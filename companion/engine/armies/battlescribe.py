@@ -42,6 +42,7 @@ _LABELS = {"categories", "rules", "profiles", "abilities", "unit", "weapon", "se
 # Some games sell models in batches, each of which is one selection: "10 Raiders".
 _BATCH = re.compile(r"(\d{1,3}) (.+)")
 _MOST_OF_ONE_WEAPON = 2  # that a single model is taken to have without a doubt
+_NOT_SHOWN = "the list does not show which of its parts are miniatures"
 
 
 def read(lines: Sequence[TextLine]) -> Army | None:
@@ -146,8 +147,8 @@ def _size(unit: str, inline: list[Item], equipped: list[Item], bare: list[Item])
     if models := size_from_names(unit, inline + bare):
         return Size(models, _doubt(unsure, "left out"))
     numerous = [other for other in inline + bare if other.number > _MOST_OF_ONE_WEAPON]
-    could_be_a_squad = len(equipped + bare) > 1
-    return Size(1, _doubt(numerous + unsure if could_be_a_squad else numerous, "left out"))
+    could_be_a_squad = numerous or (unsure and len(equipped + bare) > 1)
+    return Size(None, _NOT_SHOWN) if could_be_a_squad else Size(1)
 
 
 def _is_surely_a_model(selection: Item, unit: str) -> bool:
@@ -160,4 +161,4 @@ def _doubt(selections: Sequence[Item], treatment: str) -> str:
     if not selections:
         return ""
     names = some([selection.name for selection in selections], 3)
-    return f"the list does not show which parts are miniatures; its count has {names} {treatment}"
+    return f"{_NOT_SHOWN}; its count has {names} {treatment}"

@@ -218,7 +218,7 @@ def test_battlescribe_units_whose_size_is_plain(text, models):
     [
         ("Sleet Raiders [90pts]\n. 9x Raider: 9x Hook\n. Big Boss: Axe", 10, "Big Boss counted"),
         ("Sleet Raiders [90pts]\n. 9x Raider: 9x Hook\n. Old Horn", 9, "Old Horn left out"),
-        ("Line Squad [90pts]: 9x Pikeman, Sergeant", 1, "Pikeman left out"),
+        ("Line Squad [90pts]: 9x Pikeman, Sergeant", None, "does not show which"),
     ],
 )
 def test_battlescribe_units_whose_size_is_in_doubt_say_why(text, models, doubted):
