@@ -7,6 +7,7 @@ from typing import Any, Generic
 from companion.defence.forecasting import LENGTHS, Course, Simulation
 from companion.defence.maps.geometry import Size
 from companion.defence.maps.model import USUAL_TABLE
+from companion.defence.outfitting import Outfitting
 from companion.defence.rolling import Rolling
 from companion.defence.scenario import scenario_map
 from companion.defence.tuning import Scenario, Tuning
@@ -26,6 +27,7 @@ class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenar
 
     scenario_type: type[Scenario]
     roles: Mapping[str, Any]  # the usual `MiniatureProfile` for each role in `engine.content.roles`
+    outfitting: Outfitting[Pack]  # how My miniatures turns a role and gear into a profile
     # Every tower's odds against every creep, under a scenario's house rules if one is given.
     grid: Callable[[Pack, Scenario | None], Grid]
     simulation: Callable[[Pack, Scenario, Course], Simulation]
@@ -49,11 +51,21 @@ class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenar
     def role_with_stats_of(self, profile: MiniatureProfile) -> str | None:
         """Return the role whose usual stats this profile has, or None if no role has its stats."""
         for role, usual in self.roles.items():
-            if type(usual) is not type(profile):
-                continue
-            if _stats(profile.with_stats_of(usual)) == _stats(profile):
+            if _has_stats_of(profile, usual):
                 return role
         return None
+
+    def is_refined(self, profile: MiniatureProfile) -> bool:
+        """Say whether a profile's stats differ from those that its role and gear give."""
+        if profile.role is None:
+            return True
+        return not _has_stats_of(profile, self.outfitting.profile(profile.as_miniature()))
+
+
+def _has_stats_of(profile: MiniatureProfile, usual: MiniatureProfile) -> bool:
+    if type(usual) is not type(profile):
+        return False
+    return _stats(profile.with_stats_of(usual)) == _stats(profile)
 
 
 def _stats(profile: MiniatureProfile) -> object:

@@ -2,7 +2,7 @@
 
 The *shoebox* is the code's name for that list. Each defence has an *own collection*, which the app
 makes, with a profile for each miniature. A miniature gets its stats from a *role*, such as archer,
-and is *refined* in a game once the player has changed those stats there.
+and its *gear*. It is *refined* in a game once the player has changed those stats there.
 """
 
 from collections.abc import Collection, Mapping
@@ -13,6 +13,7 @@ from companion.engine.content import editing
 from companion.engine.content.miniatures import (
     OWN_NAME,
     Miniature,
+    MiniatureProfile,
     ReferringProfile,
     own_key_in,
     references,
@@ -81,12 +82,11 @@ class Shoebox:
         return sum(self.miniature(key).models or 0 for key in self.ids(side))
 
     def refined_in(self, key: str) -> list[str]:
-        """List the games in which a miniature does not have its role's usual stats."""
-        role = self.miniature(key).role
+        """List the games in which a miniature does not have the stats of its role and gear."""
         return [
             game
             for game, reference in self.references(key).items()
-            if role is None or self.games[game].role_with_stats_of(reference.profile) != role
+            if self.games[game].is_refined(reference.profile)
         ]
 
     def lacking_from(self, key: str) -> list[str]:
@@ -104,19 +104,23 @@ class Shoebox:
                 return [Reached(OWN_NAME, OWN_NAME, sentence)]
         return []
 
-    def lost_to_a_role(self, key: str) -> list[Reached]:
-        """List the player's own work on a miniature, which picking a role would replace."""
-        miniature = self.miniature(key)
+    def lost_to(self, key: str, gear: tuple[str, ...]) -> list[Reached]:
+        """List the player's own work that a miniature would lose to new stats with this gear."""
+        name = self.miniature(key).name
         lost = []
-        for game, reference in self.references(key).items():
-            profile = reference.profile
-            usual = (
-                role for role in self.games[game].roles.values() if type(role) is type(profile)
-            )
-            if profile not in map(profile.with_stats_of, usual):
-                sentence = f"{miniature.name} loses the stats that you refined."
-                lost.append(Reached(self.packs[game].name, miniature.name, sentence))
+        for game_id, reference in self.references(key).items():
+            game = self.games[game_id]
+            pack = self.packs[game_id]
+            sentences = game.outfitting.losses(pack, reference, gear)
+            if self._has_own_stats(game, reference.profile):
+                sentences = [f"{name} loses the stats that you refined.", *sentences]
+            lost += [Reached(pack.name, name, sentence) for sentence in sentences]
         return lost
+
+    @staticmethod
+    def _has_own_stats(game: AnyDefence, profile: MiniatureProfile) -> bool:
+        """Say whether a profile has stats that no choice of role would bring back."""
+        return game.is_refined(profile) and game.role_with_stats_of(profile) is None
 
     def require_free_name(self, key: str, name: str) -> None:
         """Refuse a name for the miniature at `key`, if another in the box has it."""
@@ -127,30 +131,57 @@ class Shoebox:
 
     def changed(self, key: str, **fields: Any) -> Contents:
         """Return the library with these fields of a miniature changed."""
-        return self.contents.with_miniature(key, checked(self.miniature(key), **fields))
+        miniature = checked(self.miniature(key), **fields)
+        return self._settled(self.contents.with_miniature(key, miniature))
 
-    def in_role(self, key: str, role: str) -> Contents:
-        """Give a miniature a role's stats in every defence. Its upgrades and children stay."""
-        miniature = self.miniature(key).replace(role=role)
+    def outfitted(self, key: str, role: str, gear: tuple[str, ...]) -> Contents:
+        """Give a miniature the stats of this role and gear in every defence.
+
+        Its upgrades stay, and so do any children that did not come with gear that it gives up.
+        """
+        miniature = self.miniature(key).outfitted(role, gear)
         packs = {}
         for game, reference in self.references(key).items():
-            profile = reference.profile.with_stats_of(self.games[game].roles[role])
+            usual = self.games[game].outfitting.profile(miniature)
+            profile = reference.profile.with_stats_of(usual)
             pack = editing.put(self.packs[game], reference.kind, reference.key, profile)
             packs[self.keys[game]] = pack
         contents = self.contents.with_packs(packs).with_miniature(key, miniature)
-        return Shoebox(self.games, contents, self._unreadable).in_every_game(key, miniature)
+        return self._settled(self._in_every_game(contents, {key: miniature}))
 
-    def in_every_game(self, key: str, miniature: Miniature) -> Contents:
-        """Give a miniature, which may be new, its role's profile in each defence that lacks it."""
-        assert miniature.role
-        contents = self.contents
+    def with_added(self, miniatures: Mapping[str, Miniature]) -> Contents:
+        """Give each miniature, by id, the profile of its role and gear in each defence.
+
+        Each must have a role. One that is in the box already is added only where it is lacking.
+        """
+        return self._settled(self._in_every_game(self.contents, miniatures))
+
+    def _in_every_game(self, contents: Contents, miniatures: Mapping[str, Miniature]) -> Contents:
+        """Return `contents` with a profile of each miniature in each defence that lacks one."""
         for game_id, game in self.games.items():
-            if game_id not in self.references(key):
-                collection_key, pack = self._collection(game_id, contents)
-                kind = kind_of(game, ROLES[miniature.role].side)
-                profile = game.roles[miniature.role].showing(miniature).replace(miniature=key)
-                pack = editing.put(pack, kind, free_id(key, pack.of(kind)), profile)
-                contents = contents.with_packs({collection_key: pack})
+            lacking = [key for key in miniatures if game_id not in self.references(key)]
+            if not lacking:
+                continue
+            collection_key, pack = self.collection(game_id, contents)
+            tables = {kind: dict(pack.of(kind)) for kind in pack.kinds}
+            for key in lacking:
+                miniature = miniatures[key]
+                assert miniature.role
+                table = tables[kind_of(game, ROLES[miniature.role].side)]
+                miniature = miniature.outfitted(miniature.role, miniature.gear)
+                profile = game.outfitting.profile(miniature).showing(miniature)
+                table[free_id(key, table)] = profile.replace(miniature=key)
+            contents = contents.with_packs({collection_key: checked(pack, **tables)})
+        return contents
+
+    def _settled(self, contents: Contents) -> Contents:
+        """Return a changed library, with each game's links between miniatures kept in step."""
+        for game_id, game in self.games.items():
+            if key := own_key_in(contents.packs, game_id, game.name):
+                pack = contents.packs[key]
+                settled = game.outfitting.settled(self.packs.get(game_id), pack)
+                if settled is not pack:
+                    contents = contents.with_packs({key: settled})
         return contents
 
     def put_back(self, key: str) -> Contents:
@@ -158,7 +189,7 @@ class Shoebox:
         miniature = self.miniature(key)
         if miniature.role is None:
             raise BadInput(f"Pick a role for {miniature.name} first.")
-        return self.in_every_game(key, miniature)
+        return self.with_added({key: miniature})
 
     def without(self, key: str) -> Contents:
         """Return the library with a miniature deleted from both defences."""
@@ -166,9 +197,9 @@ class Shoebox:
             self.keys[game]: editing.delete(self.packs[game], reference.kind, reference.key)
             for game, reference in self.references(key).items()
         }
-        return self.contents.with_packs(packs)
+        return self._settled(self.contents.with_packs(packs))
 
-    def _collection(self, game_id: str, contents: Contents) -> tuple[str, BasePack]:
+    def collection(self, game_id: str, contents: Contents) -> tuple[str, BasePack]:
         """Return the key and the pack of a game's own collection, which is new if it has none."""
         if key := self.keys[game_id]:
             return key, contents.packs[key]

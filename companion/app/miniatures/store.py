@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from companion.defence.shoebox import Shoebox
+from companion.engine.content.gear import in_another_role
 from companion.engine.content.miniatures import Miniature
 from companion.engine.library.contents import Contents
 from companion.engine.library.history import Edit
@@ -38,7 +39,7 @@ class Store:
     async def add(self, key: str, miniature: Miniature) -> None:
         self.box.require_free_name(key, miniature.name)
         label = f"Added {miniature.name}."
-        await self._save(self._edit(key, label, lambda box: box.in_every_game(key, miniature)))
+        await self._save(self._edit(key, label, lambda box: box.with_added({key: miniature})))
 
     async def change(self, key: str, **fields: Any) -> None:
         """Change a miniature's name, count or portrait."""
@@ -55,8 +56,13 @@ class Store:
     async def give_role(self, key: str, role: str) -> None:
         """Give a miniature a role's usual stats, after a warning of anything that this affects."""
         label = f"{self.box.miniature(key).name} has the {role}'s profile in both defences."
-        losses = self.box.lost_to_a_role(key)
-        edit = self._edit(key, label, lambda box: box.in_role(key, role), losses).as_undoable()
+        miniature = self.box.miniature(key)
+        await self._outfit(key, label, role, in_another_role(miniature.role, miniature.gear, role))
+
+    async def _outfit(self, key: str, label: str, role: str, gear: tuple[str, ...]) -> None:
+        losses = self.box.lost_to(key, gear)
+        edit = self._edit(key, label, lambda box: box.outfitted(key, role, gear), losses)
+        edit = edit.as_undoable()
         await name_reach_first(self.device, edit, "Change anyway", partial(self._save, edit))
 
     async def delete(self, key: str) -> None:

@@ -13,7 +13,7 @@ _FILLER = frozenset({"head", "face", "the", "of", "off", "out", "up", "profile",
 _PLURALS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("s", ""), ("es", ""))
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
     """Return a text's words of two letters or more, in lower case and without accents."""
     return re.findall(r"[^\W\d_]{2,}", for_search(text))
 
@@ -21,7 +21,9 @@ def _words(text: str) -> list[str]:
 @cache
 def _icons_by_word() -> dict[str, str]:
     """Return the best icon for each known word. Each step here overrules those before it."""
-    name_parts = {name: [word for word in _words(name) if word not in _FILLER] for name in KEYWORDS}
+    name_parts = {
+        name: [word for word in words_of(name) if word not in _FILLER] for name in KEYWORDS
+    }
     shortest_first = sorted(name_parts, key=lambda name: len(name_parts[name]))
     icons = {word: name for name in reversed(shortest_first) for word in name_parts[name]}
     icons |= ALIASES
@@ -30,14 +32,19 @@ def _icons_by_word() -> dict[str, str]:
     return icons
 
 
-def _icon_for(word: str) -> str | None:
-    """Return the icon for a word, or else for its singular."""
+def singulars(word: str) -> list[str]:
+    """Return a word, and then each word of which it might be the plural."""
     forms = [word]
     for plural, singular in _PLURALS:
         if word.endswith(plural):
             forms.append(word.removesuffix(plural) + singular)
+    return forms
+
+
+def _icon_for(word: str) -> str | None:
+    """Return the icon for a word, or else for its singular."""
     icons = _icons_by_word()
-    return next((icons[form] for form in forms if form in icons), None)
+    return next((icons[form] for form in singulars(word) if form in icons), None)
 
 
 def suggest_icon(name: str) -> str | None:
@@ -48,7 +55,7 @@ def suggest_icon(name: str) -> str | None:
     >>> suggest_icon("Giant Rats"), suggest_icon("Ogre of the Forest"), suggest_icon("Xyzzy")
     ('rat', 'ogre', None)
     """
-    words = _words(name)
+    words = words_of(name)
     as_icon_name = "-".join(words)
     if len(words) > 1 and as_icon_name in KEYWORDS:
         return as_icon_name
@@ -62,10 +69,10 @@ def suggest_icon(name: str) -> str | None:
 
 def find_icons(query: str) -> list[str]:
     """Return the icons that have a word beginning with each word of the query, the best first."""
-    beginnings = _words(query) or query.casefold().split()
+    beginnings = words_of(query) or query.casefold().split()
 
     def matches(icon: str) -> bool:
-        words = [*_words(f"{icon} {GROUPS[icon]}"), *KEYWORDS[icon]]
+        words = [*words_of(f"{icon} {GROUPS[icon]}"), *KEYWORDS[icon]]
         return all(any(word.startswith(start) for word in words) for start in beginnings)
 
     best = suggest_icon(query)

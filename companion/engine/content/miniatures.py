@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 
 from companion.engine.content.appearance import Appearance, BaseProfile, Colour, Icon, Photo
+from companion.engine.content.gear import GEAR, fitted
 from companion.engine.content.links import Ids
 from companion.engine.content.packs import BasePack, Id
 from companion.engine.content.roles import ROLES
@@ -12,6 +13,7 @@ from companion.engine.model import IF_ANY, Count, Named, Note, one_of
 OWN_NAME = "My miniatures"
 
 RoleId = Annotated[str, one_of("role", tuple(ROLES))]
+GearId = Annotated[str, one_of("gear", tuple(GEAR))]
 
 
 class Miniature(Named):
@@ -22,14 +24,20 @@ class Miniature(Named):
     colour: Colour
     photo: Photo = ""
     role: Annotated[RoleId | None, IF_ANY] = None
+    gear: Annotated[tuple[GearId, ...], IF_ANY] = ()  # if empty, it has its role's usual gear
 
     @property
     def appearance(self) -> Appearance:
         return Appearance(self.icon, self.colour, self.photo)
 
+    def outfitted(self, role: str, gear: tuple[str, ...]) -> Self:
+        """Return this miniature in a role, with that gear. The role's usual gear is not stored."""
+        held = fitted(role, gear)
+        return self.replace(role=role, gear=() if held == fitted(role) else held)
+
     def looks_like(self, other: "Miniature") -> bool:
         """Say whether the two have the same name, count and portrait."""
-        return self.replace(role=other.role) == other
+        return self.replace(role=other.role, gear=other.gear) == other
 
 
 class MiniatureProfile(BaseProfile):
@@ -37,6 +45,7 @@ class MiniatureProfile(BaseProfile):
 
     miniature: Annotated[Id | None, IF_ANY] = None
     role: Annotated[RoleId | None, IF_ANY] = None
+    gear: Annotated[tuple[GearId, ...], IF_ANY] = ()
     # Each kind declares these itself, for their place in a written pack.
     if TYPE_CHECKING:
         models: Count | None = None
@@ -51,15 +60,16 @@ class MiniatureProfile(BaseProfile):
             colour=self.colour,
             photo=self.photo,
             role=self.role,
+            gear=self.gear,
         )
 
     def showing(self, miniature: Miniature) -> Self:
-        """Return this profile with the miniature's name, count, portrait and role."""
+        """Return this profile with the miniature's name, count, portrait, role and gear."""
         return self.replace(**dict(miniature))
 
     def for_another_miniature(self) -> Self:
         """Return a copy that stands for other models, of which no count is known yet."""
-        return self.replace(miniature=None, role=None, models=None)
+        return self.replace(miniature=None, role=None, gear=(), models=None)
 
     def with_stats_of(self, usual: Self) -> Self:
         """Return this profile with a role's usual stats. A kind that has links keeps them too."""
@@ -71,7 +81,8 @@ class MiniatureProfile(BaseProfile):
         A file's profile with no count, photo, icon or colour says nothing about those, so a
         miniature keeps its own.
         """
-        profile = super().updated(by, ids).replace(miniature=self.miniature, role=self.role)
+        profile = super().updated(by, ids)
+        profile = profile.replace(miniature=self.miniature, role=self.role, gear=self.gear)
         if not self.miniature:
             return profile
         if profile.models is None:

@@ -4,7 +4,7 @@ from companion.defence.definition import DefenceDefinition
 from companion.engine.sheets.spreadsheet import Spreadsheet
 from .content import cards
 from .content.reference import REFERENCE
-from .content.roles import PROFILES
+from .content.roles import OUTFITTING, PROFILES
 from .content.scenario import Pack, Scenario
 from .content.spreadsheet import columns, reading, writing
 from .foresight import odds, planning, simulation
@@ -18,6 +18,7 @@ GAME = DefenceDefinition[Game, Pack, Scenario](
     pack_type=Pack,
     scenario_type=Scenario,
     roles=PROFILES,
+    outfitting=OUTFITTING,
     rules=RULES,
     marks=Marks,
     reference=REFERENCE,
