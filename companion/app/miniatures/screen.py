@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.app.miniatures.dialogs import count_stepper, open_adding, open_details
+from companion.app.miniatures.gear import gear_names
 from companion.app.miniatures.store import Store
 from companion.defence.shoebox import Shoebox
 from companion.engine.content.miniatures import references
@@ -45,6 +46,9 @@ def _row(store: Store, key: str) -> ft.Control:
         models = store.box.miniature(key).models
         return "Any" if models is None else f"×{models}"
 
+    def gear() -> str:
+        return gear_names(store.box.miniature(key))
+
     def build(name: str) -> ft.Control:
         portrait = portrait_button(
             device,
@@ -54,7 +58,8 @@ def _row(store: Store, key: str) -> ft.Control:
             lambda colour: store.change(key, colour=colour),
             lambda photo: store.change(key, photo=photo),
         )
-        title = grow(titled(name, lambda: _about(store.box, key)))
+        holding = text(gear, 13, theme.GOLD, visible=lambda: bool(gear()))
+        title = grow(column(titled(name, lambda: _about(store.box, key)), holding, gap=0))
         if device.layout == "phone":  # there, the count is changed in the details
             caption = row(title, text(owned, 20, display=True))
             stepper = None
