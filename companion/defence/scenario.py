@@ -1,7 +1,7 @@
 """What the scenarios of both tower defences have in common: their waves and their map."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
@@ -174,6 +174,13 @@ class DefencePack(BasePack, Lender):
 
     def wave_candidates(self) -> Sequence[Candidate]:
         raise NotImplementedError
+
+    def with_upgrades(self, towers: Iterable[str]) -> Self:
+        """Give the towers with these ids upgrades that need no second miniature.
+
+        A defence whose towers hold their own levels has nothing to add.
+        """
+        return self
 
 
 def wave_candidates(pack: BasePack) -> Sequence[Candidate]:

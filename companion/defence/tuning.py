@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from companion.defence.forecasting import Course, Simulation
 from companion.defence.next_wave import NextWave
 from companion.defence.scenario import WaveScenario
+from companion.defence.threats import Unanswered
 from companion.defence.waves import Candidate
 from companion.engine.definition import Pack
 
@@ -82,6 +83,8 @@ class Tuning(Generic[Pack, Scenario]):
     # Finds the creeps that no tower can hurt, and those that bring such a creep as a child. It maps
     # the id of each to the name of the creep that cannot be hurt.
     unhurt: Callable[[Pack, Scenario], Mapping[str, str]] = lambda _pack, _scenario: {}
+    # Puts those creeps into words for a whole collection, with the offer of an answer.
+    unanswered: Callable[[Pack], Unanswered | None] = lambda _pack: None
     # Whether a game is held to few turns, and to few of them with a lone creep. Where waves come by
     # the clock, there is no choosing that.
     paced: bool = False

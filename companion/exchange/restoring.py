@@ -72,7 +72,8 @@ class Plan(NamedTuple):
         gained: set[str] = set()
         for key, before in self.joined.items():
             for kind in before.kinds:
-                gained |= self.packs[key].of(kind).keys() - before.of(kind).keys()
+                after = self.packs[key]
+                gained |= after.of(kind).keys() - after.bases(kind).keys() - before.of(kind).keys()
         return len(gained)
 
     @property

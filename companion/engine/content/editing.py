@@ -23,7 +23,7 @@ def put(roster: R, kind: str, key: str, profile: Linked) -> R:
     if cycle := _cycle_through(profiles, key):
         names = circle([profiles[step].name for step in cycle])
         raise BadInput(f"{profile.name} cannot be its own {profile.link_name}: {names}.")
-    return checked(roster, **{kind: profiles})
+    return checked(roster.with_profiles(kind, {key: profile}))
 
 
 def with_both_changes(original: M | None, mine: M, theirs: M | None) -> tuple[M, bool]:

@@ -68,6 +68,14 @@ class BaseRoster(Frozen):
         """Return, by id, each upgrade that keeps another profile's miniature, and that one's id."""
         return {}
 
+    def is_ready_made(self, kind: str, key: str) -> bool:
+        """Say whether a profile is such an upgrade as the app makes, with no work of a player's."""
+        return False
+
+    def with_profiles(self, kind: str, profiles: Mapping[str, Any]) -> Self:
+        """Return the roster with these profiles added or replaced, by id. It is not validated."""
+        return self.replace(**{kind: {**self.of(kind), **profiles}})
+
     @property
     def photos(self) -> set[str]:
         """The id of every photo that a profile shows."""
@@ -162,7 +170,12 @@ class BasePack(Named, BaseRoster):
     @property
     def summary(self) -> str:
         """What the pack holds, such as "3 towers and 1 scenario"."""
-        sizes = {singular(kind): len(self.of(kind)) for kind in (*self.kinds, "scenarios")}
+        sizes = {}
+        for kind in (*self.kinds, "scenarios"):
+            upgrades = len(self.bases(kind))
+            sizes[singular(kind)] = len(self.of(kind)) - upgrades
+            if upgrades:
+                sizes["upgrade"] = upgrades
         return listed(count(size, kind) for kind, size in sizes.items() if size) or "nothing"
 
     def pinned(self) -> Self:

@@ -122,5 +122,5 @@ def with_references(pack: BasePack, changed: Collection[ReferringProfile]) -> Ba
     """Return the pack with these profiles in their places, or the same object if there are none."""
     for kind in {reference.kind for reference in changed}:
         profiles = {change.key: change.profile for change in changed if change.kind == kind}
-        pack = pack.replace(**{kind: {**pack.of(kind), **profiles}})
+        pack = pack.with_profiles(kind, profiles)
     return pack

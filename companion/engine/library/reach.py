@@ -47,9 +47,25 @@ def reach(before: Contents, after: Contents, subject: Subject) -> list[Reached]:
             for key, entry in old.of(kind).items():
                 if subject.covers(collection, kind, key, entry):
                     continue
+                if _only_follows_its_base(old, new, kind, key):
+                    continue
                 if sentence := _what_happens(old, new, kind, key):
                     reached.append(Reached(old.name, entry.name, sentence))
     return reached
+
+
+def _only_follows_its_base(old: BasePack, new: BasePack, kind: str, key: str) -> bool:
+    """Say whether an entry is an upgrade that needs no mention beside its base's.
+
+    Its base is the profile whose miniature it keeps. The loss of one that the player has refined
+    is always worth a mention.
+    """
+    base = old.bases(kind).get(key)
+    if base is None:
+        return False
+    if key in new.of(kind):
+        return bool(new.of(kind).get(base) != old.of(kind)[base])
+    return base not in new.of(kind) and old.is_ready_made(kind, key)
 
 
 def _what_happens(old: BasePack, new: BasePack, kind: str, key: str) -> str:
@@ -66,11 +82,11 @@ def _what_happens(old: BasePack, new: BasePack, kind: str, key: str) -> str:
 
 def _to_a_scenario(scenario: BaseScenario, old: BasePack, new: BasePack) -> str:
     """Say which profiles a scenario loses, or nothing if it loses none."""
-    lost = [
-        name
-        for kind in old.kinds
-        for name in _deleted(scenario.ids_listed(kind), old.of(kind), new.of(kind))
-    ]
+    lost = []
+    for kind in old.kinds:
+        keys = scenario.ids_listed(kind)
+        worth_naming = [key for key in keys if not _only_follows_its_base(old, new, kind, key)]
+        lost += _deleted(worth_naming, old.of(kind), new.of(kind))
     return f"The scenario {scenario.name} loses {some(lost, 5)}." if lost else ""
 
 

@@ -31,11 +31,15 @@ class Entry(Generic[T]):
 def entries(
     roster: BaseRoster, kinds: Iterable[str], collection: str = "", title: str = ""
 ) -> list[Entry[Any]]:
-    """Return a roster's profiles of these kinds."""
+    """Return a roster's profiles of these kinds.
+
+    An upgrade that keeps another profile's miniature is left out. It is found in that one's tree.
+    """
     return [
         Entry(collection, title, kind, key, profile)
         for kind in kinds
         for key, profile in roster.of(kind).items()
+        if key not in roster.bases(kind)
     ]
 
 

@@ -73,7 +73,7 @@ def printout(pack: Pack, order: PrintOrder) -> Printout:
     cards = [_tower_card(pack, tower) for tower in towers.values()]
     cards += [_creep_card(pack, creep) for creep in _sorted_by_name(pack.creeps).values()]
 
-    appearances = [tower.appearance for tower in towers.values()]
+    appearances = [tower.appearance for tower in towers.values() if not tower.same_miniature]
     appearances += [creep.appearance for creep in pack.creeps.values()]
     return Printout(
         pack.name,
@@ -117,6 +117,8 @@ def _remarks(profile: TowerProfile | CreepProfile) -> list[PrintedLine]:
     miniatures = []
     if profile.models is not None:
         miniatures.append(f"{profile.models} owned")
+    if isinstance(profile, TowerProfile) and profile.same_miniature:
+        miniatures.append("the one that is upgraded")
     if profile.scale:
         miniatures.append(profile.scale)
     if miniatures:

@@ -21,7 +21,7 @@ from companion.engine.model import IF_ANY, Count, Frozen, Positive, checked
 from companion.engine.reference import Switch
 from companion.engine.rules.statuses import Status
 from companion.engine.words import count, some, tallied, times
-from . import builder, house_tables
+from . import builder, house_tables, same_miniature, upgrading
 from .house import Defined, HouseStatus, HouseWeapon, Replacements
 from .options import names_of
 from .profiles import CreepProfile, Profile, Roster, TowerProfile, price_of
@@ -213,10 +213,44 @@ class Pack(DefencePack, Roster):
     def merged(self, theirs: Self, merger: Merger) -> Self:
         ours, theirs = self.agreed_with(theirs, merger)
         whole = super(Pack, ours).merged(theirs, merger)
-        return whole.replace(
+        towers = upgrading.following(ours.towers, whole.towers)
+        merged = whole.replace(
+            towers=towers,
             weapons=house_tables.joined(ours.weapons, theirs.weapons),
             statuses=house_tables.joined(ours.statuses, theirs.statuses),
         )
+        # An upgrade is of no use if its base was passed over for one of the same name.
+        arrived = [merger.ids["towers"][key] for key in theirs.bases("towers")]
+        attached = merged.bases("towers")
+        for key in arrived:
+            if key and key not in ours.towers and key not in attached:
+                merged = merged.without_profile("towers", key)
+        return merged
+
+    def with_upgrades(self, towers: Iterable[str]) -> Self:
+        return checked(self, towers=upgrading.with_upgrades(self.towers, towers))
+
+    def is_ready_made(self, kind: str, key: str) -> bool:
+        base = self.bases(kind).get(key)
+        return base is not None and key in upgrading.ready_made(self.towers, base)
+
+    def with_profiles(self, kind: str, profiles: Mapping[str, Any]) -> Self:
+        """Add or replace profiles. The upgrades that keep a tower's miniature follow that tower."""
+        pack = super().with_profiles(kind, profiles)
+        if kind != "towers":
+            return pack
+        return pack.replace(towers=upgrading.following(self.towers, pack.towers))
+
+    def without_profile(self, kind: str, key: str) -> Self:
+        """Delete a profile. A tower takes with it the upgrades that it came with."""
+        going = [key]
+        if kind == "towers" and key in self.towers:
+            came_with = upgrading.came_with(self.towers, self.miniature_of(key))
+            going += came_with.intersection(same_miniature.followers(self.towers, key))
+        pack = self
+        for each in going:
+            pack = super(Pack, pack).without_profile(kind, each)
+        return pack
 
     def beyond_a_roster(self) -> list[str]:
         profiles: list[Profile] = [*self.towers.values(), *self.creeps.values()]
@@ -240,7 +274,8 @@ class Pack(DefencePack, Roster):
             )
             yield key, unit
         for key, tower in self.towers.items():
-            yield key, PlainUnit.looking(tower.appearance, tower.name, note=tower.note)
+            if not tower.same_miniature:
+                yield key, PlainUnit.looking(tower.appearance, tower.name, note=tower.note)
 
     @classmethod
     def plain_statuses(cls) -> Iterable[Status]:
@@ -263,6 +298,8 @@ class Pack(DefencePack, Roster):
             remarks.append(f"stated; its options come to {price_of_options}")
         if profile.models is not None:
             remarks.append(count(profile.models, "model"))
+        if isinstance(profile, TowerProfile) and profile.same_miniature:
+            remarks.append("an upgrade on the same miniature")
         if profile.has_house_rules:
             remarks.append("house rules")
         facts = {price_name: price, "models": profile.models, "stated": is_stated}

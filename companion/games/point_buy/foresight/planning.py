@@ -15,11 +15,9 @@ from ..content.scenario import MOST_STARTING_DICE, HouseRules, Pack, Scenario
 from ..content.variant import Variant
 from ..rules import events
 from ..rules.combat.arrivals import ENTRY_TURNS
-from ..rules.start import new_game
-from .buyer import on_offer
+from .answers import unanswered, unhurt
 from .coming import coming_wave
 from .foes import foes
-from .odds import unhurt
 
 # These follow simulated games. A "walk" is the turns that the slowest creep needs for the route.
 _AFTER_THE_LAST = 1.2  # turns that any wave goes on for, once its last creep has entered
@@ -96,24 +94,6 @@ def _money_in_words(scenario: Scenario) -> str:
     return count(scenario.points, "point")
 
 
-def _unhurt(pack: Pack, scenario: Scenario) -> dict[str, str]:
-    """Return the creeps that no tower on sale can hurt, and those that bring such a creep.
-
-    Each one's id maps to the name of the creep that cannot be hurt: itself, or a descendant.
-    """
-    start = new_game(pack, scenario, seed=0, app_dice=True).state
-    towers = {key: pack.towers[key] for key in on_offer(start)}
-    safe = set(unhurt(pack.replace(towers=towers), scenario.rules))
-    if not safe:
-        return {}
-    names = {}
-    for key in pack.creeps:
-        safe_ones = [member for member in (key, *pack.brought_by({key: 1})) if member in safe]
-        if safe_ones:
-            names[key] = pack.creeps[safe_ones[0]].name
-    return names
-
-
 TUNING = Tuning[Pack, Scenario](
     on_sale=_on_sale,
     foes=foes,
@@ -124,6 +104,7 @@ TUNING = Tuning[Pack, Scenario](
     lives=lambda scenario: scenario.lives,
     lives_in_words=lambda scenario: scenario.variant.counted(scenario.lives),
     coming_wave=coming_wave,
-    unhurt=_unhurt,
+    unhurt=unhurt,
+    unanswered=unanswered,
     paced=True,
 )

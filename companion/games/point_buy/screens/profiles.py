@@ -78,6 +78,8 @@ def _small_print(profile: Profile) -> str:
         facts.append(profile.scale)
     if profile.models is not None:
         facts.append(count(profile.models, "miniature"))
+    if isinstance(profile, TowerProfile) and profile.same_miniature:
+        facts.append("An upgrade on the same miniature")
     if profile.note:
         facts.append(profile.note)
     return " · ".join(facts)

@@ -9,10 +9,10 @@ from companion.engine.words import count, signed
 from companion.ui import theme
 from companion.ui.device import Build
 from companion.ui.reactive.live import live, shared, when
-from companion.ui.widgets.buttons import icon_button, primary
+from companion.ui.widgets.buttons import icon_button, primary, toggle
 from companion.ui.widgets.forms import labelled, owned_stepper, stepper, text_field
-from companion.ui.widgets.labels import note, section, text
-from companion.ui.widgets.layout import column, group, grow, line, row
+from companion.ui.widgets.labels import badge, note, section, text
+from companion.ui.widgets.layout import column, flow, group, grow, line, panel, row
 from companion.ui.widgets.pages import page
 from companion.ui.workshop.appearance import identity
 from ...content import builder, catalogue
@@ -146,16 +146,47 @@ def _stated_price_row(draft: ProfileDraft) -> ft.Control:
     return labelled(label, control, "Overrides the sum of its options")
 
 
-def _miniature_section(draft: ProfileDraft) -> ft.Control:
+def _heading(draft: ProfileDraft) -> ft.Control:
+    """Return the portrait and the name, and for an upgrade the choice of its miniature."""
+
+    def portrait_and_name(keeps_a_miniature: bool) -> ft.Control:
+        if not keeps_a_miniature:
+            return identity(
+                draft.device, lambda: draft.profile, draft.change, draft.name, draft.rename
+            )
+        name = grow(text_field("Name", draft.name, draft.rename))
+        return panel(row(badge(draft.profile.appearance, 48), name, gap=12), pad=16)
+
+    def about_its_miniature() -> str:
+        base = draft.base
+        if not draft.keeps_a_miniature:
+            return "It needs a miniature of its own."
+        if not base:
+            return "No tower leads to it, so it cannot come into a game."
+        return f"The {base.name} stays on the table. This is never bought by itself."
+
+    heading = live(lambda: draft.keeps_a_miniature, portrait_and_name)
+    can_keep_one = draft.base and not draft.profile.miniature
+    if not can_keep_one and not draft.keeps_a_miniature:
+        return heading
+    same = toggle("Same miniature", lambda: draft.keeps_a_miniature, draft.flip_same_miniature)
+    return column(heading, flow(same), note(about_its_miniature, size=14))
+
+
+def _owned_row(draft: ProfileDraft) -> ft.Control:
     owned = owned_stepper(
         draft.device,
         "miniatures owned",
         lambda: draft.profile.models,
         lambda models: draft.change(models=models),
     )
+    return labelled("Miniatures owned", owned)
+
+
+def _miniature_section(draft: ProfileDraft) -> ft.Control:
     return section(
         "The miniature",
-        labelled("Miniatures owned", owned),
+        when(lambda: not draft.keeps_a_miniature, partial(_owned_row, draft)),
         _stated_price_row(draft),
         text_field(
             "Scale, such as 28 mm", draft.profile.scale, lambda typed: draft.change(scale=typed)
@@ -227,7 +258,7 @@ def builder_screen(draft: ProfileDraft) -> Build:
 
     def screen() -> ft.Control:
         footer = _footer(draft)
-        heading = identity(device, lambda: draft.profile, draft.change, draft.name, draft.rename)
+        heading = _heading(draft)
         sections = _tower_sections(draft) if draft.kind == "towers" else _creep_sections(draft)
         return page(
             device,

@@ -69,6 +69,29 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         assert isinstance(self.profile, CreepProfile)
         return self.profile
 
+    @property
+    def keeps_a_miniature(self) -> bool:
+        """Whether it is an upgrade that keeps the miniature of the tower that it is made from."""
+        return isinstance(self.profile, TowerProfile) and self.profile.same_miniature
+
+    @property
+    def base(self) -> TowerProfile | None:
+        """The tower whose miniature it keeps, or would keep if it were such an upgrade."""
+        towers = self.pack.towers
+        if self.kind != "towers":
+            return None
+        parents = [key for key, tower in towers.items() if self.key in tower.upgrades]
+        if self.parent in towers:
+            parents = [self.parent]
+        return towers[self.pack.miniature_of(parents[0])] if parents else None
+
+    def flip_same_miniature(self) -> None:
+        """Make it keep its base's miniature, or else have miniatures of its own."""
+        self.change(same_miniature=not self.keeps_a_miniature)
+        base = self.base
+        if base and self.keeps_a_miniature:
+            self.change(icon=base.icon, colour=base.colour, photo=base.photo)
+
     def offered(self) -> list[Defined]:
         """Return the collection's house weapons and statuses, as saving would leave them."""
         pack = house_changes.applied(self.pack, self.definitions).defining(*self.tower.definitions)
@@ -233,7 +256,8 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
 
     async def leave(self, saved: Entry[Profile]) -> None:
         if not self.game:
-            tab = "trees" if self.parent else self.kind
+            is_in_a_tree = self.parent or self.keeps_a_miniature
+            tab = "trees" if is_in_a_tree else self.kind
             await self.device.go(f"/workshop/{saved.collection}/{tab}")
             return
         try:

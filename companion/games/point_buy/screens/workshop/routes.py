@@ -50,6 +50,9 @@ def _draft(device: Device, pack_key: str, kind: str, key: str, how: str) -> Prof
     """Return the draft for a profile. `how` says how it is copied, and is "" to edit it."""
     draft = ProfileDraft.of(device, pack_key, kind, key, copy=bool(how))
     profile = draft.profile
+    if how and how != "upgrade" and isinstance(profile, TowerProfile):
+        profile = profile.replace(same_miniature=False)  # no tower leads to a copy
+        draft.profile = profile
     if how in ("smaller", "larger", "titan"):
         draft.profile = builder.resized(profile, cast(builder.Size, how))
     elif how == "upgrade" and isinstance(profile, TowerProfile):

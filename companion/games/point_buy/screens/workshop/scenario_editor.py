@@ -24,6 +24,8 @@ def scenario_screen(device: Device, pack_key: str, key: str) -> Build:
     blank = Scenario(name="New scenario", wave_limit=6)
     draft = WaveScenarioEditor(device, pack_key, key, Pack, blank, make_plan)
     towers = listing(draft.pack, "towers")
+    if not draft.scenario.listed_upgrades_only:  # these come with their tower, ticked or not
+        towers = [item for item in towers if item.key not in draft.pack.bases("towers")]
     creeps = listing(draft.pack, "creeps")
     creep_values = {profile_id: creep.value for profile_id, creep in draft.pack.creeps.items()}
 

@@ -12,7 +12,7 @@ from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import MIDDLE, column, grow, pad, panel, row
 from companion.ui.widgets.search_list import search_list
 from companion.ui.widgets.tree import tree
-from companion.ui.workshop.collections import is_preset, pack_at
+from companion.ui.workshop.collections import delete_button, is_preset, pack_at
 from companion.ui.workshop.entries import Entry, entries
 from ...content.profiles import Profile, TowerProfile
 from ...content.scenario import Pack
@@ -56,12 +56,16 @@ def _open_node(device: Device, pack_key: str, tower_id: str, parent_id: str | No
             cut = partial(_set_branch, device, pack_key, parent_id, tower_id, linked=False)
             label = f"Cut the branch from {pack.towers[parent_id].name}"
             cut_row = row(button(label, cut, "bad", expand=True))
+        delete = None
+        if tower_id in pack.bases("towers"):  # it is in no list, so it has no other menu
+            delete = delete_button(device, pack_key, "towers", tower_id)
         return column(
             card,
             button("Build an upgrade", partial(device.go, f"{route}/upgrade"), "solid"),
             button("Add a branch to another tower", pick_upgrade, "plain"),
             button("Edit this tower", partial(device.go, route), "plain"),
             cut_row,
+            delete,
         )
 
     device.open("Upgrades", content, width=420)
