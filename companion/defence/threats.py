@@ -13,5 +13,4 @@ class Unanswered(NamedTuple):
     threat: str  # a sentence, such as "Nothing of yours gets through the Crab's armour."
     offer: str  # for a button, such as "Give Archer an armour-piercing upgrade"
     outcome: str  # a sentence that says what taking the offer has done
-    tower: str  # the id of the tower that gains the answer
     mend: Callable[[Any], Any]  # returns the collection with the answer in it

@@ -7,6 +7,7 @@ import flet as ft
 from companion.app.miniatures.dialogs import count_stepper, open_adding, open_details
 from companion.app.miniatures.gear import gear_names
 from companion.app.miniatures.store import Store
+from companion.app.miniatures.threats import threat_panel
 from companion.defence.shoebox import Shoebox
 from companion.engine.content.miniatures import references
 from companion.engine.content.roles import ROLES, Side
@@ -93,11 +94,12 @@ def _side_panel(store: Store, side: Side, pager: Pager) -> ft.Control:
 
 
 def _workshop_profiles(box: Shoebox) -> int:
-    """Count the profiles in these collections that belong to no miniature."""
+    """Count the profiles in these collections that belong to no miniature, nor upgrade one."""
     number = 0
     for pack in box.packs.values():
         profiles = sum(len(pack.of(kind)) for kind in pack.kinds)
-        number += profiles - len(references(pack))
+        upgrades = sum(len(pack.bases(kind)) for kind in pack.kinds)
+        number += profiles - upgrades - len(references(pack))
     return number
 
 
@@ -129,6 +131,7 @@ def miniatures_screen(device: Device) -> Build:
             device,
             "My miniatures",
             note("Tap a role to add a miniature. It then plays in both defences.", 15),
+            *(threat_panel(store, game) for game in store.games),
             side_by_side(device, [defenders], [monsters]),
             when(lambda: _workshop_profiles(store.box), lambda: note(about_other_profiles)),
             footer=row(*play_buttons),

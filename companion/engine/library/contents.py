@@ -63,7 +63,8 @@ class Contents:
                 known = self.miniatures[reference.miniature]
                 shown = reference.profile.as_miniature()
                 if not shown.looks_like(known):
-                    miniatures[reference.miniature] = shown.replace(role=known.role)
+                    shown = shown.replace(role=known.role, gear=known.gear)
+                    miniatures[reference.miniature] = shown
             ids_in_pack = {reference.miniature for reference in staying}
             moved = []
             for reference in arriving:
@@ -113,7 +114,7 @@ class Contents:
 
 def _id_of_version(key: str, version: Miniature) -> str:
     """Derive an id, so that copies which differ in the same way become the same miniature."""
-    fields = version.replace(role=None).model_dump_json()
+    fields = version.replace(role=None, gear=()).model_dump_json()
     digest = sha256(f"{key} {fields}".encode()).digest()
     return miniature_id(int.from_bytes(digest[:6]))
 

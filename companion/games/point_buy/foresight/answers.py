@@ -55,7 +55,6 @@ def unanswered(pack: Pack) -> Unanswered | None:
         threat=_threat_in_words(pack, names),
         offer=f"Give {name} an armour-piercing upgrade",
         outcome=f"{name} can be upgraded to pierce armour.",
-        tower=key,
         mend=partial(_with_piercing_upgrades, key),
     )
 
