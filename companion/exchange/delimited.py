@@ -1,14 +1,16 @@
-"""Rosters as CSV, TSV and plain text."""
+"""Rosters as CSV, TSV, Markdown and plain text."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from contextlib import suppress
+from itertools import chain, islice
 
 from companion.engine import limits
-from companion.engine.errors import BadInput, OverLimit
-from companion.engine.sheets.rows import HeaderScore, Row, SheetCell
+from companion.engine.errors import OverLimit
+from companion.engine.sheets import markdown
+from companion.engine.sheets.rows import HeaderScore, Row, SheetCell, find_header
 
 _SEPARATORS = ",;\t|"
 _MOST_ROWS = limits.PROFILES + 1_000  # room for titles and headers
@@ -17,6 +19,11 @@ _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_LINES = 50
 _INVISIBLE = "\ufeff\u200b\u2060"
 _END_MARK = "\0"
+_STAND_IN = "\x1a"  # for a NUL in the text, which would be taken for the end mark
+_HAS_NUL = "it has an invisible character (a NUL) that is not text; type the row again"
+_OPEN_QUOTE = 'a quote (") is never closed; add or remove one'
+# The line by which a CSV tells Excel its separator.
+_SEPARATOR_HINT = re.compile(r"\Asep=.$", re.MULTILINE)
 # The start of a cell that a spreadsheet would run as a formula, unless an apostrophe came first.
 _FORMULA = re.compile(r"'*[=+\-@]")
 # Nothing at all, or a line under the header of a table in somebody's notes, or the fence around it.
@@ -41,8 +48,16 @@ def read(source: str, header_score: HeaderScore) -> list[Row]:
     With no header, each line is one cell.
     """
     source = source.rstrip("\x1a\0")  # how some programs mark the end of a file
-    if "\0" in source:
-        raise BadInput("this is not a text file; save it as CSV or XLSX")
+    source = _SEPARATOR_HINT.sub("", source.replace("\0", _STAND_IN))
+    rows = _rows(source, header_score)
+    return [row._replace(problem=_HAS_NUL) if _STAND_IN in row.text else row for row in rows]
+
+
+def _rows(source: str, header_score: HeaderScore) -> list[Row]:
+    if markdown.has_table(source):
+        rows = filled_rows(markdown.rows(source))
+        if find_header(rows, header_score) is not None:
+            return rows
     if separator := _best_separator(source, header_score):
         return filled_rows(_divided_rows(source, separator))
     return filled_rows(_undivided_rows(source))
@@ -76,19 +91,35 @@ def _as_one_cell(line: str) -> str:
 
 
 def _divided_rows(source: str, separator: str) -> Iterator[Row]:
-    # A quote that is never closed swallows the end mark, along with every row after it.
-    marked = io.StringIO(f"{source}\n{_END_MARK}")
-    rows = csv.reader(marked, delimiter=separator, skipinitialspace=True)
+    """Yield a text's rows. From any quote that is never closed onwards, each line is one row."""
+    lines = source.split("\n")
+    rows = _closed_rows(lines, separator)
     number = 0
-    try:
-        for number, cells in enumerate(rows, 1):
-            if not any(cells) or cells == [_END_MARK]:
-                continue
-            if cells[-1].endswith(_END_MARK):
-                raise BadInput(f'row {number}: a quote (") is never closed; add or remove one')
-            yield Row(f"row {number}", [_unguarded(cell.strip()) for cell in cells])
-    except csv.Error:
-        raise BadInput(f'row {number + 1}: a cell is too long; is a quote (") left open?') from None
+    lines_read = 0
+    for number, (cells, lines_read) in enumerate(rows, 1):  # noqa: B007 (both are used below)
+        if any(cells):
+            yield Row(f"row {number}", cells)
+    for later_number, line in enumerate(lines[lines_read:], number + 1):
+        if not line:
+            continue
+        place = f"row {later_number}"
+        if closed := next(_closed_rows([line], separator), None):
+            yield Row(place, closed[0])
+        else:
+            problem = _OPEN_QUOTE if '"' in line else "a cell is too long"
+            yield Row(place, line.replace('"', "").split(separator), problem=problem)
+
+
+def _closed_rows(lines: list[str], separator: str) -> Iterator[tuple[list[str], int]]:
+    """Yield each row's cells and the number of lines read so far, up to any quote left open."""
+    # A quote that is never closed swallows the end mark, along with every row after it.
+    marked = chain((f"{line}\n" for line in lines), [_END_MARK])
+    rows = csv.reader(marked, delimiter=separator, skipinitialspace=True)
+    with suppress(csv.Error):  # a cell is too long, which an open quote makes it
+        for cells in rows:
+            if cells and cells[-1].endswith(_END_MARK):
+                return
+            yield [_unguarded(cell.strip()) for cell in cells], rows.line_num
 
 
 def write(rows: Iterable[Sequence[SheetCell]], separator: str) -> bytes:

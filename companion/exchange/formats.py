@@ -9,24 +9,36 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from companion.engine import limits
+from companion.engine.armies import read_army
 from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import tidy
 from companion.engine.sheets.reader import Column
 from companion.engine.sheets.results import LineResult
-from companion.engine.sheets.rows import Sheet
+from companion.engine.sheets.rows import HeaderScore, Sheet
 from companion.engine.words import count, listed
-from companion.exchange import backups, delimited, packs, photos, rosters, sharing, text, workbooks
+from companion.exchange import (
+    army_files,
+    backups,
+    delimited,
+    packs,
+    photos,
+    rosters,
+    sharing,
+    text,
+    workbooks,
+)
 from companion.exchange.archives import is_zip
 from companion.exchange.rosters import UNSAID, RosterChoices
 
-EXTENSIONS = ("toml", "xlsx", "csv", "tsv", "txt")
+EXTENSIONS = ("toml", "xlsx", "csv", "tsv", "txt")  # that can be written
+_READ_ONLY = ("md", *army_files.EXTENSIONS)
 
 _MOST_WARNINGS = 20
 # A file's own extension, and the .txt after it. A phone or Notepad may save Mine.toml as
 # Mine.toml.txt, and a second copy as Mine.toml (1).txt.
-_ADDED_TXT = re.compile(r"(?i)(\.(?:toml|xlsx|csv|tsv|companion|zip))(?: ?\(\d+\))?\.txt$")
+_ADDED_TXT = re.compile(r"(?i)(\.(?:toml|xlsx|csv|tsv|md|rosz?|companion|zip))(?: ?\(\d+\))?\.txt$")
 # The first two lines of every pack that Companion writes.
 _START_OF_A_PACK = re.compile(r"format = \d+\ngame = ")
 
@@ -111,31 +123,38 @@ def _check_length(data: bytes | str) -> None:
 
 def _preview_pasted(games: Games, pasted: str, name: str, choices: RosterChoices) -> Preview:
     _check_length(pasted)
-    return _preview_roster(games, _text_source(text.with_newlines(pasted), name), name, choices)
+    return _preview_roster(_read_text(games, text.with_newlines(pasted), name, choices))
 
 
 def _preview_file(
     games: Games, kind: str, data: bytes, name: str, choices: RosterChoices
 ) -> Preview:
     """Read a file whose extension is `kind`. The pack is called `name` unless it has its own."""
-    if is_a_backup(kind, data):
+    if backups.is_backup(data) and not sharing.is_shared(data):
         raise BadInput("a backup is restored whole, in Settings or by `companion import`")
     if kind == sharing.EXTENSION or sharing.is_shared(data):
         return _preview_shared(games, sharing.read(data), name)
+    if kind == backups.EXTENSION:
+        raise BadInput(
+            "this zip is neither a backup nor a shared collection; if it holds a list, unzip it"
+            " and pick that"
+        )
     _check_length(data)
     is_named_as_a_pack = kind in ("toml", "")
     if not is_named_as_a_pack:
-        if kind not in EXTENSIONS:
-            raise BadInput(f"this kind of file cannot be read; save it as {_listed_extensions()}")
         if not data:
             raise BadInput("the file is empty")
+        if army := army_files.read_army_file(f"{name}.{kind}", data):
+            return _preview_roster(rosters.read_army(games, army, name, choices))
+        if kind not in (*EXTENSIONS, *_READ_ONLY):
+            raise BadInput(f"this kind of file cannot be read; save it as {_listed_extensions()}")
         if kind == "xlsx" or is_zip(data):
             sheets = workbooks.read(data)
-            return _preview_roster(games, lambda header_score: sheets, name, choices)
+            return _preview_roster(rosters.read(games, lambda header_score: sheets, name, choices))
     source, warnings = text.decode(data)
     if is_named_as_a_pack or _START_OF_A_PACK.match(source):
         return Preview(Reading(packs.parse_pack(games, source, name), warnings))
-    return _preview_roster(games, _text_source(source, name), name, choices, warnings)
+    return _preview_roster(_read_text(games, source, name, choices), warnings)
 
 
 def _preview_shared(games: Games, shared: sharing.Shared, name: str) -> Preview:
@@ -146,24 +165,24 @@ def _preview_shared(games: Games, shared: sharing.Shared, name: str) -> Preview:
     return Preview(Reading(pack, warnings), photos=used)
 
 
-def _text_source(source: str, title: str) -> rosters.Source:
-    """Return a text as the source of one sheet."""
-    return lambda header_score: [Sheet(title, delimited.read(source, header_score))]
+def _read_text(games: Games, source: str, name: str, choices: RosterChoices) -> rosters.Attempt:
+    """Read a text as an army list if it is recognised as one, or else as a single sheet."""
+    if army := army_files.read_army_file("", source) or read_army(source):
+        return rosters.read_army(games, army, name, choices)
+
+    def sheets(header_score: HeaderScore) -> list[Sheet]:
+        return [Sheet(name, delimited.read(source, header_score))]
+
+    return rosters.read(games, sheets, name, choices)
 
 
-def _preview_roster(
-    games: Games,
-    source: rosters.Source,
-    name: str,
-    choices: RosterChoices,
-    earlier_warnings: Sequence[str] = (),
-) -> Preview:
-    game, reader, outcome = rosters.read(games, source, name, choices)
+def _preview_roster(attempt: rosters.Attempt, earlier_warnings: Sequence[str] = ()) -> Preview:
+    game, reader, outcome, lines = attempt
     columns = list(reader.columns.values())
     if isinstance(outcome, BadInput):
-        return Preview(outcome, game, columns, reader.places)
+        return Preview(outcome, game, columns, reader.places, lines=lines)
     distinct_warnings = list(dict.fromkeys([*earlier_warnings, *reader.warnings]))
-    return Preview(Reading(outcome, distinct_warnings), game, columns, reader.places)
+    return Preview(Reading(outcome, distinct_warnings), game, columns, reader.places, lines=lines)
 
 
 def write(games: Games, pack: BasePack, kind: str) -> bytes:

@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from companion.engine import limits
+from companion.engine.armies import Army
 from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
-from companion.engine.errors import BadInput, OverLimit
-from companion.engine.sheets import lines, tables
+from companion.engine.errors import BadInput
+from companion.engine.sheets import armies, lines, tables
+from companion.engine.sheets.entries import Entry, passed_over
 from companion.engine.sheets.layout import Claim, heading_key
 from companion.engine.sheets.reader import Column, Reader
-from companion.engine.sheets.results import BareNumbers, LineChoice
-from companion.engine.sheets.rows import MOST_COLUMNS, HeaderScore, Record, Sheet, find_header
+from companion.engine.sheets.results import BareNumbers, LineChoice, LineResult, TakenFor
+from companion.engine.sheets.rows import MOST_COLUMNS, HeaderScore, Sheet, find_header
+from companion.engine.sheets.settling import Settlement
 from companion.engine.sheets.spreadsheet import Spreadsheet
 from companion.engine.words import fold
 
@@ -32,8 +34,9 @@ class RosterChoices(NamedTuple):
     bare_numbers: BareNumbers = ""
     # Whether to read on without the lines that are unclear. Otherwise they refuse the file.
     skips_unclear: bool = False
-    # Whether names and counts are all that matter. If so, bare numbers are counts, and options,
-    # stats or a price that cannot be read do not make a line unclear.
+    # Whether names and counts are all that is needed. If so, a number that could be a count is one
+    # unless the user says otherwise, a price with no stats beside it is not read, and stats that
+    # cannot be read do not make a line unclear.
     is_inventory: bool = False
 
 
@@ -46,6 +49,7 @@ class Attempt(NamedTuple):
     game: str
     reader: Reader
     outcome: BasePack | BadInput
+    lines: Sequence[LineResult] = ()
 
 
 def spreadsheets(games: Games) -> dict[str, Spreadsheet[Any]]:
@@ -87,6 +91,19 @@ def read(games: Games, source: Source, name: str, choices: RosterChoices) -> Att
     return attempt
 
 
+def read_army(games: Games, army: Army, name: str, choices: RosterChoices) -> Attempt:
+    """Read an army list's units as plain profiles, for the game that is chosen or likely."""
+    by_game = spreadsheets(games)
+    likely_game = choices.into.game if choices.into else choices.likely_game
+    game = choices.game or (likely_game if likely_game in by_game else next(iter(by_game)))
+    reader = _reader(game, by_game[game], choices)
+    reader.warnings.append(
+        f"it is read as an army list from {army.program}, so only its units and their numbers of"
+        " miniatures are taken"
+    )
+    return _settled(game, by_game[game], list(armies.entries(army)), reader, name, choices)
+
+
 def _headings(source: Source, readers: Sequence[Reader]) -> list[str]:
     """Return the cells of each sheet's first row that any of these readers takes for a header."""
 
@@ -105,22 +122,61 @@ def _attempt(
     game: str, spreadsheet: Spreadsheet[Any], source: Source, name: str, choices: RosterChoices
 ) -> Attempt:
     """Read a roster for one game. If no header is found, try again with a looser test for one."""
+    reader = _reader(game, spreadsheet, choices)
+    try:
+        entries = _entries(source, reader)
+        if any(entry.lacks_a_header for entry in entries):
+            lenient = _reader(game, spreadsheet, choices)
+            lenient.lenient = True
+            if _has_a_likely_header(source, lenient):
+                reader = lenient
+                entries = _entries(source, reader)
+            else:
+                _offer_first_row_as_header(source, reader)
+    except BadInput as error:
+        return Attempt(game, reader, error)
+    return _settled(game, spreadsheet, entries, reader, name, choices)
+
+
+def _reader(game: str, spreadsheet: Spreadsheet[Any], choices: RosterChoices) -> Reader:
     known_kinds = {}
     if choices.into and choices.into.game == game:
         known_kinds = _kinds_by_name(choices.into)
-    reader = Reader(spreadsheet.layout, choices.meanings, known_kinds)
+    return Reader(
+        spreadsheet.layout,
+        choices.meanings,
+        known_kinds,
+        bare_numbers=choices.bare_numbers,
+        skips_unclear=choices.skips_unclear,
+        is_inventory=choices.is_inventory,
+    )
+
+
+def _settled(
+    game: str,
+    spreadsheet: Spreadsheet[Any],
+    entries: Sequence[Entry],
+    reader: Reader,
+    name: str,
+    choices: RosterChoices,
+) -> Attempt:
+    """Return what a roster's entries come to, once the user and the game have had their say."""
+    settlement = Settlement(entries, reader, choices.lines)
+    outcome: BasePack | BadInput
     try:
-        try:
-            records = _records(source, reader)
-        except lines.NoHeader:
-            reader = Reader(spreadsheet.layout, choices.meanings, known_kinds, lenient=True)
-            records = _records(source, reader)
-        return Attempt(game, reader, spreadsheet.read(records, reader, name))
-    except lines.NoHeader as error:
-        _offer_first_row_as_header(source, reader)
-        return Attempt(game, reader, error)
+        outcome = settlement.pack(spreadsheet, name)
     except BadInput as error:
-        return Attempt(game, reader, error)
+        outcome = error
+    return Attempt(game, reader, outcome, settlement.results())
+
+
+def _has_a_likely_header(source: Source, reader: Reader) -> bool:
+    """Return whether a lenient reader finds a header. A lone "Tower" lower down is a profile."""
+    for sheet in source(reader.header_score):
+        header = find_header(sheet.rows, reader.header_score)
+        if header is not None and (header == 0 or len(sheet.rows[header].filled) > 1):
+            return True
+    return False
 
 
 def _kinds_by_name(pack: BasePack) -> dict[str, str]:
@@ -139,7 +195,7 @@ def _offer_first_row_as_header(source: Source, reader: Reader) -> None:
     """
     with suppress(BadInput, ValueError):
         first_sheet = source(_count_filled)[0]
-        first_row, second_row = first_sheet.rows[:2]
+        first_row, second_row = [row for row in first_sheet.rows if not row.is_prose][:2]
         if any(map(str.isdecimal, "".join(first_row.cells))):
             return
         for index, heading in enumerate(first_row.cells[:MOST_COLUMNS]):
@@ -152,21 +208,18 @@ def _count_filled(cells: Sequence[str]) -> int:
     return len([cell for cell in cells if cell])
 
 
-def _records(source: Source, reader: Reader) -> list[Record]:
-    """Return the records of every sheet that has a header; or, if none has, of every line."""
+def _entries(source: Source, reader: Reader) -> list[Entry]:
+    """Return an entry for each row. If any sheet has a header, the others hold no profiles."""
     sheets = source(reader.header_score)
     headers = [find_header(sheet.rows, reader.header_score) for sheet in sheets]
     has_tables = any(header is not None for header in headers)
-    records: list[Record] = []
+    entries: list[Entry] = []
     for sheet, header in zip(sheets, headers, strict=True):
         if header is not None:
-            records += tables.records(sheet, header, reader)
+            entries += tables.entries(sheet, header, reader)
         elif has_tables:
             reader.warnings.append(f"sheet {sheet.title!r} has no header, so it is left out")
+            entries += [passed_over(row, TakenFor.REMARK, reader.layout) for row in sheet.rows]
         else:
-            records += lines.records(sheet, reader)
-    if not records:
-        raise BadInput("there are no profiles in it; add a row such as 'Goblin : 1'")
-    if len(records) > limits.PROFILES:
-        raise OverLimit(f"there can be at most {limits.PROFILES:,} profiles")
-    return records
+            entries += lines.entries(sheet, reader)
+    return entries

@@ -1,5 +1,6 @@
 """Reading a text file however it was saved."""
 
+import codecs
 import io
 import re
 from pathlib import Path
@@ -12,6 +13,8 @@ _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _NARROW_ENCODINGS = ["utf_8", "cp1252"]
 # A line end of Windows or of an old Mac, or one of Windows that has been converted twice.
 _OTHER_LINE_END = re.compile(r"\r\r\n|\r\n?")
+# A line end with no zero byte beside it, which UTF-16 and UTF-32 would give it.
+_NARROW_LINE_END = re.compile(rb"[^\0]\n[^\0]")
 # What Cyrillic, Greek, or UTF-8 with a stray byte in it, looks like when read as Windows-1252.
 _GARBLED = re.compile("[À-ÿ]{5}|Ã[¡-¿]|â€|^ï»¿")
 _NOT_UNICODE = (
@@ -40,7 +43,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     """Return a file's text, with newlines for line ends, and a warning if it was not Unicode."""
     from charset_normalizer import from_bytes  # slow to load
 
-    encodings = _WIDE_ENCODINGS if b"\0" in data[:200] else _NARROW_ENCODINGS
+    encodings = _WIDE_ENCODINGS if _is_wide(data[:200]) else _NARROW_ENCODINGS
     # A short list of odd names is not prose. Left to judge it as such, the library takes
     # "Ögre ×9" in UTF-8 for another encoding, and refuses sound files.
     matches = from_bytes(data, cp_isolation=encodings, threshold=99)
@@ -55,6 +58,13 @@ def decode(data: bytes) -> tuple[str, list[str]]:
         line = source.count("\n", 0, garbled.start()) + 1
         raise BadInput(f"line {line}: its letters are in an unknown encoding; save it as UTF-8")
     return source, [_NOT_UNICODE]
+
+
+def _is_wide(start: bytes) -> bool:
+    """Return whether a file that starts so is UTF-16 or UTF-32, and not text with a stray NUL."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return True
+    return b"\0" in start and not _NARROW_LINE_END.search(start)
 
 
 def with_newlines(source: str) -> str:

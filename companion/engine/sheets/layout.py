@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
 
+from companion.engine.content.roles import Side
 from companion.engine.words import fold
 
 # The headings that each field may have. The first is the one that Companion writes.
@@ -14,7 +15,17 @@ Headings = Mapping[str, tuple[str, ...]]
 OWNED = ("Models", "Owned", "Qty", "Quantity", "Miniatures", "Minis", "Models owned")
 LOOKS: Headings = {"icon": ("Icon",), "colour": ("Colour", "Color")}
 COMMON_GUESSES: Headings = {
-    "name": ("Model", "Miniature", "Mini", "Figure", "Model name", "Monster", "Enemy", "Defender"),
+    "name": (
+        "Model",
+        "Miniature",
+        "Mini",
+        "Figure",
+        "Model name",
+        "Monster",
+        "Enemy",
+        "Defender",
+        "Item",
+    ),
     "models": ("Count", "Amount", "Copies", "How many", "Number owned", "Miniatures owned"),
 }
 FOES = ("creep", "enemy", "enemies", "monster", "attacker", "invader")
@@ -118,13 +129,18 @@ class Layout:
         meaningful = [word for word in words if word not in _FILLER_WORDS]
         return self._kinds_by_word.get(" ".join(meaningful), "")
 
+    def side_of(self, kind: str) -> Side:
+        return "monster" if kind == self.kind_named("monster") else "defender"
+
     def kind_announced(self, cell: str) -> str:
         """Return the kind of the section that a cell alone in its row begins, or "" for none.
 
-        "TOWER", "Tower:" and "Towers" begin a section, but "Tower" may be a profile.
+        "TOWER", "Tower:", "Towers" and "Tower list" begin a section, but "Tower" may be a profile.
         """
         if any(map(str.isdecimal, cell)):
             return ""
         has_punctuation = not cell.replace(" ", "").isalpha()
-        looks_like_a_title = cell.isupper() or has_punctuation or cell.endswith("s")
+        looks_like_a_title = (
+            cell.isupper() or has_punctuation or cell.endswith(("s", " list", " List"))
+        )
         return self.kind_named(cell) if looks_like_a_title else ""

@@ -1,119 +1,168 @@
-"""A roster with no header: which of its lines are profiles, and a record for each."""
+"""A roster with no header: what each of its lines is.
 
-from collections.abc import Iterator
-from typing import NamedTuple
+Comments, headings and the names of sections are known by themselves. The other lines are the
+*items*, and each of those is judged among the rest: a bare name is a profile in a list of bare
+names, but a title above a list of prices.
+"""
 
-from companion.engine.errors import BadInput
+from collections.abc import Iterator, Sequence
+
 from companion.engine.sheets.cells import is_total
+from companion.engine.sheets.entries import Entry, heading_in, passed_over, weapons_in
 from companion.engine.sheets.layout import Layout
-from companion.engine.sheets.one_line import Line, has_separator, read_line
+from companion.engine.sheets.one_line import Line, read_line
 from companion.engine.sheets.reader import Reader
+from companion.engine.sheets.results import BareNumbers, TakenFor
 from companion.engine.sheets.rows import Record, Row, Sheet
 
-
-class NoHeader(BadInput):
-    """The rows have columns, and nothing says what they are."""
-
-
-class _Entry(NamedTuple):
-    """A row that may be a profile."""
-
-    row: Row
-    line: Line
-    listed_as: str  # the kind that its section or its sheet gives, if any
+_NO_HEADER = (
+    "there is no header; name the columns, as in 'Name,Kind,Options,Value,Models', or write"
+    " lines such as '12x Goblin' for a count and 'Goblin : 1' for a price"
+)
+_NUMBERS_UNDER: dict[str, BareNumbers] = {"value": "prices", "models": "counts"}
 
 
-def records(sheet: Sheet, reader: Reader) -> Iterator[Record]:
-    """Yield a record for each profile. Titles at the top and a total at the end are left out."""
-    entries = _entries(sheet, reader)
-    titles = _count_titles([entry.line for entry in entries])
-    any_is_divided = any(entry.line.divided for entry in entries)
-    for index, (row, line, listed_as) in enumerate(entries):
-        if index < titles:
-            reader.warn(row.place, f"{row.filled[0][:80]!r} is taken as a title")
-            continue
-        _check_line(row, line, any_is_divided)
-        is_last_of_several = index > 0 and index == len(entries) - 1
-        if is_last_of_several and is_total(line.name):
-            reader.warn(row.place, "left out, as it looks like a total")
-            continue
-        if line.doubt:
-            reader.warn(row.place, line.doubt)
-        cells = {field: [cell] for field, cell in line.fields.items()}
-        yield Record(row.place, cells, listed_as=listed_as)
+def entries(sheet: Sheet, reader: Reader) -> Iterator[Entry]:
+    """Yield an entry for each row."""
+    read = list(_read_rows(sheet, reader))
+    items = _Items([line for _, line in read if line], reader)
+    section = ""
+    position = 0
+    for entry, line in read:
+        if line:
+            entry = items.judged(entry, position)
+            position += 1
+        if entry.taken_for is TakenFor.SECTION:
+            section = entry.record.text("name").strip(": ")
+        yield entry._replace(section=section)
 
 
-def _entries(sheet: Sheet, reader: Reader) -> list[_Entry]:
-    """Return the rows that are not comments, headings, or the beginnings of sections."""
+def _read_rows(sheet: Sheet, reader: Reader) -> Iterator[tuple[Entry, Line | None]]:
+    """Yield each row's entry. An item comes with its line, and has yet to be judged."""
     layout = reader.layout
-    entries: list[_Entry] = []
     kind = layout.kind_named(sheet.title)
+    headed_as: BareNumbers = ""  # what a heading such as "Name : Qty" has said of the numbers
+    has_items = False
     for row in sheet.rows:
-        _check_cells(row, reader)
         cells = row.filled
+        headings = cells[0].split(":", 2) if len(cells) == 1 else cells
+        fields = _fields_headed(headings, layout)
         if len(cells) == 1 and (announced := layout.kind_announced(cells[0])):
             kind = announced
-            continue
-        is_comment = cells[0].startswith("#")
-        is_heading = not entries and _is_heading(cells, layout)
-        if not is_comment and not is_heading:
-            entries.append(_Entry(row, read_line(cells, layout), kind))
-    return entries
+            yield passed_over(row, TakenFor.SECTION, layout), None
+        elif cells[0].startswith("#") and not reader.flaw_in(row, row.cells.index(cells[0])):
+            warning = f"{heading_in(row)[:80]!r} is left out as a heading"
+            yield passed_over(row, TakenFor.SECTION, layout)._replace(warning=warning), None
+        elif len(fields) == 2 or (fields and not has_items):
+            kind = layout.kind_named(headings[0]) or kind
+            headed_as = _NUMBERS_UNDER.get(fields[-1], "")
+            yield passed_over(row, TakenFor.HEADER, layout), None
+        else:
+            has_items = True
+            yield _item(row, kind, headed_as, reader)
 
 
-def _check_cells(row: Row, reader: Reader) -> None:
-    """Check a row's cells for a spreadsheet's flaws. The first that is filled is the name."""
+def _fields_headed(headings: Sequence[str], layout: Layout) -> list[str]:
+    """Return the fields of a row such as "Name" or "Unit : Value", or none if it is no heading."""
+    if len(headings) > 2 or not all(map(layout.is_sure, headings)):
+        return []
+    name, *others = [layout.field_under(heading) for heading in headings]
+    if name == "name" and set(others) <= {"options", "value", "models"}:
+        return [name, *others]
+    return []
+
+
+def _item(row: Row, kind: str, headed_as: BareNumbers, reader: Reader) -> tuple[Entry, Line]:
+    """Return an item's entry and its line. `kind` is that of its section or its sheet, if any."""
+    numbers = headed_as or reader.bare_numbers
+    if reader.is_inventory:
+        numbers = numbers or "counts"
+    colon_is_a_price = not reader.is_inventory and headed_as != "counts"
+    line = read_line(row.filled, reader.layout, numbers, colon_is_a_price)
+    record = Record(row.place, line.cells, listed_as=kind)
+    entry = Entry(
+        record,
+        row.text,
+        weapons=(*weapons_in(record), *line.other_cells),
+        warning=line.doubt,
+        has_bare_number=bool(line.bare_number) and not headed_as,
+        lacks_a_header=line.has_cells,
+    )
     first, *others = [index for index, cell in enumerate(row.cells) if cell]
-    reader.check_cell(row, first, "name")
-    for index in others:
-        reader.check_cell(row, index, "cell")
+    if flaw := reader.check_cells(row, {first: "name"} | dict.fromkeys(others, "cell")):
+        return entry.unclear(flaw), line
+    return entry, line
 
 
-def _check_line(row: Row, line: Line, any_is_divided: bool) -> None:
-    """Refuse a line that is not a profile, or that lacks a value where other lines give theirs."""
-    shown = row.filled[0][:80]
-    if line.problem:
-        raise BadInput(f"{row.place}: {shown!r} {line.problem}")
-    is_only_a_name = len(line.fields) == 1
-    seems_to_be_cells = is_only_a_name and has_separator(line.name) and not any_is_divided
-    if not line.name or seems_to_be_cells:
-        raise NoHeader(
-            f"{row.place}: there is no header; name the columns, as in"
-            " 'Name,Kind,Options,Value,Models', or write lines such as 'Goblin : 1'"
-        )
-    if is_only_a_name and any_is_divided:
-        raise BadInput(f"{row.place}: {shown!r} needs a value, as in 'Goblin : 1'")
+class _Items:
+    """The items of one list, each of which is judged in the light of the others."""
+
+    def __init__(self, lines: list[Line], reader: Reader) -> None:
+        self.lines = lines
+        self.titles = _count_titles(lines)
+        self.needs_values = any(map(_gives_a_value, lines)) and not reader.is_inventory
+        telling = [line for line in lines if line.is_marked or not line.is_only_a_name]
+        self.is_a_marked_list = bool(telling) and all(line.is_marked for line in telling)
+
+    def judged(self, entry: Entry, position: int) -> Entry:
+        """Return the entry of the item at this position, as what it turns out to be."""
+        line = self.lines[position]
+        shown = repr(entry.text[:80])
+        if entry.cause:
+            return entry
+        if position < self.titles:
+            return entry.taken_as(TakenFor.TITLE, f"{shown} is taken as a title")
+        if position > 0 and is_total(line.name):
+            return entry.taken_as(TakenFor.TOTAL, "left out, as it looks like a total")
+        if line.is_only_a_name and not line.is_marked:
+            if _is_a_sentence(entry.text):
+                return entry.taken_as(TakenFor.REMARK)
+            if self._heads_a_section(position):
+                return entry.taken_as(TakenFor.SECTION, f"{shown} is left out as a heading")
+        if line.other_cells and line.is_only_a_name:
+            return entry.unclear(_NO_HEADER)
+        if line.problem:
+            return entry.unclear(f"{shown} {line.problem}")
+        if line.is_only_a_name and self.needs_values:
+            return entry.unclear(f"{shown} needs a value, as in 'Goblin : 1'")
+        return entry
+
+    def _heads_a_section(self, position: int) -> bool:
+        """Return whether a bare name introduces the items below, by a colon or by their marks."""
+        if position + 1 == len(self.lines):
+            return False
+        line, below = self.lines[position : position + 2]
+        if line.name.endswith(":"):
+            return not self.needs_values  # among prices, it may be a line that lacks its own
+        return self.is_a_marked_list and below.is_marked and not line.bare_number
 
 
-def _is_heading(cells: list[str], layout: Layout) -> bool:
-    """Return whether a row heads the lines below it, as "Name" or "Name : Points" does."""
-    headings = cells[0].split(":") if len(cells) == 1 else cells
-    fields = [layout.field_under(heading) for heading in headings if layout.is_sure(heading)]
-    if len(headings) == 1:
-        return fields == ["name"]
-    if len(headings) == 2 and fields == ["name", "options"]:
-        return True
-    return fields == ["name", "value"]
+def _gives_a_value(line: Line) -> bool:
+    """Return whether a line has a price or options after a divider, as "Goblin : 1" has."""
+    return line.divided and ("value" in line.fields or "options" in line.fields)
+
+
+def _is_a_sentence(text: str) -> bool:
+    return text.endswith((".", "!", "?")) and text.count(" ") >= 2
 
 
 def _count_titles(lines: list[Line]) -> int:
     """Return how many lines at the top are not profiles."""
     if any(line.divided for line in lines):
         return next(index for index, line in enumerate(lines) if not _could_be_a_title(line))
-    if len(lines) < 2:
+    if len(lines) < 2 or not _could_be_a_title(lines[0]):
         return 0
     first, *others = lines
-    heads_a_list = not _is_an_item(first) and all(map(_is_an_item, others))
-    if first.name and heads_a_list:
-        return 1
-    return 1 if first.name.endswith(":") else 0
+    return 1 if first.name.endswith(":") or all(map(_is_itemised, others)) else 0
 
 
 def _could_be_a_title(line: Line) -> bool:
-    looks_like_a_profile = line.divided or line.itemised or "options" in line.fields
-    return bool(line.name) and not looks_like_a_profile
+    has_a_number_in_cells = line.has_cells and any(map(str.isdecimal, line.other_cells))
+    if line.divided or has_a_number_in_cells:
+        return False
+    return not _is_itemised(line) and "options" not in line.fields
 
 
-def _is_an_item(line: Line) -> bool:
+def _is_itemised(line: Line) -> bool:
     """Return whether a line reads as an item of a list: it has a list mark or a count."""
-    return line.itemised or "models" in line.fields
+    return line.is_marked or "models" in line.fields

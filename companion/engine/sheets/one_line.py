@@ -1,19 +1,22 @@
 """Taking apart one line of a roster, such as `Goblin : 1`, `- 12x Goblin` or `Ogre (4 pts)`.
 
-A list mark at the start is dropped. If a colon or a second cell divides the line, what follows is
-its options, or else its price and count. A count or a price that says what it is ("x12", "4 pts")
-is then cut out of the name. Last, in a line with no divider, a bare number or an aside is made out
-from where it stands; an *aside* is what follows a name in brackets or after a dash or a comma.
-Whatever had to be assumed is given as the line's `doubt`.
+A list mark at the start is dropped. If a colon divides the line, what follows is its options, or
+else its price and count. A count or a price that says what it is ("x12", "4 pts") is then cut out
+of the name, and so are options in an *aside*, which is what follows a name in brackets or after a
+dash or a comma. A number that is left over is *bare*: unless the line gives a count elsewhere, it
+is for the user to say what that is. Whatever had to be assumed is given as the line's `doubt`.
 """
 
 import re
 from dataclasses import dataclass, field
 
 from companion.engine.sheets.layout import Layout
+from companion.engine.sheets.markdown import without_marks
+from companion.engine.sheets.results import BareNumbers
 from companion.engine.words import fold
 
 _LONGEST = 200  # beyond this a line is a name and its options, and is not searched for more
+_MOST_CELLS = 40
 
 # Dashes, bullets, numbers ("1.") and check boxes ("[x]") that begin an item of a list. A dash or a
 # star that touches the name counts too, unless a later star pairs with it.
@@ -43,10 +46,22 @@ _PRICE = re.compile(
 _NUMBER_WORD = re.compile(r"points?|pts?|gold|gp|each|models?|minis?\b|miniatures?|owned|x")
 # A letter of any alphabet.
 _LETTER = re.compile(r"[^\W\d]")
+# A number and nothing else.
+_NUMBER = re.compile(r"\d{1,9}(?:[.,]0+)?")
 # Two cells, of which the second is a number: "Goblin,1".
 _NAME_AND_NUMBER_CELLS = re.compile(r"(?P<name>[^\t;,]+)[\t;,]\s*(?P<number>\d+(?:[.,]0+)?)")
 # A name and then something set apart from it: "Ogre (armour)", "Ogre - armour", "Ogre, armour".
-_NAME_AND_ASIDE = re.compile(r"(?P<name>.+?)(?:\s+[-–—]\s+|\s*[=(,;\t]\s*)(?P<aside>.+?)\)?")
+_NAME_AND_ASIDE = re.compile(
+    r"(?P<name>.+?)(?P<opener>\s+[-–—]\s+|\s*[=(,;\t]\s*)(?P<aside>.+?)\)?"
+)
+# A number at the start, after any punctuation or sign for "times".
+_STARTS_WITH_NUMBER = re.compile(r"\W*x? ?\d")
+# A count at the very end: "rifle x4".
+_FINAL_COUNT = re.compile(r"(?: x|×) ?(?P<count>\d+)$")
+# Anything in brackets.
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+# Options and then a bare number: "Rifle (20)", "Rifle - 20", "Rifle: 20".
+_OPTIONS_AND_NUMBER = re.compile(r"(?P<options>.+?)(?: [-–—] |[\s,:(\[]+)(?P<number>\d+)[)\]]?")
 # A bare number before a name: "12 Goblin".
 _NUMBER_AND_NAME = re.compile(r"(?P<number>\d+) +(?P<name>[^\W\d].*)")
 # The start of a name that could be taken for a count: "7 Samurai".
@@ -54,7 +69,7 @@ _LEADING_NUMBER = re.compile(r"\d+ [^\W\d]")
 # A bare number after a dash or an equals sign: "Ogre - 4", "Ogre = 4".
 _NAME_DASH_NUMBER = re.compile(r"(?P<name>.+?)(?: [-–—] | ?= ?)(?P<number>\d+)")
 # A bare number at the end: "Ogre 4", "Ogre (4)".
-_TRAILING_NUMBER = re.compile(r"[ (\[](?P<number>\d+)[)\]]?$")
+_TRAILING_NUMBER = re.compile(r"(?<=\S)(?: ?[(\[]| +)(?P<number>\d+)[)\]]?$")
 # What is left of further cells: a separator before a digit, or any tab or bar.
 _STRAY_CELL = re.compile(r"[,;\t|]\s*\d|[\t|]")
 
@@ -65,66 +80,93 @@ class Line:
 
     # Its "name", and any of "value", "models" and "options".
     fields: dict[str, str] = field(default_factory=dict)
-    divided: bool = False  # by a colon, or into cells
-    itemised: bool = False  # by a list mark, or by a count that says what it is
+    divided: bool = False  # by a colon, or into cells of which one is a number or options
+    is_marked: bool = False  # by a list mark
+    has_cells: bool = False  # and no header to say what they hold
+    other_cells: tuple[str, ...] = ()  # those that are neither its name nor its one number
+    bare_number: str = ""  # a number that could be a count or a price, whichever it is taken for
+    number_follows_a_dash: bool = False  # as in "Ogre - 4", which is a price unless the user says
     price_is_each: bool = False  # whether it says that its price is for one miniature
     doubt: str = ""  # what was assumed, if anything
-    problem: str = ""  # why it must be refused, unless it turns out to be a title
+    problem: str = ""  # why it is unclear, unless it turns out to be a title
 
     @property
     def name(self) -> str:
         return self.fields["name"]
 
+    @property
+    def is_only_a_name(self) -> bool:
+        return len(self.fields) == 1
 
-def has_separator(text: str) -> bool:
-    """Return whether a text holds any of the characters that may divide a row into cells."""
-    return any(separator in text for separator in ",;\t|")
+    @property
+    def cells(self) -> dict[str, list[str]]:
+        """Its fields, as a `Record` holds them."""
+        return {name: [cell] for name, cell in self.fields.items()}
 
 
-def read_line(cells: list[str], layout: Layout) -> Line:
-    """Return what a row's filled cells say. The name is "" if they are too many to be a line."""
-    if len(cells) > 2:
-        return Line({"name": ""})
-    list_mark = _LIST_MARK.match(cells[0][:_LONGEST])
-    name = cells[0]
-    if list_mark and list_mark.end() < len(name):
-        name = name[list_mark.end() :]
-    if len(cells) == 2:
-        rest = cells[1]
-    else:
-        name, rest = _divide(name, layout)
+def read_line(
+    cells: list[str], layout: Layout, numbers: BareNumbers = "", colon_is_a_price: bool = True
+) -> Line:
+    """Return what a row's filled cells say. `numbers` is what any bare number is known to be.
 
+    Unless `colon_is_a_price`, the number in "Goblin : 1" is bare too.
+    """
     line = Line()
-    if _has_other_words(rest):
-        rest = _take_final_price(line, rest)
-        line.fields["options"] = rest
-    elif rest:
-        _read_numbers(line, rest)
-
-    fields_before = len(line.fields)
-    name = _take_price_and_count(line, name).strip()
-    if len(line.fields) > fields_before:
-        name = name.strip(" ,;-–—") or cells[0]
-    line.divided = bool(rest)
-    line.itemised = bool(list_mark) or "models" in line.fields
-    if not line.divided and len(name) <= _LONGEST:
-        name = _take_unlabelled_parts(line, name, layout)
-    line.fields["name"] = name
+    if len(cells) > 2 or (len(cells) == 2 and _NUMBER.fullmatch(cells[0])):
+        line.fields["name"] = _take_cells(line, cells)
+    else:
+        line.fields["name"] = _take_parts(line, cells, layout, colon_is_a_price)
+    if line.bare_number:
+        _settle_bare_number(line, numbers)
     if not line.doubt:
         line.doubt = _doubt_about_count(line)
     return line
 
 
+def _take_parts(line: Line, cells: list[str], layout: Layout, colon_is_a_price: bool) -> str:
+    """Put into the line all that one or two cells say besides a name, and return the name."""
+    text = without_marks(cells[0])
+    list_mark = _LIST_MARK.match(text[:_LONGEST])
+    if list_mark and list_mark.end() < len(text):
+        line.is_marked = True
+        text = text[list_mark.end() :]
+    name, rest = (text, cells[1]) if len(cells) == 2 else _divide(text, layout)
+    line.divided = bool(rest)
+    line.has_cells = line.divided and (len(cells) == 2 or ":" not in text)
+
+    if _NUMBER.fullmatch(rest) and (line.has_cells or not colon_is_a_price):
+        line.bare_number = rest
+    elif _has_other_words(rest):
+        _read_options(line, rest, layout)
+    elif rest:
+        _read_numbers(line, rest)
+
+    if len(name) > _LONGEST:
+        return name
+    if line.divided:
+        return _trimmed(_take_count(line, _take_price(line, name)), name)
+    return _take_undivided_parts(line, name, layout)
+
+
+def _trimmed(left_over: str, whole: str) -> str:
+    """Return what is left of a name, without the punctuation that stood beside what was cut out."""
+    if left_over == whole:
+        return whole.strip()
+    return left_over.strip().strip(" ,;-–—") or whole
+
+
 def _divide(text: str, layout: Layout) -> tuple[str, str]:
-    """Return a name, and its price or its options; the latter is "" if nothing divides the text.
+    """Return a name, and its number or its options; the latter is "" if nothing divides the text.
 
     Either part may hold a colon of its own.
     """
     if ":" not in text:
-        cells = _NAME_AND_NUMBER_CELLS.fullmatch(text[:_LONGEST])
+        cells = _NAME_AND_NUMBER_CELLS.fullmatch(text) if len(text) <= _LONGEST else None
         return (cells["name"], cells["number"]) if cells else (text, "")
     name, _, rest = text.partition(":")
-    if ":" in rest and not layout.fits("options", rest):
+    if name.count("(") > name.count(")") and _options_aside(text, layout):
+        return text, ""  # as in "Troll (Immune: burn)"
+    if ":" in rest and not layout.fits("options", rest) and not _options_and_number(rest, layout):
         name, _, rest = text.rpartition(":")
     if name.strip() and rest.strip():
         return name.strip(), rest.strip()
@@ -134,6 +176,20 @@ def _divide(text: str, layout: Layout) -> tuple[str, str]:
 def _has_other_words(text: str) -> bool:
     """Return whether a text has any words besides those that go with a price or a count."""
     return bool(_LETTER.search(_NUMBER_WORD.sub("", fold(text))))
+
+
+def _read_options(line: Line, text: str, layout: Layout) -> None:
+    """Put into the line these options, and any price or bare number that ends them."""
+    options = _take_final_price(line, text)
+    if not layout.fits("options", options) and (parts := _options_and_number(options, layout)):
+        options = parts["options"]
+        line.bare_number = parts["number"]
+    line.fields["options"] = options
+
+
+def _options_and_number(text: str, layout: Layout) -> re.Match[str] | None:
+    parts = _OPTIONS_AND_NUMBER.fullmatch(text) if len(text) <= _LONGEST else None
+    return parts if parts and layout.fits("options", parts["options"]) else None
 
 
 def _take_final_price(line: Line, options: str) -> str:
@@ -148,7 +204,7 @@ def _take_final_price(line: Line, options: str) -> str:
 
 def _read_numbers(line: Line, rest: str) -> None:
     """Put into the line the price and the count that follow its divider."""
-    left_over = _take_price_and_count(line, f" {rest}").strip(" ,;")
+    left_over = _take_count(line, _take_price(line, f" {rest}")).strip(" ,;")
     if not left_over:
         return
     if "value" in line.fields:
@@ -157,20 +213,29 @@ def _read_numbers(line: Line, rest: str) -> None:
         line.fields["value"] = left_over
 
 
-def _take_price_and_count(line: Line, text: str) -> str:
-    """Move a labelled price and count into the line, if it lacks them, and return what is left."""
-    if len(text) > _LONGEST:
+def _take_price(line: Line, text: str) -> str:
+    """Move a labelled price into the line, if it lacks one, and return what is left."""
+    price = _PRICE.search(text) if len(text) <= _LONGEST else None
+    if not price or "value" in line.fields:
         return text
-    if "value" not in line.fields and (price := _PRICE.search(text)):
-        line.fields["value"] = price["price"]
-        line.price_is_each = bool(price["each"])
-        text = _without(price)
-    if "models" not in line.fields:
-        for pattern in _COUNTS:
-            if count := pattern.search(text):
-                line.fields["models"] = count["count"]
-                return _without(count)
-    return text
+    line.fields["value"] = price["price"]
+    line.price_is_each = bool(price["each"])
+    return _without(price)
+
+
+def _take_count(line: Line, text: str) -> str:
+    """Move a labelled count into the line, if it lacks one, and return what is left."""
+    counts = _counts_in(text)
+    if not counts or "models" in line.fields:
+        return text
+    line.fields["models"] = counts[0]["count"]
+    return _without(counts[0])
+
+
+def _counts_in(text: str) -> list[re.Match[str]]:
+    if len(text) > _LONGEST:
+        return []
+    return [count for pattern in _COUNTS for count in pattern.finditer(text)]
 
 
 def _without(match: re.Match[str]) -> str:
@@ -178,39 +243,151 @@ def _without(match: re.Match[str]) -> str:
     return match.string[: match.start()] + match.string[match.end() :]
 
 
-def _take_unlabelled_parts(line: Line, name: str, layout: Layout) -> str:
-    """Move bare numbers and options from an undivided name into the line, and return the name."""
+def _take_undivided_parts(line: Line, text: str, layout: Layout) -> str:
+    """Put into the line all that a text with no divider says, and return its name."""
+    name = _take_aside(line, _take_price(line, text), layout)
+    name = _trimmed(_take_count(line, name), text)
     if "models" not in line.fields and (counted := _NUMBER_AND_NAME.fullmatch(name)):
         line.fields["models"] = counted["number"]
         name = counted["name"]
-    with_aside = _NAME_AND_ASIDE.fullmatch(name)
-    if with_aside and layout.fits("options", with_aside["aside"]):
-        line.fields["options"] = with_aside["aside"]
-        name = with_aside["name"]
+
+    if "options" in line.fields:
+        if "models" in line.fields:
+            line.problem = ""  # the miniatures are counted, so a count among the options is theirs
+    elif cut := _brackets_cut_into(text, name):
+        line.problem = f"has a number among other words in {cut!r}; move it out of the brackets"
+        line.fields.clear()
+        return _BRACKETS.sub("", text).strip()
     elif "value" not in line.fields:
         name = _take_trailing_number(line, name)
+
+    if not line.fields and not line.bare_number and (cells := _as_cells(name)):
+        return _take_cells(line, cells)
     if line.fields and _STRAY_CELL.search(name):
         line.problem = "has a part that is not clear; write '12x Goblin : 1'"
     return name
 
 
+def _options_aside(text: str, layout: Layout) -> re.Match[str] | None:
+    """Return a text's name and aside, if the aside is nothing but options."""
+    parts = _NAME_AND_ASIDE.fullmatch(text.strip(" ,;")) if len(text) <= _LONGEST else None
+    if not parts or ("(" in parts["opener"] and _has_number_after_brackets(parts["aside"])):
+        return None
+    return parts if layout.fits("options", parts["aside"]) else None
+
+
+def _has_number_after_brackets(aside: str) -> bool:
+    """Return whether an aside runs past its brackets to a number, as in "Elf (rifle) x4"."""
+    _, _, after = _BRACKETS.sub("", aside).partition(")")
+    return bool(_STARTS_WITH_NUMBER.match(after))
+
+
+def _take_aside(line: Line, text: str, layout: Layout) -> str:
+    """Move the options in an aside into the line, with any number after them; return the rest."""
+    if parts := _options_aside(text, layout):
+        final_count = _FINAL_COUNT.search(parts["aside"])
+        if final_count and "(" not in parts["opener"]:
+            number = final_count["count"]
+            line.problem = (
+                f"does not say what there are {number} of; put '{number}x' first for"
+                " miniatures, or the options in brackets"
+            )
+        line.fields["options"] = parts["aside"]
+        return parts["name"]
+    for count in sorted(_counts_in(text), key=re.Match.start, reverse=True):
+        if parts := _options_aside(_without(count), layout):
+            line.fields["models"] = count["count"]
+            line.fields["options"] = parts["aside"]
+            return parts["name"]
+    numbered = _OPTIONS_AND_NUMBER.fullmatch(text)
+    if numbered and (parts := _options_aside(numbered["options"], layout)):
+        line.bare_number = numbered["number"]
+        line.fields["options"] = parts["aside"]
+        return parts["name"]
+    return text
+
+
+def _brackets_cut_into(text: str, name: str) -> str:
+    """Return any words in brackets from among which a number was taken, or "" if none was."""
+    for brackets in _BRACKETS.findall(text):
+        if brackets not in name and _has_other_words(brackets):
+            return str(brackets)
+    return ""
+
+
 def _take_trailing_number(line: Line, name: str) -> str:
-    """Decide what a bare number at the end of a name is, and return the name."""
-    if priced := _NAME_DASH_NUMBER.fullmatch(name):
-        number = priced["number"]
+    """Move a bare number from the end of a name into the line, and return the name."""
+    if dashed := _NAME_DASH_NUMBER.fullmatch(name):
+        line.bare_number = dashed["number"]
+        line.number_follows_a_dash = True
+        return dashed["name"]
+    trailing = _TRAILING_NUMBER.search(name)
+    if trailing and "models" in line.fields:
+        line.doubt = f"{trailing['number']} is taken as part of the name {name!r}"
+    elif trailing and not _as_cells(name):
+        line.bare_number = trailing["number"]
+        return _without(trailing)
+    return name
+
+
+def _as_cells(text: str) -> list[str]:
+    """Return a text's cells, by the surest separator that it holds, or none if it holds none."""
+    for separator in "\t|;,":
+        if separator in text:
+            uncommented, _, _ = text.partition(" # ")
+            return [cell.strip() for cell in uncommented.split(separator) if cell.strip()]
+    return []
+
+
+def _take_cells(line: Line, cells: list[str]) -> str:
+    """Return the first cell that is no number, as the name. If just one is a number, it is bare."""
+    line.has_cells = True
+    others = cells[:_MOST_CELLS]
+    numbers = [cell for cell in others if _NUMBER.fullmatch(cell)]
+    name = next((cell for cell in others if cell not in numbers), others[0])
+    others.remove(name)
+    if len(numbers) == 1 and others:
+        line.bare_number = numbers[0]
+        line.divided = True
+        others.remove(numbers[0])
+    line.other_cells = tuple(cell[:80] for cell in others)
+    if others:
+        line.doubt = f"left out, as no header says what it is: {', '.join(others)[:80]!r}"
+    return name
+
+
+def _settle_bare_number(line: Line, numbers: BareNumbers) -> None:
+    """Take a line's bare number for its count or its price, or else note that it is unclear."""
+    number = line.bare_number
+    if "models" in line.fields and "value" in line.fields:
+        line.problem = f"has a count and a price, and does not say what {number} is; take it out"
+        line.bare_number = ""
+    elif "models" in line.fields:
+        line.fields["value"] = number
+        line.doubt = f"{number} is taken as a price"
+        line.bare_number = ""
+    elif numbers == "counts":
+        line.fields["models"] = number
+    elif numbers == "prices":
+        line.fields.setdefault("value", number)
+    elif line.number_follows_a_dash:
         line.fields["value"] = number
         line.doubt = f"{number} is taken as a price; for a count, write x{number}"
-        return priced["name"]
-    if trailing := _TRAILING_NUMBER.search(name):
-        number = trailing["number"]
-        if "models" in line.fields:
-            line.doubt = f"{number} is taken as part of the name {name!r}"
-        elif not has_separator(name):
-            line.problem = (
-                f"does not say what {number} is;"
-                f" write 'x{number}' for a count, or ': {number}' for a price"
-            )
-    return name
+    elif line.has_cells:
+        line.problem = (
+            f"does not say whether {number} is a count or a price; put 'Name,Qty' above it for"
+            " counts, or 'Name,Value' for prices, with the separator that the rows have"
+        )
+    elif "options" in line.fields:
+        line.problem = (
+            f"does not say what {number} is; end with '{number} pts' for a price,"
+            f" or begin with '{number}x' for a count"
+        )
+    else:
+        line.problem = (
+            f"does not say what {number} is;"
+            f" write 'x{number}' for a count, or ': {number}' for a price"
+        )
 
 
 def _doubt_about_count(line: Line) -> str:

@@ -1,25 +1,26 @@
 """One reading of a roster: what the user has said about it, and all that is found on the way."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from pydantic import ValidationError
 
+from companion.engine import limits
 from companion.engine.content.appearance import COLOURS
 from companion.engine.content.icons import ICONS
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import clean_name, clean_note
-from companion.engine.sheets.cells import is_blank
+from companion.engine.sheets.cells import is_blank, models_owned
 from companion.engine.sheets.layout import Layout
-from companion.engine.sheets.rows import MOST_COLUMNS, Record, Row
+from companion.engine.sheets.results import BareNumbers
+from companion.engine.sheets.rows import COSMETIC_FIELDS, MOST_COLUMNS, Record, Row
 from companion.engine.words import fold, unknown
 
-_MOST_PROBLEMS = 5  # reading stops once this many rows have been refused
-# Fields that do not bear on play, so that a flawed cell is only warned of.
-_COSMETIC_FIELDS = ("note", "scale", "icon", "colour")
+# A row with no count and no other fields than these stands for one miniature, if it is repeated.
+_FIELDS_OF_ONE_MINIATURE = {"name", "kind", "options", *COSMETIC_FIELDS}
 # What a spreadsheet program shows in place of a formula that has failed.
 _FORMULA_ERROR = re.compile(r"#(REF!|NAME\?|VALUE!|DIV/0!|N/A|NULL!|NUM!|SPILL!|ERROR!)")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -49,18 +50,40 @@ def is_option_field(field: str) -> bool:
 class Reader:
     """The settings for one reading of a roster, and its findings so far."""
 
+    MOST_PROBLEMS: ClassVar = 5  # in one refusal
+
     layout: Layout
     # The field that the user has chosen for a column, by its heading.
     meanings: Mapping[str, str] = field(default_factory=dict)
     # The kind of each profile in the collection that the roster is to join, by folded name.
     known_kinds: Mapping[str, str] = field(default_factory=dict)
     lenient: bool = False  # whether a heading for the names is enough to make a header
+    # These three are as in `RosterChoices`.
+    bare_numbers: BareNumbers = ""
+    skips_unclear: bool = False
+    is_inventory: bool = False
 
     warnings: list[str] = field(default_factory=list)  # all that was assumed or left out
     columns: dict[str, Column] = field(default_factory=dict)  # by heading
-    # Where each profile was read, such as "row 7", by its kind and id.
-    places: dict[tuple[str, str], str] = field(default_factory=dict)
-    problems: list[BadInput] = field(default_factory=list)
+    # The kind and the id of the profile that each row made, by its place, such as "row 7".
+    profiles: dict[str, tuple[str, str]] = field(default_factory=dict)
+    problems: dict[str, BadInput] = field(default_factory=dict)  # by place
+    unread_names: Set[str] = frozenset()  # folded; of the rows that are unclear or left out
+
+    @property
+    def places(self) -> dict[tuple[str, str], str]:
+        """The first row of each profile, by its kind and id."""
+        places: dict[tuple[str, str], str] = {}
+        for place, profile in self.profiles.items():
+            places.setdefault(profile, place)
+        return places
+
+    def begin_again(self, warnings: list[str], unread_names: Set[str]) -> None:
+        """Forget what a game has made of the records, so that it can read them afresh."""
+        self.warnings = warnings
+        self.unread_names = unread_names
+        self.profiles = {}
+        self.problems = {}
 
     def field_under(self, heading: str) -> str:
         """Return the field that the user, or else the layout, gives a heading; "" for none."""
@@ -101,32 +124,61 @@ class Reader:
         try:
             yield
         except (BadInput, ValidationError) as error:
-            cause = cause_of(error)
-            self.problems.append(type(cause)(f"{place}: {cause}"))
-            if len(self.problems) >= _MOST_PROBLEMS:
+            self.problems[place] = cause_of(error)
+            if len(self.problems) >= self.MOST_PROBLEMS and not self.skips_unclear:
                 self.stop_if_wrong()
 
     def stop_if_wrong(self) -> None:
-        """Raise the problems that have been noted, if any, as one error."""
-        if self.problems:
-            error_type = type(self.problems[0])
-            raise error_type("\n".join(map(str, self.problems)))
+        """Stop the game's reading if any problem has been noted. `problems` has them all."""
+        for problem in self.problems.values():
+            raise problem
 
-    def check_cell(self, row: Row, index: int, field: str) -> None:
-        """Refuse, or warn of, what a spreadsheet program has put in place of what was typed."""
+    def flaw_in(self, row: Row, index: int) -> str:
+        """Return how a cell is not what somebody typed, with the cell first; "" if it is."""
         cell = row.cell(index)
-        flaw = row.flaws.get(index)
         if error := _FORMULA_ERROR.match(cell):
-            cell = error[0]
-            flaw = "is a formula's error; type what it should be"
-        if flaw:
-            label = self.layout.labels.get(field, field).lower()
-            complaint = f"the {label} {cell[:80]!r} {flaw}"
-            if field not in _COSMETIC_FIELDS:
-                raise BadInput(f"{row.place}: {complaint}")
-            self.warn(row.place, complaint)
-        elif field == "name" and _DATE.fullmatch(cell):
-            self.warn(row.place, f"the name {cell!r} looks like a date; was it typed so?")
+            return f"{error[0]!r} is a formula's error; type what it should be"
+        return f"{cell[:80]!r} {row.flaws[index]}" if index in row.flaws else ""
+
+    def check_cells(self, row: Row, fields: Mapping[int, str]) -> str:
+        """Return why a row's cells cannot be used, or "". `fields` has each cell's, by its index.
+
+        A flaw that does not bear on play is only warned of.
+        """
+        if row.problem:
+            return row.problem
+        for index, field_name in fields.items():
+            if flaw := self.flaw_in(row, index):
+                label = self.layout.labels.get(field_name, field_name).lower()
+                is_unused = self.is_inventory and field_name not in ("name", "models", "cell")
+                if field_name not in COSMETIC_FIELDS and not is_unused:
+                    return f"the {label} {flaw}"
+                self.warn(row.place, f"the {label} {flaw}")
+            elif field_name == "name" and _DATE.fullmatch(name := row.cell(index)):
+                self.warn(row.place, f"the name {name!r} looks like a date; was it typed so?")
+        return ""
+
+    def added_up(self, first: Record, so_far: int | None, repeat: Record, is_alike: bool) -> int:
+        """Return how many miniatures there are, now that a row repeats the name of an earlier one.
+
+        `so_far` is the number before it, and `is_alike` whether the two would play the same.
+        """
+        also = f"{name_in(repeat)!r} is also in {first.place}"
+        if not is_alike and not self.is_inventory:
+            raise BadInput(f"{also}, with other details; rename one")
+        more = models_owned(repeat.cells.get("models", ()))
+        for record, models in ((first, so_far), (repeat, more)):
+            is_one = self.is_inventory or record.cells.keys() <= _FIELDS_OF_ONE_MINIATURE
+            if models is None and not is_one:
+                raise BadInput(f"{also}; give each a number of miniatures, or rename one")
+        total = sum(1 if models is None else models for models in (so_far, more))
+        if total > limits.COUNTER:
+            raise OverLimit(f"{also}, and there can be at most {limits.COUNTER:,} of them")
+        self.warn(repeat.place, f"{also}, so they add up to {total}")
+        for look in COSMETIC_FIELDS:
+            if repeat.text(look) not in ("", first.text(look)):
+                self.warn(repeat.place, f"its {look} is left out, for that of {first.place}")
+        return total
 
     def stated_kind(self, record: Record) -> str:
         """Return the kind in a record's Kind column, or "" if that is blank."""

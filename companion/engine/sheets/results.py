@@ -16,7 +16,7 @@ class TakenFor(Enum):
     TITLE = auto()
     HEADER = auto()  # it names the columns
     SECTION = auto()
-    PART = auto()  # a model, a weapon or an option of an army's unit
+    PART = auto()  # a model or a weapon in an army's unit, or an upgrade in an inventory
     TOTAL = auto()
     REMARK = auto()
     LEFT_OUT = auto()  # by the user
@@ -38,6 +38,8 @@ class LineResult(NamedTuple):
     weapons: tuple[str, ...] = ()  # its options, or an army unit's parts, in the file's words
     section: str = ""  # the heading that it stands under
     cause: str = ""  # why it is unclear
+    doubt: str = ""  # what was assumed in taking it so
+    has_stats: bool = False  # whether it gives options or stats of the game; a price is neither
     has_bare_number: bool = False  # whether `BareNumbers` bears on it, said or not
 
 

@@ -8,6 +8,9 @@ SheetCell = str | int | None  # as it is written to a file
 HeaderScore = Callable[[Sequence[str]], int]
 
 MOST_COLUMNS = 1_000
+# Fields that do not bear on play.
+COSMETIC_FIELDS = ("note", "scale", "icon", "colour")
+_NOT_STATS = {"name", "kind", "models", "value", "id", *COSMETIC_FIELDS}
 _ROWS_SEARCHED_FOR_A_HEADER = 50
 
 
@@ -17,6 +20,10 @@ class Row(NamedTuple):
     place: str  # such as "row 7"
     cells: Sequence[str]
     flaws: Mapping[int, str] = {}  # by a cell's index, why it is not what somebody typed
+    problem: str = ""  # why its cells cannot be trusted, such as a quote that is never closed
+    # Only Markdown shows these two.
+    begins_table: bool = False
+    is_prose: bool = False  # it is outside any table
 
     def cell(self, index: int) -> str:
         """Return the cell at this index, or "" if the row ends before it."""
@@ -26,6 +33,11 @@ class Row(NamedTuple):
     def filled(self) -> list[str]:
         """The cells that are not empty."""
         return [cell for cell in self.cells if cell]
+
+    @property
+    def text(self) -> str:
+        """The row as it is shown to the user."""
+        return " | ".join(self.filled)
 
 
 class Sheet(NamedTuple):
@@ -43,6 +55,11 @@ class Record(NamedTuple):
     columns: frozenset[str] = frozenset()  # the fields that its table has, filled or not
     listed_as: str = ""  # the kind that its heading, its section or its sheet gives, if any
 
+    @property
+    def has_stats(self) -> bool:
+        """Whether it says what the profile can do. A price alone may be another game's."""
+        return not self.cells.keys() <= _NOT_STATS
+
     def text(self, field: str) -> str:
         """Return a field's first filled cell, or "" if it has none."""
         cells = self.cells.get(field)
@@ -50,8 +67,9 @@ class Record(NamedTuple):
 
 
 def find_header(rows: Sequence[Row], score: HeaderScore) -> int | None:
-    """Return the index of the first header, or None if there is none near the top."""
-    for index, row in enumerate(rows[:_ROWS_SEARCHED_FOR_A_HEADER]):
-        if score(row.cells):
+    """Return the index of the first header that is near the top or begins a table, if any."""
+    for index, row in enumerate(rows):
+        may_be_a_header = index < _ROWS_SEARCHED_FOR_A_HEADER or row.begins_table
+        if may_be_a_header and not row.is_prose and score(row.cells):
             return index
     return None

@@ -1,24 +1,32 @@
-"""A roster with a header: which of its rows are profiles, and a record for each.
+"""A roster with a header: what each of its rows is.
 
 A sheet may hold several tables, one below another, each under its own header. A row such as
 "Towers" begins a section, which gives its kind to the rows below it, even in the next table.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
-from companion.engine.errors import BadInput
 from companion.engine.sheets.cells import is_total
 from companion.engine.sheets.columns import SIDE, fields_of_columns
+from companion.engine.sheets.entries import Entry, heading_in, passed_over, weapons_in
 from companion.engine.sheets.layout import heading_key
 from companion.engine.sheets.reader import Reader, is_option_field
+from companion.engine.sheets.results import TakenFor
 from companion.engine.sheets.rows import Record, Row, Sheet
 
 _ROWS_SAMPLED_FOR_CAPITALS = 50
+# A number of miniatures, and then words in brackets: "5 (2 unpainted)".
+_COUNT_AND_REMARK = re.compile(r"(?P<count>\d+) ?(?P<remark>\(.*\))", re.DOTALL)
+_TOO_MANY_CELLS = (
+    "it has more cells than the header; put quotes around any cell that holds a comma or a"
+    " semicolon"
+)
 
 
-def records(sheet: Sheet, first_header: int, reader: Reader) -> Iterator[Record]:
-    """Yield a record for each profile in a sheet. `first_header` is an index among its rows."""
-    return _Tables(sheet, reader).records(first_header)
+def entries(sheet: Sheet, first_header: int, reader: Reader) -> Iterator[Entry]:
+    """Yield an entry for each row of a sheet. `first_header` is an index among its rows."""
+    return _Tables(sheet, reader).entries(first_header)
 
 
 class _Tables:
@@ -30,33 +38,41 @@ class _Tables:
         self.layout = reader.layout
         self.kind_of_sheet = self.layout.kind_named(sheet.title)
         self.kind_of_section = ""
-        # The kind that each section is of, by the index of the row that begins it.
-        self.sections: dict[int, str] = {}
-        for index, row in enumerate(self.rows):
-            cells = row.filled
-            if len(cells) == 1 and (kind := self.layout.kind_announced(cells[0])):
-                self.sections[index] = kind
+        self.section = ""  # in the file's words
 
-    def records(self, first_header: int) -> Iterator[Record]:
-        for index, row in enumerate(self.rows[:first_header]):
-            if index in self.sections:
-                self.kind_of_section = self.sections[index]
-            if self.reader.lenient:
-                self.reader.warn(row.place, "left out, as it is above the header")
+    def entries(self, first_header: int) -> Iterator[Entry]:
+        for row in self.rows[:first_header]:
+            yield self._outside_a_table(row)
         start = first_header
         for index in range(first_header + 1, len(self.rows)):
             if _is_further_header(self.rows[index], self.rows[first_header], self.reader):
-                yield from self._table(start, index)
+                yield from self._table(self.rows[start], self.rows[start + 1 : index])
                 start = index
-        yield from self._table(start, len(self.rows))
+        yield from self._table(self.rows[start], self.rows[start + 1 :])
 
-    def _table(self, start: int, end: int) -> Iterator[Record]:
-        """Yield the records of the table whose header is at `start`, and that ends before `end`."""
-        header = self.rows[start]
-        indexes = range(start + 1, end)
-        body = [self.rows[index] for index in indexes if index not in self.sections]
+    def _kind_announced(self, row: Row) -> str:
+        cells = row.filled
+        return self.layout.kind_announced(cells[0]) if len(cells) == 1 else ""
+
+    def _outside_a_table(self, row: Row) -> Entry:
+        """Return the entry for a row that is no table's: the start of a section, or a remark."""
+        entry = passed_over(row, TakenFor.REMARK, self.layout)
+        if kind := self._kind_announced(row):
+            self.kind_of_section = kind
+            self.section = heading_in(row)
+            entry = entry.taken_as(TakenFor.SECTION)
+        elif row.is_prose and row.text.startswith("#"):
+            self.section = heading_in(row)
+            warning = f"{self.section[:80]!r} is left out as a heading"
+            entry = entry.taken_as(TakenFor.SECTION, warning)
+        record = entry.record._replace(listed_as=self.kind_of_section or self.kind_of_sheet)
+        return entry._replace(record=record, section=self.section)
+
+    def _table(self, header: Row, below: Sequence[Row]) -> Iterator[Entry]:
+        """Yield the entries of a header, and of the rows that come before the next one."""
+        yield passed_over(header, TakenFor.HEADER, self.layout)
+        body = [row for row in below if not row.is_prose and not self._kind_announced(row)]
         columns = fields_of_columns(header, body, self.reader)
-        fields = frozenset(columns.values()) - {SIDE}
         # A column of names may be headed by a kind, such as "Tower", which ends any section.
         kinds_of_names = {
             column: self.layout.kind_named(header.cells[column])
@@ -65,29 +81,43 @@ class _Tables:
         }
         if any(kinds_of_names.values()):
             self.kind_of_section = ""
+        fields = frozenset(columns.values()) - {SIDE}
+        sample = body[:_ROWS_SAMPLED_FOR_CAPITALS]
+        is_all_capitals = all(row.text.isupper() for row in sample)
 
-        for index in indexes:
-            if index in self.sections:
-                self.kind_of_section = self.sections[index]
+        for row in below:
+            if row.is_prose or self._kind_announced(row) or "name" not in fields:
+                yield self._outside_a_table(row)
                 continue
-            row = self.rows[index]
-            cells = _cells_by_field(row, header, columns, self.reader)
-            # A section may also begin in a row that has a remark beside the kind.
-            is_only_a_name = cells.keys() - {"note"} == {"name"}
-            if is_only_a_name and (kind := self.layout.kind_announced(cells["name"][0])):
-                self.kind_of_section = kind
-                continue
-            sides = cells.pop(SIDE, [])
-            record = Record(row.place, cells, fields, self._listed_as(row, sides, kinds_of_names))
-            name = record.text("name")
-            ends_a_section = index + 1 == end or index + 1 in self.sections
-            looks_like_a_total = ends_a_section and is_total(name) and "kind" not in cells
-            if looks_like_a_total:
-                self.reader.warn(row.place, "left out, as it looks like a total")
-            elif _is_a_subheading(record, row, body):
-                self.reader.warn(row.place, f"{name[:80]!r} is left out as a heading")
-            elif cells:
-                yield record
+            cells = _cells_by_field(row, columns, self.reader)
+            listed_as = self._listed_as(row, cells.pop(SIDE, []), kinds_of_names)
+            record = Record(row.place, cells, fields, listed_as)
+            entry = Entry(record, row.text, weapons=weapons_in(record))
+            if flaw := self.reader.check_cells(row, columns):
+                entry = entry.unclear(flaw)
+            elif any(row.cells[len(header.cells) :]):
+                entry = entry.unclear(_TOO_MANY_CELLS)
+            else:
+                entry = self._judged(entry, row, is_all_capitals)
+            yield entry._replace(section=self.section)
+
+    def _judged(self, entry: Entry, row: Row, is_all_capitals: bool) -> Entry:
+        """Return a table's row as what it is: a profile, or else a section, a total or a remark."""
+        cells = entry.record.cells
+        name = entry.record.text("name")
+        if not cells:
+            return self._outside_a_table(row)
+        # A section may also begin in a row that has a remark beside the kind.
+        if cells.keys() - {"note"} == {"name"} and (kind := self.layout.kind_announced(name)):
+            self.kind_of_section = kind
+            self.section = name
+            return entry.taken_as(TakenFor.SECTION)
+        if is_total(name) and "kind" not in cells:
+            return entry.taken_as(TakenFor.TOTAL, "left out, as it looks like a total")
+        if _is_a_subheading(entry.record, row, is_all_capitals):
+            self.section = heading_in(row)
+            return entry.taken_as(TakenFor.SECTION, f"{name[:80]!r} is left out as a heading")
+        return entry
 
     def _listed_as(self, row: Row, sides: list[str], kinds_of_names: dict[int, str]) -> str:
         """Return the kind given by a row's side, section, heading or sheet, in that order."""
@@ -101,7 +131,7 @@ class _Tables:
         return self.kind_of_sheet
 
 
-def _is_a_subheading(record: Record, row: Row, body: Sequence[Row]) -> bool:
+def _is_a_subheading(record: Record, row: Row, is_all_capitals: bool) -> bool:
     """Return whether a row is a heading within a table, and so no profile.
 
     It is if it holds only a name, which ends in a colon or is in capitals while other rows are not.
@@ -111,14 +141,13 @@ def _is_a_subheading(record: Record, row: Row, body: Sequence[Row]) -> bool:
     if "value" in record.columns:
         return False
     name = record.text("name")
-    if name.endswith(":"):
-        return True
-    sample = body[:_ROWS_SAMPLED_FOR_CAPITALS]
-    return name.isupper() and not all("".join(other.cells).isupper() for other in sample)
+    return name.endswith(":") or (name.isupper() and not is_all_capitals)
 
 
 def _is_further_header(row: Row, first_header: Row, reader: Reader) -> bool:
     """Return whether a row heads another table. "Unit, tower" and "Unit, pistol" are profiles."""
+    if row.begins_table or row.is_prose:
+        return row.begins_table
     score = reader.header_score(row.cells)
     if not score or score < min(2, reader.header_score(first_header.cells)):
         return False
@@ -134,18 +163,15 @@ def _is_further_header(row: Row, first_header: Row, reader: Reader) -> bool:
     return not (has_options_column and are_options)
 
 
-def _cells_by_field(
-    row: Row, header: Row, columns: dict[int, str], reader: Reader
-) -> dict[str, list[str]]:
-    """Return a row's filled cells under their fields, each checked for flaws."""
-    if any(row.cells[len(header.cells) :]):
-        raise BadInput(
-            f"{row.place}: it has more cells than the header; put quotes around any"
-            " cell that holds a comma or a semicolon"
-        )
+def _cells_by_field(row: Row, columns: dict[int, str], reader: Reader) -> dict[str, list[str]]:
+    """Return a row's filled cells under their fields."""
     cells: dict[str, list[str]] = {}
     for index, field in columns.items():
-        if cell := row.cell(index):
-            reader.check_cell(row, index, field)
+        cell = row.cell(index)
+        if field == "models" and (remarked := _COUNT_AND_REMARK.fullmatch(cell)):
+            cell = remarked["count"]
+            remark = remarked["remark"][:80]
+            reader.warn(row.place, f"there are taken to be {cell[:80]}; {remark!r} is left out")
+        if cell:
             cells.setdefault(field, []).append(cell)
     return cells

@@ -37,17 +37,24 @@ class _ProfileRead(NamedTuple):
 def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
     """Return a pack of this name, with a profile for each record."""
     profiles: dict[str, dict[str, Profile]] = {kind: {} for kind in _TYPES}
-    first_places: dict[tuple[str, str], str] = {}  # by kind and folded name
+    firsts: dict[tuple[str, str], tuple[Record, str]] = {}  # with its id, by kind and folded name
     names_by_defaults: dict[str, list[str]] = {}
     for record in records:
         with reader.noting_problems(record.place):
             kind, profile, defaults = _read_profile(record, reader)
-            first_place = first_places.setdefault((kind, fold(profile.name)), record.place)
-            if first_place != record.place and not record.text("id"):
-                raise BadInput(f"{profile.name!r} is also in {first_place}; rename one")
+            namesake = firsts.get((kind, fold(profile.name)))
+            if namesake and not record.text("id"):
+                first, key = namesake
+                earlier = profiles[kind][key]
+                is_alike = _stats_of(earlier) == _stats_of(profile)
+                models = reader.added_up(first, earlier.models, record, is_alike)
+                profiles[kind][key] = earlier.replace(models=models)
+                reader.profiles[record.place] = (kind, key)
+                continue
             key = free_id(record.text("id") or profile.name, profiles[kind])
+            firsts.setdefault((kind, fold(profile.name)), (record, key))
             profiles[kind][key] = profile
-            reader.places[kind, key] = record.place
+            reader.profiles[record.place] = (kind, key)
             if defaults:
                 names_by_defaults.setdefault(defaults, []).append(profile.name)
     reader.stop_if_wrong()
@@ -57,6 +64,10 @@ def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
         )
     tables = {table: profiles[singular(table)] for table in PROFILE_TYPES}
     return Pack.model_validate({"name": name, **tables})
+
+
+def _stats_of(profile: Profile) -> dict[str, object]:
+    return {field: value for field, value in profile if field in _STATS}
 
 
 def _read_profile(record: Record, reader: Reader) -> _ProfileRead:

@@ -72,6 +72,8 @@ _HEALTH_THEN_NUMBER = re.compile(r"(?:extra[ -])?\b(?:health|hp):? ?\(?\+(\d+)\)
 _PRICE = re.compile(r"(?<=[a-z)]):? ?\(?(?P<price>[+-]\d{1,9})\)?(?= ?(?:[,;+&/|]|and |$))")
 # What is as good as a space: a dash or an underscore between letters, a bracket, a final full stop.
 _LIKE_A_SPACE = re.compile(r"(?<=[^\W\d])[-_\u2010–—](?=[^\W\d])|[()\[\]]|\.\s*$")
+# A number that ends a phrase with no sign for "times" before it: "rifle (20)", "rifle: 20".
+_FINAL_BARE_NUMBER = re.compile(r"[^\W\d](?<!\bx)[ :(\[]+(?P<number>\d{1,9})[)\]]?$")
 # A sign for "times": an x that is not part of a word, "×", "*" or ":".
 _TIMES_SIGN = re.compile(r"(?<![^\W\d])x(?![^\W\d])|x(?=\d)|[×*:]")
 
@@ -113,13 +115,37 @@ def option_words(cell: str) -> list[str]:
             continue
         for phrase in _SEPARATOR.split(_as_phrases(line)):
             if not is_blank(phrase):
-                words += _words_in_phrase(phrase)
+                in_phrase = _words_in_phrase(phrase)
+                _refuse_count_like_a_price(phrase.strip(), in_phrase)
+                words += in_phrase
     return words
+
+
+def _refuse_count_like_a_price(phrase: str, words: list[str]) -> None:
+    """Refuse a phrase such as "Rifle (20)", whose number could be a weapon's or a tower's price."""
+    number = _FINAL_BARE_NUMBER.search(phrase)
+    key = option_id(words[-1]) if words else ""
+    if not number or key not in TOWER_OPTIONS:
+        return
+    times = int(number["number"])
+    if times == catalogue.ENTRIES[key].cost or times >= options.tower_cost({}):
+        raise BadInput(
+            f"the {times} in {phrase[:80]!r} could be a count or a price;"
+            f" write 'x{times}' for a count, or give the price as its value"
+        )
 
 
 def option_id(word: str) -> str:
     """Return the id in a word such as "pistol=2"."""
     return word.partition("=")[0]
+
+
+def is_option(word: str) -> bool:
+    """Return whether a word is an option, with no count unless it can be taken several times."""
+    key, _, count = word.partition("=")
+    if key not in NAMES:
+        return False
+    return count in ("", "1") or TOWER_OPTIONS.get(key, CREEP_OPTIONS.get(key)) != 1
 
 
 def doubts(cell: str) -> list[str]:

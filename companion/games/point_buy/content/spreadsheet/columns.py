@@ -25,6 +25,7 @@ HEADINGS: Headings = {
     "value": ("Value", "Points", "Cost", "Pts", "Point value", "Points value", "Point cost"),
     "models": OWNED,
     "upgrades": ("Upgrades", "Upgrades to"),
+    "same_miniature": ("Same miniature",),
     "summoning": ("Summons",),
     "splitting": ("Splits into",),
     "transport": ("Carries",),
@@ -50,7 +51,7 @@ def _fits(field: str, cell: str) -> bool:
     try:
         if field == "options":
             words = cells.option_words(cell)
-            return bool(words) and all(cells.option_id(word) in cells.NAMES for word in words)
+            return bool(words) and all(map(cells.is_option, words))
         if field == "value":
             whole_number(cell, field, least=1)
         elif field == "models":

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from companion.engine.errors import BadInput
-from companion.engine.sheets.cells import agreed_number, is_blank
+from companion.engine.sheets.cells import agreed_number, is_blank, models_owned
 from companion.engine.sheets.reader import Reader, name_in
 from companion.engine.sheets.rows import Record
-from companion.engine.words import listed
+from companion.engine.words import fold, listed
 from .. import catalogue, options
 from . import cells, stats
 from .cells import CREEP_OPTIONS, TOWER_OPTIONS
@@ -26,6 +26,7 @@ class UnlinkedProfile:
     name: str
     taken: dict[str, int]  # how often it takes each option
     stated_price: int | None = None  # None if the price follows from the options
+    models: int | None = None  # on all of its rows together
     key: str = ""  # its id in the pack, once it has one
     is_bare: bool = False  # nothing says what it can do, or what it is worth
 
@@ -35,6 +36,13 @@ class UnlinkedProfile:
         if any(brood in self.taken for brood in catalogue.BROODS):
             return False
         return all(is_blank(self.record.text(field)) for field in (*catalogue.BROODS, "children"))
+
+    def plays_like(self, other: "UnlinkedProfile") -> bool:
+        """Return whether the two have the same options, price, upgrades and children."""
+        for field in ("upgrades", "children", *catalogue.BROODS):
+            if fold(self.record.text(field)) != fold(other.record.text(field)):
+                return False
+        return self.taken == other.taken and self.stated_price == other.stated_price
 
 
 def read_draft(record: Record, reader: Reader) -> UnlinkedProfile:
@@ -62,7 +70,8 @@ def read_draft(record: Record, reader: Reader) -> UnlinkedProfile:
     is_bare = not (taken or in_columns or stated_price or has_kind_or_children)
     if is_bare and "value" in record.columns:
         raise BadInput(f"{name!r} needs options or a value; a plain creep's value is 1")
-    return UnlinkedProfile(record, kind, name, taken, stated_price, is_bare=is_bare)
+    models = models_owned(record.cells.get("models", ()))
+    return UnlinkedProfile(record, kind, name, taken, stated_price, models, is_bare=is_bare)
 
 
 def _read_options(words: Sequence[str], kind: str) -> dict[str, int]:
@@ -73,6 +82,11 @@ def _option_words(record: Record, stated_price: int | None, reader: Reader) -> l
     """Return the options that a record lists, and warn of any that could mean something else."""
     cell = "\n".join(record.cells.get("options", ()))
     words = cells.option_words(cell)
+    if words and not any(map(_is_like_an_option, words)):
+        raise BadInput(
+            f"{cell[:80]!r} names no weapon, ability or trait of this game; take it out, or put"
+            " it in a column headed Notes"
+        )
     for doubt in cells.doubts(cell):
         reader.warn(record.place, doubt)
     sniper_rifle = cells.SNIPER_RIFLE.search(cell)
@@ -95,6 +109,12 @@ def _option_words(record: Record, stated_price: int | None, reader: Reader) -> l
         " write 'sniper' for one, or 'sniper, rifle' for two",
     )
     return as_two_weapons if is_two else as_one_weapon
+
+
+def _is_like_an_option(word: str) -> bool:
+    """Return whether a word is an option, or could be one that is misspelt."""
+    key = cells.option_id(word)[:80]
+    return key in cells.NAMES or bool(get_close_matches(key, cells.NAMES, n=1, cutoff=0.7))
 
 
 def _kind(record: Record, mentioned: Sequence[str], reader: Reader) -> str:

@@ -17,10 +17,10 @@ from pydantic import ValidationError
 from companion.engine.errors import BadInput
 from companion.engine.model import clean_note
 from companion.engine.numbering import free_id
-from companion.engine.sheets.cells import is_blank, models_owned, whole_number
+from companion.engine.sheets.cells import is_blank, tick, whole_number
 from companion.engine.sheets.reader import Reader, cause_of
 from companion.engine.sheets.rows import Record
-from companion.engine.words import count, fold, some, unknown
+from companion.engine.words import count, fold, for_search, some, unknown
 from .. import catalogue, options
 from ..profiles import PRICED, BadLinks, Brood, CreepProfile, Profile, TowerProfile
 from ..scenario import Pack
@@ -66,7 +66,10 @@ def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
     try:
         return Pack(name=name, towers=towers, creeps=creeps)
     except ValidationError as error:
-        raise roster.with_place(cause_of(error)) from None
+        refusal = cause_of(error)
+        if isinstance(refusal, BadLinks):
+            reader.problems[roster.drafts[refusal.kind][refusal.key].record.place] = refusal
+        raise refusal from None
 
 
 class _Roster:
@@ -79,22 +82,28 @@ class _Roster:
             "creep": {},
         }  # by kind, then id
         self.default_child: UnlinkedProfile | None = None  # chosen when a creep first needs it
-        # Both are keyed by a kind and a folded text.
+        # These are keyed by a kind and a folded text.
         self._by_name: dict[tuple[str, str], list[UnlinkedProfile]] = {}
+        self._by_plain_name: dict[tuple[str, str], list[UnlinkedProfile]] = {}
         self._by_stated_id: dict[tuple[str, str], UnlinkedProfile] = {}
 
     def add(self, draft: UnlinkedProfile) -> None:
-        """Give a draft its id in the pack. It may repeat a name only if its row states an Id."""
+        """Give a draft its id in the pack. One that repeats a name and has no Id is added up."""
         stated_id = fold(draft.record.text("id"))
         namesakes = self._by_name.setdefault((draft.kind, fold(draft.name)), [])
         if namesakes and not stated_id:
-            raise BadInput(f"{draft.name!r} is also in {namesakes[0].record.place}; rename one")
+            first = namesakes[0]
+            is_alike = first.plays_like(draft)
+            first.models = self.reader.added_up(first.record, first.models, draft.record, is_alike)
+            self.reader.profiles[draft.record.place] = (first.kind, first.key)
+            return
         namesakes.append(draft)
+        self._by_plain_name.setdefault((draft.kind, for_search(draft.name)), []).append(draft)
         if stated_id:
             self._by_stated_id[draft.kind, stated_id] = draft
         draft.key = free_id(stated_id or draft.name, self.drafts[draft.kind])
         self.drafts[draft.kind][draft.key] = draft
-        self.reader.places[draft.kind, draft.key] = draft.record.place
+        self.reader.profiles[draft.record.place] = (draft.kind, draft.key)
 
     def tower(self, draft: UnlinkedProfile) -> TowerProfile:
         if not draft.is_childless:
@@ -102,10 +111,14 @@ class _Roster:
         for warning in options.pointless(draft.taken):
             self.reader.warn(draft.record.place, warning)
         upgrades = self._linked_ids("tower", draft.record.text("upgrades"))
+        same_miniature = tick(draft.record.text("same_miniature"))
+        if same_miniature is None:
+            raise BadInput("write yes or no under 'Same miniature'")
         tower = TowerProfile(
             weapons=_options_among(draft, options.WEAPON_LIMITS),
             abilities=_options_among(draft, options.ABILITY_LIMITS),
             upgrades=tuple(dict.fromkeys(upgrades)),
+            same_miniature=same_miniature,
             **self._common_fields(draft),
         )
         stated_cost = None if draft.stated_price == tower.cost else draft.stated_price
@@ -122,29 +135,25 @@ class _Roster:
         stated_value = None if draft.stated_price == creep.value else draft.stated_price
         return creep.replace(stated_value=stated_value).stating(_stated_fields(draft, creep))
 
-    def with_place(self, refusal: BadInput) -> BadInput:
-        """Return the pack's refusal, led by the row of the profile that it names, if any."""
-        if not isinstance(refusal, BadLinks):
-            return refusal
-        draft = self.drafts[refusal.kind][refusal.key]
-        return type(refusal)(f"{draft.record.place}: {refusal}", kind=refusal.kind, key=refusal.key)
-
     def _common_fields(self, draft: UnlinkedProfile) -> dict[str, Any]:
         """Return the fields that towers and creeps both have."""
         record = draft.record
         return {
             "name": draft.name,
-            "models": models_owned(record.cells.get("models", ())),
+            "models": draft.models,
             "scale": clean_note(record.text("scale")),
             **self.reader.looks(record),
         }
 
     def _drafts_called(self, kind: str, name: str) -> list[UnlinkedProfile]:
-        """Return the draft whose row states this Id, or else all those of this name."""
+        """Return the draft whose row states this Id, or else all those of this name.
+
+        Failing those, a name may differ as typing makes it differ, such as by a curly apostrophe.
+        """
         key = (kind, fold(name))
         if key in self._by_stated_id:
             return [self._by_stated_id[key]]
-        return self._by_name.get(key, [])
+        return self._by_name.get(key) or self._by_plain_name.get((kind, for_search(key[1])), [])
 
     def _linked_ids(self, kind: str, cell: str) -> tuple[str, ...]:
         """Return the ids of the profiles that a cell lists."""
@@ -154,12 +163,18 @@ class _Roster:
         for name in listed_names(cell, is_name=lambda text: bool(self._drafts_called(kind, text))):
             drafts = self._drafts_called(kind, name)
             if not drafts:
-                names = {draft.name for draft in self.drafts[kind].values()}
-                raise BadInput(unknown(kind, name, names))
+                raise BadInput(self._why_missing(kind, name))
             if len(drafts) > 1:
                 raise BadInput(f"several {kind}s are called {name!r}; give the Id of one")
             keys.append(drafts[0].key)
         return tuple(keys)
+
+    def _why_missing(self, kind: str, name: str) -> str:
+        if fold(name) in self.reader.unread_names:
+            return f"it names {name[:80]!r}, whose own row is not read"
+        if len(self.reader.problems) > Reader.MOST_PROBLEMS:
+            return unknown(kind, name, ())  # it is slow to seek the nearest name for every row
+        return unknown(kind, name, {draft.name for draft in self.drafts[kind].values()})
 
     def _brood(self, draft: UnlinkedProfile, kind: str, cell: str) -> Brood | None:
         """Return the children that a creep brings in one way, such as "splitting", or None."""
@@ -266,6 +281,8 @@ def _stated_fields(draft: UnlinkedProfile, profile: Profile) -> set[str]:
         fields |= {"stated_cost", "stated_value"}
     fields &= set(type(profile).model_fields)
 
+    if draft.models is not None:  # which repeated rows give, even with no column for it
+        fields.add("models")
     if has_price:
         fields.add(PRICED)
     return fields | {options.TICK + key for key in decided_options}

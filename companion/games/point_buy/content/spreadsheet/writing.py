@@ -50,9 +50,12 @@ def roster_lines(roster: Roster) -> list[str] | None:
 
 
 def _fits_a_line(creep: CreepProfile) -> bool:
-    """Return whether a creep has only a name and a value, and its line would read back as such."""
+    """Return whether a creep has only a name and a stated value, and would read back as such.
+
+    A line cannot say that its value is computed, so it would come back as a stated one.
+    """
     name = creep.name
-    if creep != CreepProfile(name=name, stated_value=creep.stated_value):
+    if not creep.stated_value or creep != CreepProfile(name=name, stated_value=creep.stated_value):
         return False
     if not name[0].isalnum() or is_total(name):
         return False
@@ -74,6 +77,8 @@ class _RowWriter:
         tower = self.roster.towers[key]
         row = self._common_cells("tower", key, tower.weapons + tower.abilities, tower.stated_cost)
         row["upgrades"] = "; ".join(self._links("tower", tower.upgrades))
+        if tower.same_miniature:
+            row["same_miniature"] = "yes"
         return row
 
     def creep_row(self, key: str) -> _Cells:
