@@ -3,6 +3,7 @@
 
     python3 start.py [ARGS]        companion ARGS
     python3 start.py test [ARGS]   every test, or pytest ARGS
+    python3 start.py test-app      build the program to double-click, and test it; Linux only
     python3 start.py lint          ruff, mypy and import-linter
     python3 start.py benchmark     the figures in docs/performance.md; --help lists its options
     python3 start.py balance       the measured figures in docs/foresight.md; see its --help
@@ -31,6 +32,7 @@ PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
 TASKS = {
     "test": [["-m", "pytest"]],
+    "test-app": [["-m", "pytest", "tests/program/built_program.py"]],
     "lint": [
         ["-m", "ruff", "check", "."],
         ["-m", "ruff", "format", "--check", "."],
@@ -46,7 +48,7 @@ TASKS = {
 # Says which of Firefox and WebKit cannot be run here. With EVERY_ENGINE set, that is a failure.
 OTHER_ENGINES = ["-m", "tests.support.browser.other_engines"]
 EVERY_TEST = [["-m", "pytest", "-n", "auto", "--dist", "loadgroup"], OTHER_ENGINES]
-NEED_A_BROWSER = ("test", "benchmark", "screenshots", "monkey")
+NEED_A_BROWSER = ("test", "test-app", "benchmark", "screenshots", "monkey")
 
 
 def say(message: str) -> None:
@@ -73,6 +75,10 @@ def fingerprint() -> str:
 
 def extra_for(task: str, arguments: list[str]) -> str:
     """Return the group of optional packages that this run needs, or "" if it needs none."""
+    if task == "test-app":
+        return "dev,program"
+    if task == "build-app":
+        return "program"
     if task in TASKS:
         return "dev"
     if "--window" in arguments:

@@ -9,15 +9,21 @@ import pickle
 import sys
 from contextlib import suppress
 
+from companion.analysis import WORKER_ARGUMENT
 from companion.analysis.forecast import Job
-from companion.analysis.running import Report, in_slices
+from companion.analysis.running import Report
 from companion.defence.forecasting import Trial
 
-_MOST_WORKERS = 4
 _GAMES_FOR_A_WORKER = 20  # each worker gets at least this many, to be worth starting
 # The flag for a low priority on Windows. Elsewhere a worker lowers its own.
 _BELOW_NORMAL = 0x4000 if sys.platform == "win32" else 0
 _LONGEST_LINE = 2**22  # bytes, for one game's result
+
+
+def _workers_command() -> list[str]:
+    if getattr(sys, "frozen", False):  # the program to double-click is its own Python
+        return [sys.executable, WORKER_ARGUMENT]
+    return [sys.executable, "-P", "-m", "companion.analysis.worker"]
 
 
 def _workers_environment() -> dict[str, str]:
@@ -30,14 +36,11 @@ class Processes:
     """A `Runner` whose forecasts together use at most one process for each core."""
 
     def __init__(self, workers: int | None = None) -> None:
-        self._workers = workers or min(_MOST_WORKERS, os.cpu_count() or 1)
+        self._workers = workers or os.cpu_count() or 1
         self._free_cores = asyncio.Semaphore(self._workers)
 
     async def __call__(self, job: Job, report: Report) -> None:
         """Deal the job's games out to workers, and report each game as it ends."""
-        if getattr(sys, "frozen", False) or not sys.executable:  # a packaged app has no Python
-            await in_slices(job, report)
-            return
         job.simulation()  # so that a refusal is raised here, with its sentence
         workers = max(1, min(self._workers, job.games // _GAMES_FOR_A_WORKER))
         seeds = job.seeds()
@@ -49,10 +52,7 @@ class Processes:
         """Play these seeds in a new process, once a core is free. Cancelling this kills it."""
         async with self._free_cores:
             worker = await asyncio.create_subprocess_exec(
-                sys.executable,
-                "-P",
-                "-m",
-                "companion.analysis.worker",
+                *_workers_command(),
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=asyncio.subprocess.PIPE,

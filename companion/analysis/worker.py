@@ -26,7 +26,8 @@ def _play_and_write(simulation: "Simulation", seeds: list[int]) -> Iterator[None
         sys.stdout.buffer.flush()
 
 
-def _work() -> None:
+def work() -> None:
+    """Play the job that comes on standard input."""
     if sys.platform != "win32":
         os.nice(_NICENESS)  # taps come first
     gc.set_threshold(50_000)  # games make many small objects, and hardly any cycle
@@ -40,4 +41,4 @@ def _work() -> None:
 
 
 if __name__ == "__main__":
-    _work()
+    work()

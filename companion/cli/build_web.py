@@ -17,6 +17,7 @@ def build_web(
     ],
 ) -> None:
     """Make a static site that installs on a tablet and plays with no computer or network."""
+    output.needs_python("build-web")
     from companion.standalone.build import build
 
     size = build(folder)

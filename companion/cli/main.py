@@ -15,6 +15,7 @@ from companion.engine.errors import BadInput, CompanionError
 MODULES = {
     "cards": "cards",
     "build-web": "build_web",
+    "build-app": "build_app",
     "wave": "wave",
     "odds": "odds",
     "simulate": "simulate",

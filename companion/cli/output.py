@@ -4,10 +4,13 @@ Results go to standard output; with --json, nothing else does.
 """
 
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from companion.engine.errors import BadInput
 
 if TYPE_CHECKING:
     from companion.engine.content.packs import BasePack
@@ -36,6 +39,15 @@ def warn(*sentences: str) -> None:
     for sentence in sentences:
         if sentence:
             typer.echo(f"Warning: {sentence}", err=True)
+
+
+def needs_python(command: str) -> None:
+    """Refuse a command in the program that `build-app` makes, which has no source to build from."""
+    if getattr(sys, "frozen", False):
+        raise BadInput(
+            f"The program to double-click cannot run {command}. With Python and Companion's source,"
+            f" run `python3 start.py {command} DIR`."
+        )
 
 
 def pack_in(file: str, choices: "RosterChoices | None" = None) -> "BasePack":

@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -22,6 +23,8 @@ def _obstacle() -> str:
     Left to itself, Flet would meet a missing or mismatched package by running pip, and a missing
     screen by serving on every address.
     """
+    if getattr(sys, "frozen", False):
+        return "the program to double-click has none"
     install = 'run `pip install ".[window]"` in Companion\'s folder'
     try:
         version = import_module("flet_desktop.version").version

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tarfile
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from fnmatch import fnmatchcase
 from importlib import metadata
 from pathlib import Path
@@ -36,6 +36,7 @@ _UNUSED = (
     "*.dist-info/*",
     "companion/cli/*",
     "companion/host/*",
+    "companion/program/*",
     "companion/standalone/web/*",
     "companion/standalone/licences/*",
     "companion/app/assets/*",
@@ -58,9 +59,9 @@ _UNUSED = (
     "fontTools/feaLib/parser.py",
     "fontTools/feaLib/lexer.py",
 )
+_LICENCES = ("*.dist-info/*LICEN[CS]E*", "*.dist-info/*COPYING*", "*.dist-info/*NOTICE*")
 _USED_ALL_THE_SAME = (
-    "*.dist-info/*LICEN[CS]E*",
-    "*.dist-info/*COPYING*",
+    *_LICENCES,
     "companion/app/assets/*/game-icons.*",  # for printing
     "pymupdf_fonts/NotoSans_Regular.py",
     "pymupdf_fonts/NotoSans_Bold.py",
@@ -68,7 +69,7 @@ _USED_ALL_THE_SAME = (
 
 
 class BuildFailed(CompanionError):
-    """A web build cannot be made from this installation."""
+    """A build cannot be made from this installation."""
 
 
 class Dependency(NamedTuple):
@@ -103,18 +104,27 @@ def needed(requirement_lines: list[str], python: str) -> dict[str, Dependency]:
         "python_full_version": python,
         "python_version": python.rpartition(".")[0],
     }
+    return followed(requirement_lines, browser, left_out=_NOT_NEEDED)
+
+
+def followed(
+    requirement_lines: list[str], system: Mapping[str, str], left_out: Collection[str]
+) -> dict[str, Dependency]:
+    """Return, by name, every installed package that these requirements lead to.
+
+    Their conditions are judged for this machine, except where `system` gives another value.
+    """
     dependencies: dict[str, Dependency] = {}
-    followed: set[tuple[str, str]] = set()  # a package's name, and one of its extras or ""
-    queue = [
-        (line, "") for line in requirement_lines
-    ]  # a requirement, and the extra that it is read for
+    seen: set[tuple[str, str]] = set()  # a package's name, and one of its extras or ""
+    # Each is a requirement, and the extra that it is read for.
+    queue = [(line, "") for line in requirement_lines]
     while queue:
         line, extra = queue.pop()
         requirement = Requirement(line)
         name = canonicalize_name(requirement.name)
-        if requirement.marker and not requirement.marker.evaluate({**browser, "extra": extra}):
+        if requirement.marker and not requirement.marker.evaluate({**system, "extra": extra}):
             continue
-        if name in _NOT_NEEDED:
+        if name in left_out:
             continue
         try:
             installed = metadata.distribution(name)
@@ -123,8 +133,8 @@ def needed(requirement_lines: list[str], python: str) -> dict[str, Dependency]:
         dependency = dependencies.setdefault(name, Dependency(installed, []))
         dependency.requirements.append(requirement)
         for its_extra in {"", *requirement.extras}:
-            if (name, its_extra) not in followed:
-                followed.add((name, its_extra))
+            if (name, its_extra) not in seen:
+                seen.add((name, its_extra))
                 queue += [(further, its_extra) for further in installed.requires or []]
     return dependencies
 
@@ -160,6 +170,11 @@ def _explain_pip_failure(stderr: str) -> str:
             " run `pip install --upgrade pydantic` and try again."
         )
     return f"Could not fetch packages for the browser. pip said: {last_line}\n{advice}"
+
+
+def is_licence(name: str) -> bool:
+    """Return whether the installed file with this path is a package's licence."""
+    return any(fnmatchcase(name, pattern) for pattern in _LICENCES)
 
 
 def is_used(name: str) -> bool:

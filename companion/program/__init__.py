@@ -1,0 +1,1 @@
+"""`companion build-app`: the program to double-click, which PyInstaller makes."""
