@@ -14,6 +14,7 @@ from companion.standalone import packages
 from companion.standalone.packages import PACKAGE
 
 _TEXTS = PACKAGE / "standalone/licences"
+_BESIDES_THE_REQUIREMENTS = ("companion", "pyinstaller")
 _INTRODUCTION = """\
 Companion's own licence is in packages/companion. The program also holds the work of others.
 
@@ -76,7 +77,7 @@ def write(program: Path) -> None:
     }
     for path in (PACKAGE / "app/assets").rglob("*.LICENSE.txt"):
         files[f"fonts/{path.name}"] = path
-    for name in ("companion", "pyinstaller", *bundled):
+    for name in (*_BESIDES_THE_REQUIREMENTS, *bundled):
         files |= _package_licences(name, metadata.distribution(name))
 
     folder = program / "licences"

@@ -5,8 +5,17 @@ from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 
 AREAS = (*GAMES.ids, "workshop")
-# These wait for a file dialog, open the game to the network, or start minutes of work.
-SPARED = ("Import a file", "Restore", "Back up", "Export as", "Download", "Invite", "Forecast")
+# These wait for a file dialog, open the game to the network, start minutes of work, or end the app.
+SPARED = (
+    "Import a file",
+    "Restore",
+    "Back up",
+    "Export as",
+    "Download",
+    "Invite",
+    "Forecast",
+    "Quit",
+)
 BROKEN = ("could not be drawn", "Something went wrong", "Error running app")
 _MOST_TAPS_AWAY = 12
 _TAPS_PER_PRESET = 60
