@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from companion.defence.fetching import Fetch
+from companion.engine.reference import Term
 from companion.engine.rules.state import Outcome
 
 
@@ -15,10 +16,10 @@ class Figure(NamedTuple):
 
 
 class Trait(NamedTuple):
-    """A creep's special ability, in words."""
+    """A creep's special ability."""
 
-    name: str
-    effect: str  # what it does in play
+    name: str  # with this creep's own figures, such as "Fire +2"
+    term: Term  # what it does in play
 
 
 class CreepFacts(NamedTuple):
@@ -26,6 +27,7 @@ class CreepFacts(NamedTuple):
 
     figures: Sequence[Figure]  # its health, move and bounty first
     traits: Sequence[Trait]
+    terms: Sequence[Term]  # for every keyword in the figures and the traits
 
     @property
     def in_one_line(self) -> str:

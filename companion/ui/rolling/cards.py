@@ -8,12 +8,14 @@ import flet as ft
 
 from companion.defence.rolling import Figure, Trait
 from companion.defence.wave_run import Entrant, Pool, RolledWave
+from companion.engine.reference import Term
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import Var, bind, live, when
 from companion.ui.rolling.dialogs import open_swap
 from companion.ui.rolling.source import RollSource
 from companion.ui.widgets.buttons import button, card_button, icon_button
+from companion.ui.widgets.keywords import explain, in_one_list, words_button
 from companion.ui.widgets.labels import badge, icon, note, text
 from companion.ui.widgets.layout import STRETCH, TOP, column, flow, group, grow, pad, panel, row
 from companion.ui.widgets.paging import Pager
@@ -84,6 +86,15 @@ class WaveCards:
             lambda: list(enumerate(self.wave().profiles)), lambda on_page: live(on_page, rows)
         )
 
+    def words(self) -> ft.Control:
+        """Return the button that explains the keywords on the cards, while there are any."""
+
+        def terms() -> list[Term]:
+            profiles = dict.fromkeys(self.wave().profiles)
+            return in_one_list(self.source.facts(profile).terms for profile in profiles)
+
+        return when(lambda: self.wave().entrants, partial(words_button, terms))
+
     def _entrant(self, index: int) -> Entrant:
         return self.wave().entrants[index]
 
@@ -96,12 +107,17 @@ class WaveCards:
         def tick() -> None:
             self.set_wave(self.wave().with_placed_flipped(index))
 
+        def explain_it() -> None:
+            profile = self._entrant(index).profile
+            name = self.source.creeps[profile].name
+            explain(self.device, name, self.source.facts(profile).terms)
+
         def border() -> ft.Border:
             return theme.edge(theme.GOLD if is_placed() else theme.CLEAR, 2)
 
         face = self._face(index, portrait_size=84 if width >= _NARROWEST_CARD else 60)
         if self.can_tick:
-            face = card_button(face, tick, padding=6, meaning=is_placed)
+            face = card_button(face, tick, hold=explain_it, padding=6, meaning=is_placed)
         else:
             face = ft.Container(face, padding=8)
         build_tools = partial(self._tools, index, in_rows=in_rows)

@@ -8,6 +8,7 @@ import flet as ft
 from companion.defence.dice_table import TableRow, cheapest_first, dice_table
 from companion.defence.wave_run import Pool, RolledWave
 from companion.defence.waves import Candidate
+from companion.engine.reference import Term
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.device import Device
@@ -26,6 +27,10 @@ def _name(creep: Candidate) -> str:
 def _creep_row(source: RollSource, creep: Candidate) -> ft.Control:
     about = f"Worth {creep.value} · {source.facts(creep.id).in_one_line}"
     return listed_row(ListedProfile(creep.id, creep.name, about, source.appearance(creep.id)))
+
+
+def _terms(source: RollSource, creep: Candidate) -> Sequence[Term]:
+    return source.facts(creep.id).terms
 
 
 def open_picking(roller: WaveRoller) -> None:
@@ -47,7 +52,9 @@ def open_picking(roller: WaveRoller) -> None:
     def build() -> ft.Control:
         owned = cheapest_first(roller.pool.owned)
         creep_row = partial(_creep_row, source)
-        return tick_list(roller.device, owned, _name, creep_row, is_picked, set_picked)
+        return tick_list(
+            roller.device, owned, _name, creep_row, is_picked, set_picked, partial(_terms, source)
+        )
 
     roller.device.open(title, build)
 
@@ -69,7 +76,8 @@ def open_swap(
         set_wave(wave.swapped(index, creep.id))
 
     title = f"Swap {leaving.name} for"
-    pick_one(device, title, offered, _name, partial(_creep_row, source), swap, rank.get)
+    creep_row = partial(_creep_row, source)
+    pick_one(device, title, offered, _name, creep_row, swap, rank.get, partial(_terms, source))
 
 
 def open_dice_table(roller: WaveRoller) -> None:

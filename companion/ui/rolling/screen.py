@@ -7,9 +7,9 @@ import flet as ft
 
 from companion.defence.definition import as_defence
 from companion.defence.fetching import Fetch
-from companion.defence.rolling import Trait
 from companion.defence.scenario import DefencePack
 from companion.engine import limits
+from companion.engine.reference import Term
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.device import Build, Device
@@ -20,6 +20,7 @@ from companion.ui.rolling.roller import WaveRoller
 from companion.ui.rolling.source import RollSource, source_row, sources
 from companion.ui.widgets.buttons import button, card_button, primary, tab_row, toggle
 from companion.ui.widgets.forms import choice, labelled, stepper
+from companion.ui.widgets.keywords import meaning
 from companion.ui.widgets.labels import badge, note, section, text, titled
 from companion.ui.widgets.layout import column, group, grow, row
 from companion.ui.widgets.pages import ASIDE, is_compact, margin, page
@@ -116,6 +117,7 @@ class _RollerScreen:
             cards.warning(),
             cards.grid(room),
             note(hint, 13),
+            cards.words(),
             gap=10,
         )
 
@@ -157,9 +159,9 @@ def _reference(source: RollSource, profiles: Sequence[str]) -> ft.Control | None
     if not profiles:
         return None
     to_fetch = source.game.rolling.to_fetch(source.pack, profiles)
-    traits: dict[Trait, None] = {}
+    traits: dict[Term, None] = {}
     for fetch in to_fetch:
-        traits |= dict.fromkeys(source.facts(fetch.id).traits)
+        traits |= dict.fromkeys(trait.term for trait in source.facts(fetch.id).traits)
 
     def fetch_row(fetch: Fetch) -> ft.Control:
         name = source.creeps[fetch.id].name
@@ -171,13 +173,10 @@ def _reference(source: RollSource, profiles: Sequence[str]) -> ft.Control | None
             lines.append(note(source.facts(fetch.id).in_one_line, 13))
         return row(badge(source.appearance(fetch.id), 44), grow(column(*lines, gap=0)), gap=10)
 
-    def trait_row(trait: Trait) -> ft.Control:
-        return titled(trait.name, trait.effect, 15, 14)
-
     fetch_rows = Pager("miniatures", 20).rows(lambda: to_fetch, fetch_row)
     sections = [section("Miniatures to fetch", group(fetch_rows, identifier="fetch"))]
     if traits:
-        trait_rows = Pager("traits", 20).rows(lambda: list(traits), trait_row)
+        trait_rows = Pager("traits", 20).rows(lambda: list(traits), meaning)
         sections.insert(0, section("Traits", trait_rows))
     return column(*sections, gap=12)
 

@@ -12,9 +12,10 @@ from companion.ui.device import Device
 from companion.ui.reactive.live import Live, Tap, current_scope, shared
 from companion.ui.table.defence import portrait_queue
 from companion.ui.widgets.buttons import card_button, icon_button
+from companion.ui.widgets.keywords import in_one_list, meanings, words_button
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import END, STRETCH, column, grow, in_rows, pad, row
-from companion.ui.widgets.profiles import ListedProfile
+from companion.ui.widgets.profiles import ListedProfile, listed_terms
 from companion.ui.widgets.search_list import PAGE, search_list
 
 _NARROWEST_CARD = 290
@@ -40,7 +41,7 @@ def shop_card(
     """Return the card of something for sale, which is dimmed while it cannot be had.
 
     A screen reader says `verb`, such as "Buy", before its name, and `spoken_price` for its price.
-    Holding it shows the lines that `explanation` gives.
+    Holding it shows the lines that `explanation` gives, and what its keywords mean.
     """
     device = cast(Device, current_scope().owner)
     terms_now = shared(terms)
@@ -75,7 +76,7 @@ def shop_card(
     def explained() -> ft.Control:
         lines = [text(line, 15) for line in explanation() or item.about.splitlines()]
         cost_line = note(f"It costs {spoken_price}.")
-        return column(row(badge(item.appearance, 64)), *lines, cost_line)
+        return column(row(badge(item.appearance, 64)), *lines, cost_line, meanings(item.terms))
 
     explain = partial(device.open, item.name, explained)
     return card_button(content, tap, hold=explain, padding=pad(8, 8), expand=True)
@@ -91,12 +92,17 @@ def shop_grid(cards: Sequence[ft.Control], width: float) -> ft.Control:
     return column(*rows, gap=6)
 
 
+def shop_words(items: Sequence[ListedProfile]) -> ft.Control:
+    """Return the button that explains the keywords on these cards."""
+    return words_button(lambda: in_one_list(item.terms for item in items))
+
+
 def stock(
     items: Sequence[ListedProfile], card: Callable[[ListedProfile], ft.Control], width: float
 ) -> ft.Control:
     """Show a card for each item, in the order given. A large stock can be searched."""
     if len(items) <= PAGE:
-        return shop_grid([card(item) for item in items], width)
+        return column(shop_grid([card(item) for item in items], width), shop_words(items))
     places = {item: place for place, item in enumerate(items)}
     return search_list(
         lambda: items,
@@ -104,6 +110,7 @@ def stock(
         lambda item: item.name,
         lambda item: row(card(item)),
         sorts={"": places.get},  # one order, so no choice of order is shown
+        terms=listed_terms,
     )
 
 

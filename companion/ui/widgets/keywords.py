@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import cast
 
 import flet as ft
 
 from companion.engine.reference import Term
 from companion.ui import theme
 from companion.ui.device import Device
+from companion.ui.reactive.live import current_scope
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import text
 from companion.ui.widgets.layout import column, flow, group, row
@@ -27,8 +29,8 @@ def meanings(terms: Iterable[Term]) -> ft.Control:
 
 def keyword(device: Device, term: Term) -> ft.Control:
     """Return a term's name as a button, which says what it means."""
-    explain = partial(device.open, term.name, lambda: text(term.text, 17), width=420)
-    return button(term.name, explain, "info", name=f"Explain {term.name}", size=14)
+    tap = partial(device.open, term.name, lambda: text(term.text, 17), width=420)
+    return button(term.name, tap, "info", name=f"Explain {term.name}", size=14)
 
 
 def keywords(device: Device, terms: Iterable[Term]) -> ft.Control:
@@ -39,14 +41,26 @@ def keywords(device: Device, terms: Iterable[Term]) -> ft.Control:
     )
 
 
-def words_button(device: Device, terms: Callable[[], Iterable[Term]]) -> ft.Control:
-    """Return one button that explains the keywords of a whole list, in alphabetical order.
+def explain(device: Device, title: str, terms: Iterable[Term]) -> None:
+    """Open a dialog that says what these terms mean."""
+    device.open(title, partial(meanings, tuple(terms)))
 
-    It serves where a tap on a card already buys or picks it.
+
+def words_button(terms: Callable[[], Iterable[Term]]) -> ft.Control:
+    """Return the button that explains the keywords on a card, or on a whole list of cards.
+
+    It stands apart from the cards, since a tap on one of them buys it, picks it or fires at it.
+    `terms` is called only on a tap.
     """
+    device = cast(Device, current_scope().owner)
 
-    def build() -> ft.Control:
-        return meanings(sorted(terms(), key=lambda term: term.name.casefold()))
+    def tap() -> None:
+        explain(device, WHAT_THEY_MEAN, terms())
 
-    explain = partial(device.open, WHAT_THEY_MEAN, build)
-    return row(button(WHAT_THEY_MEAN, explain, "bare", picture=ft.Icons.HELP_OUTLINE, size=14))
+    return row(button(WHAT_THEY_MEAN, tap, "info", picture=ft.Icons.HELP_OUTLINE, size=14))
+
+
+def in_one_list(terms_by_card: Iterable[Iterable[Term]]) -> list[Term]:
+    """Return the terms of several cards, each once and in alphabetical order."""
+    terms = dict.fromkeys(term for card in terms_by_card for term in card)
+    return sorted(terms, key=lambda term: term.name.casefold())

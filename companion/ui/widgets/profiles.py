@@ -1,12 +1,13 @@
 """Any game's profiles as rows and stat cards, and picking among them."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import flet as ft
 
 from companion.engine.content.appearance import Appearance
+from companion.engine.reference import Term
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.widgets.buttons import button, card_button
@@ -26,6 +27,7 @@ class ListedProfile(NamedTuple):
     name: str
     about: str
     appearance: Appearance
+    terms: tuple[Term, ...] = ()  # the keywords in `about`
 
     @property
     def search_text(self) -> str:
@@ -39,6 +41,10 @@ def listed_row(item: ListedProfile) -> ft.Control:
     return row(badge(item.appearance, 44), grow(caption), gap=10)
 
 
+def listed_terms(item: ListedProfile) -> tuple[Term, ...]:
+    return item.terms
+
+
 def pick_one(
     device: Device,
     title: str,
@@ -47,11 +53,12 @@ def pick_one(
     show: Callable[[T], ft.Control],
     pick: Callable[[T], object],
     order: Callable[[T], Any] | None = None,
+    terms: Callable[[T], Iterable[Term]] | None = None,
 ) -> None:
     """Open a dialog that lists the items, and closes when one is picked.
 
     `words` gives the text by which an item is searched for, and `show` draws it. The items are
-    sorted by `order`, or else by that text.
+    sorted by `order`, or else by that text. `terms` gives an item's keywords.
     """
 
     def choose(item: T) -> object:
@@ -63,7 +70,9 @@ def pick_one(
 
     def build() -> ft.Control:
         sorts = {"": order} if order else None  # a single order is not shown, so it has no label
-        return search_list(lambda: offered, list, words, card, sorts=sorts, empty=_NONE_TO_PICK)
+        return search_list(
+            lambda: offered, list, words, card, sorts=sorts, empty=_NONE_TO_PICK, terms=terms
+        )
 
     device.open(title, build)
 
@@ -79,6 +88,7 @@ def pick_listed(
         words=lambda item: item.search_text,
         show=listed_row,
         pick=lambda item: pick(item.key),
+        terms=listed_terms if any(item.terms for item in offered) else None,
     )
 
 
@@ -89,11 +99,12 @@ def tick_list(
     show: Callable[[T], ft.Control],
     ticked: Callable[[T], bool],
     tick: Callable[[Sequence[T], bool], object],
+    terms: Callable[[T], Iterable[Term]],
 ) -> ft.Control:
     """Return the body of a dialog in which any number of items can be ticked.
 
-    `words` and `show` are as in `pick_one`. `tick` is given some items, and whether they are now
-    ticked.
+    `words`, `show` and `terms` are as in `pick_one`. `tick` is given some items, and whether they
+    are now ticked.
     """
 
     def card(item: T) -> ft.Control:
@@ -112,7 +123,9 @@ def tick_list(
             button("Done", device.close, "solid", expand=True),
         )
 
-    return search_list(lambda: offered, list, words, card, empty=_NONE_TO_PICK, tools=tools)
+    return search_list(
+        lambda: offered, list, words, card, empty=_NONE_TO_PICK, tools=tools, terms=terms
+    )
 
 
 def framed_card(

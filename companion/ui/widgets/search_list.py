@@ -5,10 +5,12 @@ from typing import Any, Generic, TypeVar
 
 import flet as ft
 
+from companion.engine.reference import Term
 from companion.engine.words import for_search
 from companion.ui.reactive.live import Var, each, shared, when
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice, text_field
+from companion.ui.widgets.keywords import in_one_list, words_button
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column
 
@@ -77,6 +79,7 @@ def search_list(
     label: str = "Search",
     only_when_asked: bool = False,
     tools: Callable[[Callable[[], Sequence[T]]], ft.Control] | None = None,
+    terms: Callable[[T], Iterable[Term]] | None = None,
 ) -> ft.Control:
     """Return a list of `items(source())`, with a search field once it is long enough to need one.
 
@@ -84,7 +87,8 @@ def search_list(
     which an item is searched for, and `build` draws it. `sorts` gives sort keys by their labels;
     with none, the items are sorted by that text. `empty` is said if there are no items. With
     `only_when_asked`, none is shown until something is typed. `tools` builds what stands above the
-    list, and is given a function that returns the matches.
+    list, and is given a function that returns the matches. `terms` gives an item's keywords, for a
+    button that explains them.
     """
     sort_keys = sorts or {}
     search = _Search(items, words, sort_keys)
@@ -117,10 +121,14 @@ def search_list(
     def more_button() -> ft.Control:
         return button(lambda: f"Show more of {len(matches()):,}", search.show_more)
 
+    def explanation(terms_of: Callable[[T], Iterable[Term]]) -> ft.Control:
+        return when(matches, lambda: words_button(lambda: in_one_list(map(terms_of, matches()))))
+
     return column(
         when(needs_field, search_field, padding=ft.Padding.only(top=6)),
         when(lambda: len(sort_keys) > 1 and search.total > 1, sort_choice),
         tools(matches) if tools else None,
+        explanation(terms) if terms else None,
         each(column(gap=6), lambda: matches()[: search.showing], build),
         when(why_empty, lambda: note(why_empty, 15)),
         when(lambda: len(matches()) > search.showing, more_button),

@@ -5,10 +5,12 @@ from functools import partial
 
 import flet as ft
 
+from companion.engine.reference import Term
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import live
 from companion.ui.widgets.buttons import button, icon_button
+from companion.ui.widgets.keywords import in_one_list, words_button
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column, grow, pad, panel, row
 from companion.ui.widgets.profiles import ListedProfile, listed_row, pick_listed
@@ -40,10 +42,18 @@ def wave_rows(
             return panel(stacked, theme.CARD, pad(8, 6))
         return panel(row(grow(listed_row(item)), *buttons, gap=0), theme.CARD, pad(8, 6))
 
+    def terms(members: Wave) -> list[Term]:
+        return in_one_list(by_key[key].terms for key in members)
+
     def rows(members: Wave) -> ft.Control:
         listed = [member_row(members, index) for index in range(min(len(members), _MOST_LISTED))]
         unlisted = len(members) - len(listed)
-        return column(*listed, note(f"and {unlisted} more") if unlisted else None, gap=4)
+        return column(
+            *listed,
+            note(f"and {unlisted} more") if unlisted else None,
+            words_button(partial(terms, members)) if members else None,
+            gap=4,
+        )
 
     return live(wave, rows)
 

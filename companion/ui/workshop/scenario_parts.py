@@ -20,7 +20,7 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice, labelled, stepper, text_field
 from companion.ui.widgets.labels import note, section
 from companion.ui.widgets.layout import column
-from companion.ui.widgets.profiles import ListedProfile, listed_row, tick_list
+from companion.ui.widgets.profiles import ListedProfile, listed_row, listed_terms, tick_list
 from companion.ui.workshop.collections import P
 
 S = TypeVar("S", bound=BaseScenario)
@@ -146,7 +146,13 @@ def roster_choice(
 
     def ticks() -> ft.Control:
         return tick_list(
-            draft.device, profiles, lambda item: item.search_text, listed_row, is_chosen, choose
+            draft.device,
+            profiles,
+            lambda item: item.search_text,
+            listed_row,
+            is_chosen,
+            choose,
+            listed_terms,
         )
 
     def how_many() -> str:

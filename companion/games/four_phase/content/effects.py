@@ -15,6 +15,7 @@ from companion.engine.distances import distance
 from companion.engine.rules.statuses import Status
 from companion.engine.words import at_most
 from .profiles import Effect, EffectKind
+from .terms import EFFECTS
 
 STATUSES: dict[EffectKind, Status] = {
     "poison": Status(
@@ -33,11 +34,7 @@ STATUSES: dict[EffectKind, Status] = {
         loses_turn=True,
     ),
 }
-WHAT_IT_DOES: dict[EffectKind, str] = {
-    "poison": "Poison rolls to wound in each Monsters phase, until the monster shakes it off.",
-    "slow": "A slowed monster moves that much less, until it shakes the slowing off.",
-    "knock-down": "A monster that is knocked down loses its next move.",
-}
+WHAT_IT_DOES: dict[EffectKind, str] = {kind: term.text for kind, term in EFFECTS.items()}
 
 
 def effect_figure(kind: EffectKind, amount: int) -> str:

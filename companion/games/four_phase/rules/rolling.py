@@ -8,7 +8,9 @@ from companion.defence.rolling import CreepFacts, Figure, Trait
 from companion.engine.distances import distance
 from companion.engine.rules.state import Outcome
 from companion.engine.words import signed
+from ..content.keywords import terms_of
 from ..content.scenario import HouseRules, Pack, Scenario
+from ..content.terms import ELEMENT
 from .start import new_game
 from .state import Game
 
@@ -28,13 +30,10 @@ class FourPhaseRolling:
             Figure("Resistance", str(monster.resistance)),
         ]
         traits = [
-            Trait(
-                f"{element.capitalize()} {signed(modifier)}",
-                f"{signed(modifier)} toughness against {element}.",
-            )
+            Trait(f"{element.capitalize()} {signed(modifier)}", ELEMENT)
             for element, modifier in monster.elements.items()
         ]
-        return CreepFacts(figures, traits)
+        return CreepFacts(figures, traits, terms_of(monster))
 
     def to_fetch(self, pack: Pack, wave: Sequence[str]) -> Sequence[Fetch]:
         return [

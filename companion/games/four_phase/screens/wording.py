@@ -11,6 +11,7 @@ from companion.ui.table.markers import marker_tags
 from companion.ui.table.tags import Tag, status_tag
 from companion.ui.widgets.profiles import ListedProfile
 from ..content.effects import STATUSES, effect_figure
+from ..content.keywords import terms_of
 from ..content.profiles import EFFECTS, Kind, MonsterProfile, Profile, Roster
 from ..content.wording import modifiers, stat_lines
 from ..rules.state import Game, Monster
@@ -46,7 +47,7 @@ def listed(key: str, profile: Profile) -> ListedProfile:
     else:
         price = f"{profile.price} gold"
     about = " · ".join((price, *stat_lines(profile)))
-    return ListedProfile(key, profile.name, unbroken(about), profile.appearance)
+    return ListedProfile(key, profile.name, unbroken(about), profile.appearance, terms_of(profile))
 
 
 def listing(roster: Roster, kind: Kind) -> list[ListedProfile]:

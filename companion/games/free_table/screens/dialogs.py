@@ -171,7 +171,7 @@ class _WaveDialog:
         )
         dialog_width = min(self._device.width - 16, _WAVE_DIALOG_WIDTH)  # 16 is the margins
         inner_width = dialog_width - 32  # less the padding
-        return column(cards.warning(), cards.grid(room=inner_width))
+        return column(cards.warning(), cards.grid(room=inner_width), cards.words())
 
     def build(self) -> ft.Control:
         device = self._device

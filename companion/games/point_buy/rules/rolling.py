@@ -7,11 +7,12 @@ from companion.defence.rolling import CreepFacts, Figure, Trait
 from companion.engine.distances import distance
 from companion.engine.rules.state import Outcome
 from companion.engine.words import tallied
-from ..content import catalogue
 from ..content.fetching import to_fetch
+from ..content.keywords import terms_of
 from ..content.options import counted
 from ..content.profiles import CreepProfile
 from ..content.scenario import HouseRules, Pack, Scenario
+from ..content.terms import PRICED
 from .start import new_game
 from .state import Game
 
@@ -28,7 +29,7 @@ class PointBuyRolling:
             Figure("Move", distance(creep.move)),
             Figure("Bounty", str(creep.value)),
         ]
-        return CreepFacts(figures, [*_traits(creep), *_broods(pack, creep)])
+        return CreepFacts(figures, [*_traits(creep), *_broods(pack, creep)], terms_of(creep))
 
     def to_fetch(self, pack: Pack, wave: Sequence[str]) -> Sequence[Fetch]:
         return to_fetch(pack, wave)
@@ -48,11 +49,9 @@ def _traits(creep: CreepProfile) -> list[Trait]:
     traits = []
     for key in counted(creep.traits):
         if key == "explode":
-            reach = distance(creep.explosion)
-            effect = f"When killed, 1 damage to other creeps within {reach}."
-            traits.append(Trait(f"Explodes {reach}", effect))
+            traits.append(Trait(f"Explodes {distance(creep.explosion)}", PRICED[key]))
         elif key not in _SHOWN_BY_THE_FIGURES:
-            traits.append(Trait(catalogue.TRAITS[key].name, catalogue.TRAITS[key].effect))
+            traits.append(Trait(PRICED[key].name, PRICED[key]))
     return traits
 
 
@@ -60,11 +59,11 @@ def _broods(pack: Pack, creep: CreepProfile) -> list[Trait]:
     """Describe the creeps that this one splits into, summons or carries."""
     traits = []
     for kind, brood in creep.broods.items():
-        option = catalogue.BROODS[kind]
+        term = PRICED[kind]
         details = [tallied(pack.creeps[key].name for key in brood.units)]
         if kind != "splitting":
             details.append(f"{brood.rate} a turn")
         if brood.position == "random":
             details.append("at random positions")
-        traits.append(Trait(f"{option.name}: {', '.join(details)}", option.effect))
+        traits.append(Trait(f"{term.name}: {', '.join(details)}", term))
     return traits

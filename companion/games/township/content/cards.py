@@ -13,12 +13,15 @@ from companion.engine.words import count
 from .factions import FIGHTERS, ROLES, STATS, Faction, Role, Stat, figure, role_name
 from .reference import PRINTED_CREDIT, REFERENCE
 from .scenario import HouseRules, Pack, Scenario
+from .terms import BOOST, REVIVE
 
 _SPELLS = (
     PrintedLine("Roll a d10", "once a turn. If that row holds L3, spend one bead on a spell."),
-    PrintedLine("Revive", "a dead attacker or defender of yours that the spellcaster touches."),
-    PrintedLine("Attack +1", "on one multiplier, from anywhere, in your next turn."),
-    PrintedLine("Defence +1", "on one multiplier, from anywhere, in the opponent's next turn."),
+    PrintedLine(f"{REVIVE.name}:", REVIVE.text),
+    PrintedLine(f"{BOOST.name}:", BOOST.text),
+    PrintedLine(
+        "Your own units only.", "Attack holds in your next turn, defence in the opponent's."
+    ),
 )
 
 

@@ -75,7 +75,8 @@ _BATTLE = (
     ours("Breaking off ends the turn, unless its player has yet to move or roll for a spell."),
 )
 _SPELLS = (
-    ours("A spellcaster defends at 0, and cannot be boosted."),
+    Rule("A spellcaster uses neither L1 nor L2."),
+    ours("A spellcaster cannot be boosted."),
     ours("Once a turn it rolls a d10. If that row holds L3, it may spend one bead on a spell."),
     ours("Spells work on the caster's own side. A revived unit may attack at once."),
     _HOUSE_RULE["revival"],

@@ -126,29 +126,30 @@ DEFENCE = Term(
 SPELLCASTER = Term(
     "spellcaster",
     "Spellcaster",
-    "A unit that cannot attack or defend itself. It spends L3 beads on spells, to revive or to"
-    " boost.",
+    "It cannot attack, and defends at 0. It spends L3 beads on spells, to revive or to boost.",
     also_called="wizard, mage, witch, caster, magic, spell",
+    origin="ruling",
 )
 REVIVE = Term(
     "revive",
     "Revive",
-    "A spell. A dead attacker or defender that the spellcaster touches is flipped back up.",
+    "A dead attacker or defender that the spellcaster touches is flipped back up.",
     also_called="resurrect, heal, bring back, back to life",
 )
 BOOST = Term(
     "boost",
     "Boost",
-    "A spell. It adds 1 to a unit's attack or defence multiplier, from anywhere, for one turn.",
+    "Adds 1 to a unit's attack or defence multiplier, from anywhere, for one turn.",
     also_called="buff, stronger, power up, +1",
 )
 
-ROLE_TERMS: dict[Role, Term] = {
+# The keywords in a list of a faction's units.
+FACTION_TERMS = (ATTACK, DEFENCE, ATTACKER, DEFENDER, SPELLCASTER, REVIVE, BOOST)
+_ROLE_TERMS: dict[Role, Term] = {
     "attacker_1": ATTACKER,
     "attacker_2": ATTACKER,
     "defender_1": DEFENDER,
     "defender_2": DEFENDER,
-    "spellcaster": SPELLCASTER,
 }
 
 
@@ -156,4 +157,4 @@ def unit_terms(role: Role) -> tuple[Term, ...]:
     """Return the terms that explain a unit in this role."""
     if role == "spellcaster":
         return SPELLCASTER, REVIVE, BOOST, BEAD
-    return ROLE_TERMS[role], ATTACK, DEFENCE, BOOST
+    return _ROLE_TERMS[role], ATTACK, DEFENCE, BOOST

@@ -10,12 +10,14 @@ from companion.ui.abacus.beads import ask_colour, named_swatch
 from companion.ui.reactive.live import live, when
 from companion.ui.widgets.buttons import button, card_button, icon_button
 from companion.ui.widgets.forms import choice, labelled, stepper
+from companion.ui.widgets.keywords import words_button
 from companion.ui.widgets.labels import badge, note, section, text
 from companion.ui.widgets.layout import column, flow, row
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop import scenario_parts
 from companion.ui.workshop.scenario_parts import ScenarioDraft
 from ..content.scenario import MOST_ROW_BEADS, MOST_STARTING_ROLLS, SWITCHES, Pack, Scenario
+from ..content.terms import FACTION_TERMS
 from .factions import faction_row, faction_units
 
 Form = ScenarioDraft[Pack, Scenario]
@@ -81,7 +83,7 @@ def factions(draft: Form, edit: Callable[[str], object] | None = None) -> ft.Con
         if len(keys) < 2:
             return note("This collection needs two factions. Add them in the workshop.", 15)
         lines = [_playing_faction(draft, place, key, edit) for place, key in enumerate(keys)]
-        return column(*lines, gap=12)
+        return column(*lines, words_button(lambda: FACTION_TERMS), gap=12)
 
     return section("Factions", live(lambda: (draft.pack.factions, playing(draft)), content))
 

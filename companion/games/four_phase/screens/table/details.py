@@ -10,6 +10,7 @@ from typing import Literal
 
 import flet as ft
 
+from companion.engine.reference import Term
 from companion.engine.rules.actions import Action
 from companion.engine.words import count
 from companion.ui.foresight.table_odds import workings
@@ -20,10 +21,13 @@ from companion.ui.table.next_wave import gentler_or_fiercer
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
+from companion.ui.widgets.keywords import words_button
 from companion.ui.widgets.labels import caps, facts, note, text
 from companion.ui.widgets.layout import column, flow
 from companion.ui.widgets.profiles import ListedProfile, pick_listed
 from companion.ui.widgets.wave_editor import wave_editor
+from ...content import terms
+from ...content.keywords import terms_of
 from ...content.profiles import BUILDINGS, BuildingKind, EffectKind
 from ...content.wording import improvements, stat_lines
 from ...foresight.odds import odds_against
@@ -64,6 +68,7 @@ class _MonsterDialog:
         seat = self.seat
         return column(
             facts(self._facts),
+            words_button(self._terms),
             None if seat.player else self._corrections(),
             marker_editor(seat, self.monster_id),
             workings(seat.device, lambda: odds_against(seat.game, self.monster)),
@@ -75,6 +80,10 @@ class _MonsterDialog:
         game = self.seat.game
         profile = game.profile_of(self.monster)
         return [*stat_lines(profile), calculations.move_working(game, self.monster), profile.note]
+
+    def _terms(self) -> list[Term]:
+        own = terms_of(self.seat.game.profile_of(self.monster))
+        return [*own, *terms.EFFECTS.values(), terms.ROLL]
 
     def _corrections(self) -> ft.Control:
         remove = partial(self.seat.play, actions.RemoveMonster(monster=self.monster_id))
@@ -182,6 +191,7 @@ class _BuildingDialog:
     def build(self) -> ft.Control:
         return column(
             facts(lambda: building_facts(self.seat.game, self.building)),
+            words_button(lambda: terms_of(self.seat.game.profile_of(self.building))),
             self._use_up(),
             self._controls(),
             marker_editor(self.seat, self.building_id),

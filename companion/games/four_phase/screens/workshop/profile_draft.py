@@ -6,11 +6,13 @@ from typing import Any
 import flet as ft
 
 from companion.ui.device import Device
+from companion.ui.widgets.keywords import words_button
 from companion.ui.widgets.labels import tag, text
 from companion.ui.widgets.layout import flow
 from companion.ui.widgets.profiles import framed_card
 from companion.ui.workshop.profile_draft import BaseProfileDraft
 from ...content import cards, editing
+from ...content.keywords import terms_of
 from ...content.profiles import (
     Arms,
     BuildingProfile,
@@ -39,6 +41,7 @@ def stat_card(profile: Profile) -> ft.Control:
         worth(profile),
         flow(*tags, gap=4),
         text("\n".join(lines), 14),
+        words_button(lambda: terms_of(profile)),
     )
 
 

@@ -15,10 +15,11 @@ from companion.ui.widgets.forms import choice
 from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import column, pad, row, scrolling
 from companion.ui.widgets.profiles import ListedProfile
+from ...content.keywords import terms_of
 from ...rules import actions
 from ...rules.state import Game
 from ...rules.variants import command
-from ..wording import creep_line, points, trait_effects
+from ..wording import brood_lines, creep_line, points
 from .selection import Selection
 
 
@@ -47,14 +48,16 @@ def _creeps_on_offer(
             count(value, "point"),
             partial(terms, item.key),
             partial(tap, item.key),
-            lambda: [creep_line(profile), *trait_effects(profile, game.roster)],
+            lambda: [creep_line(profile), *brood_lines(profile, game.roster)],
         )
 
     items = []
     for profile_id in command.on_offer(game):
         profile = profiles[profile_id]
         items.append(
-            ListedProfile(profile_id, profile.name, creep_line(profile), profile.appearance)
+            ListedProfile(
+                profile_id, profile.name, creep_line(profile), profile.appearance, terms_of(profile)
+            )
         )
     return stock(items, card, width)
 

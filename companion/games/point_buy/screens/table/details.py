@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.engine import limits
 from companion.engine.distances import distance
+from companion.engine.reference import Term
 from companion.engine.rules.actions import Action
 from companion.engine.rules.statuses import Status
 from companion.engine.words import count
@@ -16,10 +17,13 @@ from companion.ui.table.markers import marker_editor
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import ask_text, choice
+from companion.ui.widgets.keywords import words_button
 from companion.ui.widgets.labels import caps, facts, note
 from companion.ui.widgets.layout import column, flow, in_rows
+from ...content import terms
 from ...content.catalogue import Aura, BroodKind
 from ...content.house import HOUSE_RULE_LABEL, HouseStatus
+from ...content.keywords import status_terms, terms_of
 from ...foresight.odds import odds_against
 from ...rules import actions, calculations
 from ...rules.combat import auras
@@ -94,6 +98,18 @@ def _creep_facts(game: Game, creep: Creep) -> list[str]:
     return lines
 
 
+def _creep_terms(game: Game, creep: Creep) -> list[Term]:
+    """Return the keywords in a creep's row and details: what has happened to it, then its own."""
+    found = []
+    for status in creep.statuses_in_order():
+        found += status_terms(status.kind)
+    for aura in auras.offered(creep, auras.bearers(game)):
+        found.append(terms.PRICED[f"buffs-{aura}"])
+    if creep.flag:
+        found.append(terms.FLAG)
+    return [*found, *terms_of(game.profile_of(creep)), terms.ROLL, terms.DAMAGE]
+
+
 def shots_at(game: Game, creep: Creep) -> str:
     """Return a line for each weapon that reaches the creep: its roll and damage, with working."""
     lines = []
@@ -128,6 +144,7 @@ class _CreepDetails:
         seat = self.seat
         return column(
             facts(lambda: _creep_facts(seat.game, self.creep)),
+            words_button(lambda: _creep_terms(seat.game, self.creep)),
             each(
                 flow(gap=6),
                 lambda: auras.offered(self.creep, auras.bearers(seat.game)),
@@ -263,6 +280,14 @@ def _tower_facts(game: Game, tower: Tower) -> list[str]:
     return lines
 
 
+def _tower_terms(game: Game, tower: Tower) -> list[Term]:
+    """Return the keywords on a tower's card and in its details."""
+    found = list(terms_of(game.profile_of(tower)))
+    if tower.buffed or auras.can_be_buffed(game, tower):
+        found.append(terms.PRICED["buffs"])
+    return [*found, terms.STUNNED_TOWER]
+
+
 class _TowerDetails:
     """The dialog for one tower. Its owner can change it, and the game master can correct it."""
 
@@ -276,7 +301,10 @@ class _TowerDetails:
 
     def content(self) -> ft.Control:
         seat = self.seat
-        about = facts(lambda: _tower_facts(seat.game, self.tower))
+        about = column(
+            facts(lambda: _tower_facts(seat.game, self.tower)),
+            words_button(lambda: _tower_terms(seat.game, self.tower)),
+        )
         if seat.player not in (None, self.tower.owner):
             return column(about, marker_editor(seat, self.tower_id))
         buffed = None

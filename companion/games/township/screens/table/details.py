@@ -13,9 +13,11 @@ from companion.ui.reactive.live import when
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import choice, labelled, stepper
+from companion.ui.widgets.keywords import words_button
 from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import column, flow, row
 from ...content.factions import FIGHTERS, STATS, Role, Stat, role_name
+from ...content.terms import SPELLCASTER, unit_terms
 from ...foresight.odds import attack_odds
 from ...rules import actions
 from ...rules.corrections import cell_limit
@@ -97,6 +99,7 @@ class _UnitDialog:
         parts: list[ft.Control | None] = [
             note(f"{role_name(self.role)} of {seat.game.sides[self.player].name}"),
             text(self._facts, 16),
+            words_button(partial(unit_terms, self.role)),
             workings(seat.device, self._threats),
         ]
         if not seat.player:
@@ -123,7 +126,7 @@ class _UnitDialog:
 
     def _facts(self) -> str:
         if self.role == "spellcaster":
-            return "It cannot attack, and defends at 0. It spends L3 to revive or to boost."
+            return SPELLCASTER.text
         game = self.seat.game
         lines = [multiplier_explained(game, self.player, self.role, stat) for stat in STATS]
         lines += [boost_text(game, boost) for boost in game.boosts(self.player, self.role)]
