@@ -126,7 +126,8 @@ async def test_a_monster_can_be_played_from_its_card():
         'Imp, number 1: Imp 2 Wounds 8" Move 5 Gold'
         " Defence 3 · Toughness 3 · Strength 3 · Resistance 2 Fire +2"
     )
-    assert {"+2 toughness against fire.", "4 × Imp"} <= set(shown(ui))
+    assert "4 × Imp" in shown(ui)
+    assert any('"Fire +2" has 2 more toughness against' in words for words in shown(ui))
 
 
 async def test_monsters_are_swapped_kept_moved_and_played():

@@ -10,10 +10,10 @@ def terms_of(profile: Profile) -> tuple[Term, ...]:
     if isinstance(profile, MonsterProfile):
         return _monster_terms(profile)
     if isinstance(profile, GateProfile):
-        return terms.GATE, terms.TOUGHNESS, terms.WOUNDS
+        return terms.GATE, terms.TOUGHNESS, terms.WOUNDS, terms.GOLD
     if isinstance(profile, TowerProfile):
-        return _tower_terms(profile)
-    return terms.TRAP, *_blow_terms(profile)
+        return *_tower_terms(profile), terms.GOLD
+    return terms.TRAP, *_blow_terms(profile), terms.GOLD
 
 
 def _monster_terms(monster: MonsterProfile) -> tuple[Term, ...]:

@@ -78,6 +78,10 @@ def _stun_wording(trait: str) -> str:
     return f"After moving, on {CREEP_STUN_NEED}+, the nearest tower within {reach} misses a turn."
 
 
+def explosion_wording(reach: str) -> str:
+    return f"When killed, 1 damage to other creeps within {reach}."
+
+
 WEAPONS = {
     "light-melee": Weapon("Light melee", cost=5, damage=1, range=1, melee=True, icon="broadsword"),
     "heavy-melee": Weapon("Heavy melee", cost=10, damage=2, range=1, melee=True, icon="battle-axe"),
@@ -195,9 +199,8 @@ TRAITS = {
     "explode": Option(
         "Explodes",
         -1,
-        lambda: (
-            f"When killed, 1 damage to other creeps within"
-            f" {distance(EXPLOSION_RANGE)} ({distance(2 * EXPLOSION_RANGE)} if taken twice)."
+        lambda: explosion_wording(
+            f"{distance(EXPLOSION_RANGE)} ({distance(2 * EXPLOSION_RANGE)} if taken twice)"
         ),
         most=2,
         icon="spiky-explosion",
