@@ -7,7 +7,7 @@ INCHES = Term(
     "Inches",
     'The mark " means inches, so 6" is six inches on a tape measure or a ruler. In Settings you'
     " can have every distance in centimetres.",
-    also_called='inch, ", cm, centimetre, metric, unit of distance',
+    also_called='inch, ", cm, centimetre, mm, millimetre, metric, unit of distance',
     origin="ruling",
 )
 MEASURING = Term(
@@ -16,7 +16,7 @@ MEASURING = Term(
     "Measure a move along the route, round its bends, from the front of the miniature's base to"
     " where that front stops. Measure range in a straight line, between the nearest edges of the"
     " two bases. You may measure at any time.",
-    also_called="ruler, tape, tape measure, distance, inch, base",
+    also_called="ruler, yardstick, tape, tape measure, distance, inch, base",
     origin="ruling",
 )
 TERRAIN = Term(

@@ -43,6 +43,10 @@ POINT_BUY = {
     "poisoned": "Poison",
     "frozen": "Freeze",
     "who goes first": "A turn",
+    "two players": "Players who co-operate",
+    "can creeps hurt my towers": "Stunned tower",
+    "milimeters": "Inches",
+    "does poison stack": "A repeat sets",
 }
 FOUR_PHASE = {
     "terrain": "Terrain",
@@ -75,6 +79,9 @@ FOUR_PHASE = {
     "slowed": "Slowing",
     "when does the next wave come": "Wave",
     "can I sell": "Can buildings be sold?",
+    "how much gold do we start with": "each player has 50 gold",
+    "how to get rid of poison": "Resistance",
+    "attack table": "The chart needs",
 }
 TOWNSHIP = {
     "terrain": "The board",
@@ -107,6 +114,10 @@ TOWNSHIP = {
     "platforms": "The board",
     "missions": "Mission",
     "run away from a battle": "agree to break off",
+    "steal": "The proposer stands",
+    "how many players": "Each of the two players",
+    "abacus is full": "What does not fit",
+    "what does x2 mean": "Attack",
 }
 FREE_TABLE = {
     "terrain": "Your own rules",

@@ -10,8 +10,14 @@ _SWITCH_RULES = switch_rules(SWITCHES)
 _GAME = (
     Rule("Lay out terrain from a map or at random. The first wave begins at the start point."),
     ours("A map gives the table, the route and the terrain. Only water does not block sight."),
-    Rule("The turn counter begins at 1, lives at 5 or as you agree, and each player has 50 gold."),
-    ours("Each player has a purse, and the lives are shared."),
+    Rule(
+        "The turn counter begins at 1, lives at 5 or as you agree, and each player has 50 gold.",
+        also_called="start with, starting gold, how many lives",
+    ),
+    ours(
+        "Each player has a purse, and the lives are shared.",
+        also_called="players, two players, multiplayer, co-op, together, friends, team",
+    ),
     Rule("A turn has four phases: Building, Monsters, Combat and End of turn."),
     ours("A step with nothing to roll is passed over, as are Monsters and Combat with no monster."),
     ours("So are Combat with no tower, and an End of turn that brings no wave and no level."),
@@ -30,7 +36,7 @@ _BUILDING = (
     Rule("A tower's next level costs 5 gold for each XP that it still lacks."),
     ours("A bought level counts at once and leaves 0 XP. You may buy several, up to the top one."),
     ours("Only a gate may close the route. Gates and traps have a price, and gates have wounds."),
-    _SWITCH_RULES["selling"]._replace(also_called="sell, refund, get rid of"),
+    _SWITCH_RULES["selling"]._replace(also_called="sell, refund"),
     ours("A sale gives half the building's price, rounded down, and nothing for its levels."),
 )
 _MONSTERS = (
@@ -55,7 +61,10 @@ _COMBAT = (
     Rule("A single-target tower makes all its attacks, shared among targets as its owner likes."),
     Rule("An area tower attacks each monster in its area once."),
     Rule("Roll attack against defence to hit, and then strength against toughness to wound."),
-    Rule("The chart needs 3+ for equal values, and one more or less a point apart, from 2+ to 6+."),
+    Rule(
+        "The chart needs 3+ for equal values, and one more or less a point apart, from 2+ to 6+.",
+        also_called="attack chart, attack table, to hit table",
+    ),
     ours("The chart holds for values outside 1 to 10 too."),
     _SWITCH_RULES["elements"],
     ours("The modifier covers splash and poison too. Added to defence, it misses automatic hits."),

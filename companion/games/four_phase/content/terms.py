@@ -9,7 +9,7 @@ MONSTER = Term(
     "Monster",
     "An enemy miniature. Monsters are placed at the start and walk towards the exit. You move them"
     " yourself, as the app tells you.",
-    also_called="enemy, creep, baddie, bad guy, mob",
+    also_called="enemy, creep, baddie, bad guy, mob, zombie",
 )
 TOWER = Term(
     "tower",
@@ -174,7 +174,7 @@ RESISTANCE = Term(
     "Resistance",
     "How easily a monster shakes off poison or slowing. In each Monsters phase, roll a d6 for each"
     " of them: it ends on this number or less.",
-    also_called="resist, shake off, save, cure, recover, wear off",
+    also_called="resist, shake off, save, cure, recover, wear off, get rid of",
 )
 ELEMENT = Term(
     "element",

@@ -219,8 +219,7 @@ def _traits(creep: CreepProfile) -> list[_Explained]:
     for key in counted(creep.traits):
         if key == "explode":
             radius = distance(creep.explosion)
-            effect = f"When killed, 1 damage to other creeps within {radius}."
-            traits.append(_Explained(f"Explodes {radius}", effect))
+            traits.append(_Explained(f"Explodes {radius}", catalogue.explosion_wording(radius)))
         elif key not in _TRAITS_SHOWN_BY_FIGURES:
             trait = catalogue.TRAITS[key]
             traits.append(_Explained(trait.name, trait.effect))

@@ -16,7 +16,10 @@ _PLAY = (
     ours("A map gives the table, the routes and the terrain. Only water does not block sight."),
     Rule("Starting points are a set number, or some d6 plus the price of the cheapest tower."),
     ours("Ten lives is the default. Starting points are never less than the cheapest tower."),
-    Rule("Between waves, buy, upgrade and sell. Then the sides alternate, enemy first."),
+    Rule(
+        "Between waves, buy, upgrade and sell. Then the sides alternate, enemy first.",
+        also_called="when can I buy, when do I buy, build",
+    ),
     Rule("A wave is over when a defender turn ends with no creep on the table or still to come."),
     ours("The last life ends the game at once, even on the last creep."),
     ours("You win after the last wave, or at the end of a set list. You may always play on."),
@@ -50,7 +53,10 @@ _DEFENDER = (
 _STATUSES = (
     _SWITCH["statuses"],
     ours("The first tick comes in the turn of the hit. Ticks ignore armour."),
-    ours("A repeat sets the ticks back to 3 and takes the credit, even if the tower is then sold."),
+    ours(
+        "A repeat sets the ticks back to 3 and takes the credit, even if the tower is then sold.",
+        also_called="stack, poisoned twice",
+    ),
     ours("Poison and burn run side by side. Poison ticks first."),
     Rule("Burn on a frozen creep, or freeze on a burning one, leaves it with neither."),
     ours("Immunity counts before burn and freeze cancel. A tower with both picks one a shot."),
@@ -103,7 +109,7 @@ _CREEPS = (
         )
     ),
     ours("A creep has 1 health, is never worth less than 1, and cannot be both fast and slow."),
-    Rule("Two auras of one kind do not add up."),
+    Rule("Two auras of one kind do not add up.", also_called="stack"),
     ours("An aura does add to a creep's own armour or stealth."),
     ours("The rate of summoning or unloading is free. A summoner's stock is lost on death."),
     ours("Children pay their own bounty, inherit no status and act from the next enemy turn."),
@@ -120,7 +126,10 @@ _FLAGS_AND_PATHS = (
     ours("Each path is as likely as the next. A child keeps the path that its parent has."),
 )
 _PLAYERS = (
-    Rule("Players who co-operate have a purse each. A bounty goes to the killer, or is shared."),
+    Rule(
+        "Players who co-operate have a purse each. A bounty goes to the killer, or is shared.",
+        also_called="players, two players, multiplayer, co-op, together, friends, team",
+    ),
     ours("The killer's larger share is a double one. Fractions are kept, so no point is lost."),
     ours("On one map, you share the lives and divide the starting points, rounding down."),
     Rule("Rivals play for score or to survive: on one map, on twin maps or from opposite ends."),

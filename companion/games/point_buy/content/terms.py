@@ -14,7 +14,7 @@ CREEP = Term(
     "Creep",
     "An enemy miniature. Creeps come on at the spawn point and walk towards the exit. You move"
     " them yourself, as the app tells you.",
-    also_called="enemy, monster, baddie, bad guy, mob, attacker",
+    also_called="enemy, monster, baddie, bad guy, mob, zombie, attacker",
 )
 TOWER = Term(
     "tower",
@@ -203,7 +203,7 @@ STUNNED_TOWER = Term(
     "stunned-tower",
     "Stunned tower",
     "A creep has stunned it, so it makes no attack in its next turn.",
-    also_called="attack towers, attack my towers, fight back, shoot back",
+    also_called="attack towers, attack my towers, hurt my towers, fight back, shoot back",
 )
 AURA = Term(
     "aura",

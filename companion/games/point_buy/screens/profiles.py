@@ -4,12 +4,15 @@ from collections.abc import Callable
 
 import flet as ft
 
+from companion.engine.reference import Term
 from companion.engine.words import count
 from companion.ui.device import Device
+from companion.ui.widgets.keywords import words_button
 from companion.ui.widgets.labels import note, tag, text
 from companion.ui.widgets.layout import flow
 from companion.ui.widgets.profiles import ListedProfile, framed_card, listed_row, pick_one
 from companion.ui.workshop.entries import Entry
+from ..content.keywords import terms_of
 from ..content.profiles import CreepProfile, Kind, Profile, Roster, TowerProfile, price_of
 from .wording import ability_names, brood_lines, creep_line, move_words, trait_names, weapon_lines
 
@@ -30,6 +33,10 @@ def search_words(entry: Entry[Profile]) -> str:
     return " ".join(terms)
 
 
+def entry_terms(entry: Entry[Profile]) -> tuple[Term, ...]:
+    return terms_of(entry.profile)
+
+
 def _listed(profile_id: str, profile: Profile, collection_title: str = "") -> ListedProfile:
     if isinstance(profile, CreepProfile):
         facts = [f"Worth {profile.value}", creep_line(profile)]
@@ -40,7 +47,8 @@ def _listed(profile_id: str, profile: Profile, collection_title: str = "") -> Li
         facts.append(profile.scale)
     if collection_title:
         facts.append(collection_title)
-    return ListedProfile(profile_id, profile.name, " · ".join(facts), profile.appearance)
+    about = " · ".join(facts)
+    return ListedProfile(profile_id, profile.name, about, profile.appearance, terms_of(profile))
 
 
 def listing(roster: Roster, kind: Kind) -> list[ListedProfile]:
@@ -69,7 +77,7 @@ def pick_profile(
     def order(entry: Entry[Profile]) -> tuple[int, str]:
         return place_of_collection[entry.collection], entry.profile.name.casefold()
 
-    pick_one(device, title, offered, search_words, entry_row, pick, order)
+    pick_one(device, title, offered, search_words, entry_row, pick, order, entry_terms)
 
 
 def _small_print(profile: Profile) -> str:
@@ -101,4 +109,5 @@ def stat_card(profile: Profile, roster: Roster) -> ft.Control:
         text("\n".join(lines)),
         flow(*(tag(name, size=13) for name in tags), gap=4) if tags else None,
         note(small_print, size=13) if small_print else None,
+        words_button(lambda: terms_of(profile)),
     )

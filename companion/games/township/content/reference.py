@@ -8,7 +8,10 @@ _HOUSE_RULE = switch_rules(SWITCHES)
 
 
 _PIECES = (
-    Rule("Each of the two players has five units and an abacus of ten coloured rows."),
+    Rule(
+        "Each of the two players has five units and an abacus of ten coloured rows.",
+        also_called="how many players, multiplayer, solo",
+    ),
     Rule("A bead is free, or stands in L1 offence, L2 defence, L3 spell or L4 movement."),
     Rule(
         "On the real abacus, L1 and L2 are at the left, L3 and L4 at the right, and free between."
@@ -18,6 +21,7 @@ _PIECES = (
     Rule(
         "A row has 10 beads (the default), another number, or no limit. What does not fit is lost.",
         "switch",
+        also_called="full, maximum, no room",
     ),
     Rule("The abacuses start empty (the default), or with some income rolls each.", "switch"),
     Rule("Attackers have multipliers of ×2 attack and ×0.5 defence, or ×1.5 and ×1."),
@@ -38,7 +42,10 @@ _TURN = (
 )
 _TRADE = (
     Rule("Four d8 give the digits a, b, c and d. The mission lasts one turn."),
-    Rule("The proposer stands to take a beads from at most c cells; the opponent, b from d."),
+    Rule(
+        "The proposer stands to take a beads from at most c cells; the opponent, b from d.",
+        also_called="steal, trade, swap, gamble, deal",
+    ),
     Rule("Round (a + b − c) / d. If it is odd only the proposer takes; if even, the opponent."),
     _HOUSE_RULE["halves"],
     ours("Up is towards plus infinity. Zero is even, and negatives have their usual parity."),
@@ -60,7 +67,10 @@ _POSITIONING = (
 _BATTLE = (
     Rule("A battle lasts until a unit dies. Each unit has one life."),
     ours("A battle starts in the turn that launches it. A turn is moves, a spell, then an attack."),
-    Rule("Each unit may move once a turn, for one L4 bead. A use of the controller costs one too."),
+    Rule(
+        "Each unit may move once a turn, for one L4 bead. A use of the controller costs one too.",
+        also_called="move twice, times can I move, move cost",
+    ),
     ours("A move's L4 bead may be of any row. There is one attack a turn, and it ends the turn."),
     Rule("Units that face each other may fight. Each player rolls a d10 for a row, and a d6."),
     ours("Each player spends the lesser of the d6 and the cell: L1 to attack, L2 to defend."),

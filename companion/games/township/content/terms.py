@@ -114,7 +114,7 @@ ATTACK = Term(
     "Attack",
     "A unit's multiplier for the L1 beads that it attacks with: 3 beads at ×2 make 6. If that is"
     " more than the target's defence, the target dies.",
-    also_called="multiplier, fight, hit, kill, damage, combat, strength",
+    also_called="multiplier, x2, x1.5, x0.5, fight, hit, kill, damage, combat, strength",
 )
 DEFENCE = Term(
     "defence",
