@@ -22,7 +22,7 @@ _IN_TEXT = 1
 _LEAST_SHARE = 0.3  # of the best score; a weaker match is left out
 _MOST_WORDS = 20  # of a query
 _SHORTEST_STEM = 3
-_LEAST_LIKENESS = 0.82  # for a word to be taken as a misspelling of another
+_LEAST_LIKENESS = 0.86  # for a word to be taken as a misspelling of another
 
 _WORD = re.compile(r'\w+\+?|(?<!\S)"(?!\S)')  # "4+" is a word, and so is an inch mark by itself
 _ENDINGS = ("ing", "ies", "ied", "es", "ed", "s", "e", "y")

@@ -177,6 +177,10 @@ def test_a_word_is_found_while_it_is_being_typed():
     assert found("point-buy", "snip")[0].name == "Sniper"
 
 
+def test_a_slip_of_the_finger_is_forgiven():
+    assert found("point-buy", "terain")[0].name == "Terrain"
+
+
 @pytest.mark.parametrize("query", ["zebra", "how do I zebra?", "?!", "(", "塔", "x" * 5000])
 def test_what_the_rules_do_not_speak_of_finds_nothing(query):
     assert found("point-buy", query) == []

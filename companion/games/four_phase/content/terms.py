@@ -79,7 +79,7 @@ MOVE = Term(
     "Move",
     "How far a monster walks towards the exit in each Monsters phase. It always goes the whole"
     " way if it can.",
-    also_called="movement, speed, walk, run, go, how far",
+    also_called="movement, speed, fast, walk, run, go, how far",
 )
 RANGE = Term(
     "range",
@@ -230,7 +230,7 @@ GATE = Term(
     "gate",
     "Gate",
     "A building that blocks the route. Monsters stop at it, and attack it to get past.",
-    also_called="door, wall, barricade, block the route, block the road",
+    also_called="door, wall, barricade, block the route, block the road, block the path",
 )
 LEVEL = Term(
     "level",

@@ -45,7 +45,10 @@ _DEFENDER = (
     Rule("Each tower shoots or fights. A shot is one d6, and hits on 4+ before modifiers."),
     ours("A tower uses all its ranged weapons or all its melee ones, each shot at any target."),
     Rule("You judge range and sight: half of the creep must be in view."),
-    Rule("The usual target is the creep nearest the exit, unless you note another priority."),
+    Rule(
+        "The usual target is the creep nearest the exit, unless you note another priority.",
+        also_called="shoot at, aim at, which creep",
+    ),
     ours("A blast rolls once, against its target. Each creep caught uses its own armour."),
     Rule("A kill pays the creep's value. Poison and burn tick when the turn ends."),
     _SWITCH["income"],
@@ -88,7 +91,7 @@ _TOWERS = (
     ),
     Rule(
         "It never moves, and sells for half its cost, rounded down.",
-        also_called="move towers, move my towers, move a tower, refund, get rid of",
+        also_called="move towers, move my towers, move a tower, refund, money back, get rid of",
     ),
     Rule("An upgrade is another profile, and costs the difference."),
     ours("A cheaper upgrade is free, with no refund. A tower needs no weapon."),

@@ -71,7 +71,10 @@ _BATTLE = (
         "Each unit may move once a turn, for one L4 bead. A use of the controller costs one too.",
         also_called="move twice, times can I move, move cost",
     ),
-    ours("A move's L4 bead may be of any row. There is one attack a turn, and it ends the turn."),
+    ours(
+        "A move's L4 bead may be of any row. There is one attack a turn, and it ends the turn.",
+        also_called="attack twice, how many attacks",
+    ),
     Rule("Units that face each other may fight. Each player rolls a d10 for a row, and a d6."),
     ours("Each player spends the lesser of the d6 and the cell: L1 to attack, L2 to defend."),
     Rule("With no L1 in that row the turn is spent. With no L2 the defence is 0."),
@@ -80,7 +83,7 @@ _BATTLE = (
     _HOUSE_RULE["combat"],
     ours(
         "The players may agree to break off. Either may, after ten turns with no attack rolled.",
-        also_called="run away, flee, retreat, stalemate",
+        also_called="stop, run away, flee, retreat, stalemate",
     ),
     ours("Breaking off ends the turn, unless its player has yet to move or roll for a spell."),
 )
