@@ -89,6 +89,15 @@ class Shoebox:
             if self.games[game].is_refined(reference.profile)
         ]
 
+    def parents(self, key: str) -> list[str]:
+        """Name the profiles that have this miniature as a child, or as an upgrade."""
+        return [
+            profile.name
+            for game, reference in self.references(key).items()
+            for profile in self.packs[game].of(reference.kind).values()
+            if reference.key in profile.links
+        ]
+
     def lacking_from(self, key: str) -> list[str]:
         """List the games in which a miniature has no profile."""
         return [game for game in self.games if game not in self.references(key)]
@@ -119,8 +128,10 @@ class Shoebox:
 
     @staticmethod
     def _has_own_stats(game: AnyDefence, profile: MiniatureProfile) -> bool:
-        """Say whether a profile has stats that no choice of role would bring back."""
-        return game.is_refined(profile) and game.role_with_stats_of(profile) is None
+        """Say whether a profile's stats are the player's own work."""
+        if profile.role is None:
+            return game.role_with_stats_of(profile) is None
+        return game.is_refined(profile)
 
     def require_free_name(self, key: str, name: str) -> None:
         """Refuse a name for the miniature at `key`, if another in the box has it."""

@@ -1,7 +1,7 @@
 """The dialogs of My miniatures: one adds a miniature, and one has its details.
 
-A role, such as runner, gives a miniature its usual stats in each defence. A miniature is "refined"
-once its stats have been changed from those in the workshop.
+A role, such as runner, and gear, such as armour, give a miniature its stats in each defence. It is
+"refined" once those stats have been changed in the workshop.
 """
 
 from functools import partial
@@ -9,13 +9,16 @@ from urllib.parse import quote
 
 import flet as ft
 
+from companion.app.miniatures.gear import gear_about, gear_pictures, gear_question, gear_strip
 from companion.app.miniatures.store import Store
 from companion.engine import limits
 from companion.engine.content.appearance import COLOURS, Appearance
+from companion.engine.content.gear import fitted, toggled
 from companion.engine.content.icon_search import suggest_icon
+from companion.engine.content.likeness import gear_for
 from companion.engine.content.miniatures import Miniature, ReferringProfile, miniature_id
 from companion.engine.content.packs import singular
-from companion.engine.content.roles import ROLES
+from companion.engine.content.roles import ROLES, Side
 from companion.engine.model import clean_name
 from companion.engine.numbering import name_apart
 from companion.engine.words import fold
@@ -35,15 +38,22 @@ from companion.ui.widgets.forms import (
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import TOP, column, grow, in_rows, row
 from companion.ui.workshop.appearance import spare_colour
+from companion.ui.workshop.edits import clear_undo_offer
 
 _USUAL_COUNTS = (*range(1, 11), 12, 15, 16, 20)
+# On a screen shorter than this, a keyboard leaves room for only one row of gear.
+_TALL_SCREEN = 700
 
 
 def open_adding(store: Store, role: str) -> None:
     """Open the dialog for a new miniature. Its name is typed, and a tap on its count adds it."""
     device = store.device
     typed = Var("")
-    draft = DialogDraftKeeper(device, "miniature", role, name=typed)
+    has_picked = Var(False)  # until a picture is tapped, the gear follows the name
+    picked: Var[tuple[str, ...]] = Var(())
+    draft = DialogDraftKeeper(
+        device, "miniature", role, name=typed, has_picked=has_picked, gear=picked
+    )
     preferred_colour = "blue" if ROLES[role].side == "defender" else COLOURS[0]
     colour = spare_colour(preferred_colour, store.box.miniatures())
     key = miniature_id(new_seed())
@@ -51,11 +61,23 @@ def open_adding(store: Store, role: str) -> None:
     def appearance() -> Appearance:
         return Appearance(suggest_icon(typed()) or ROLES[role].icon, colour)
 
+    def suggested() -> tuple[str, ...]:
+        return gear_for(typed(), role)
+
+    def gear() -> tuple[str, ...]:
+        return fitted(role, picked()) if has_picked() else suggested()
+
+    def pick(piece: str) -> None:
+        picked.set(toggled(role, gear(), piece))
+        has_picked.set(True)
+
     async def add(models: int) -> None:
         taken = {fold(miniature.name) for miniature in store.box.miniatures()}
         name = clean_name(typed().strip() or name_apart(role.capitalize(), taken))
         icon = appearance().icon
-        miniature = Miniature(name=name, models=models, role=role, icon=icon, colour=colour)
+        miniature = Miniature(
+            name=name, models=models, role=role, gear=gear(), icon=icon, colour=colour
+        )
         await draft.close_after(partial(store.add, key, miniature))
 
     def count_button(models: int) -> ft.Control:
@@ -70,14 +92,22 @@ def open_adding(store: Store, role: str) -> None:
         counts = [count_button(models) for models in _USUAL_COUNTS]
         other = button("Other", ask_for_count, name="Another number", size=14, expand=True)
         portrait = live(appearance, partial(badge, size=52))
+        if device.height < _TALL_SCREEN:
+            pictures = gear_strip(role, suggested, gear, pick)
+        else:
+            pictures = gear_pictures(role, gear, pick)
         return column(
             draft.notice(),
-            note(ROLES[role].about),
             row(portrait, grow(field), gap=12, vertical_alignment=TOP),
+            pictures,
+            # One line whatever it says, so that the counts stay where they are.
+            note(lambda: gear_about(role, gear()), 13, lines=1),
             text("How many do you own?", 16),
-            *in_rows([*counts, other], across=5, gap=6),
+            *in_rows([*counts, other], across=5, gap=4),
+            gap=4,
         )
 
+    clear_undo_offer(device)
     device.open(f"New {role}", build, width=420)
 
 
@@ -92,8 +122,14 @@ def count_stepper(store: Store, key: str, name: str) -> ft.Control:
 
 
 def _in_game(store: Store, key: str, game: str) -> ft.Control:
-    """Show a miniature's price in one defence, and the way to refine it."""
+    """Show a miniature's price in one defence, how its gear plays there, and a way to refine it."""
     title = store.games[game].name
+
+    def remarks() -> str:
+        reference = store.box.references(key).get(game)
+        if reference is None:
+            return ""
+        return " ".join(store.games[game].outfitting.remarks(store.box.packs[game], reference))
 
     def build(reference: ReferringProfile | None) -> ft.Control:
         if reference is None:
@@ -103,9 +139,29 @@ def _in_game(store: Store, key: str, game: str) -> ft.Control:
         refine = partial(store.device.go, f"/workshop/{place}")
         refine_button = button("Refine", refine, name=f"Refine in {title}")
         item = store.box.packs[game].item(singular(reference.kind), reference.profile)
-        return labelled(title, refine_button, item.price.capitalize())
+        priced = labelled(title, refine_button, item.price.capitalize())
+        return column(priced, note(remarks, 13, visible=lambda: bool(remarks())), gap=2)
 
     return live(lambda: store.box.references(key).get(game), build)
+
+
+def _gear(store: Store, key: str, side: Side) -> ft.Control:
+    """Show a miniature's gear as pictures that change it. One with no role has none."""
+
+    def build(role: str | None) -> ft.Control | None:
+        if role is None or ROLES[role].side != side:
+            return None
+
+        def held() -> tuple[str, ...]:
+            return fitted(role, store.box.miniature(key).gear)
+
+        return column(
+            text(gear_question(role), 16),
+            gear_pictures(role, held, partial(store.toggle_gear, key)),
+            note(lambda: gear_about(role, held()), 13),
+        )
+
+    return live(lambda: store.box.miniature(key).role, build)
 
 
 def open_details(store: Store, key: str) -> None:
@@ -137,6 +193,7 @@ def open_details(store: Store, key: str) -> None:
         return column(
             labelled("How many", count_stepper(store, key, "miniatures")),
             choice("Role", roles, role, pick_role),
+            _gear(store, key, side),
             *(_in_game(store, key, game) for game in store.games),
             row(
                 button("Rename", rename, picture=ft.Icons.EDIT_OUTLINED, expand=True),

@@ -9,14 +9,24 @@ from functools import partial
 from typing import Any
 
 from companion.defence.shoebox import Shoebox
-from companion.engine.content.gear import in_another_role
+from companion.engine.content.gear import GEAR, fitted, in_another_role, toggled
 from companion.engine.content.miniatures import Miniature
+from companion.engine.errors import BadInput
 from companion.engine.library.contents import Contents
 from companion.engine.library.history import Edit
 from companion.engine.library.reach import Reached, Subject
+from companion.engine.words import some
 from companion.ui.device import Device
 from companion.ui.workshop.collections import shoebox
 from companion.ui.workshop.edits import apply_edit, name_reach_first
+
+
+def _with_piece(miniature: Miniature, piece: str, has_it: bool) -> Miniature:
+    """Return a miniature that has a piece of gear, or that lacks it."""
+    role = miniature.role
+    if role is None or (piece in fitted(role, miniature.gear)) == has_it:
+        return miniature
+    return miniature.outfitted(role, toggled(role, miniature.gear, piece))
 
 
 class Store:
@@ -37,9 +47,17 @@ class Store:
         return self._box
 
     async def add(self, key: str, miniature: Miniature) -> None:
+        """Add a miniature. If another then summons it or the like, say so and offer an undo."""
+
+        def with_it(box: Shoebox) -> Contents:
+            return box.with_added({key: miniature})
+
         self.box.require_free_name(key, miniature.name)
-        label = f"Added {miniature.name}."
-        await self._save(self._edit(key, label, lambda box: box.with_added({key: miniature})))
+        edit = self._edit(key, f"Added {miniature.name}.", with_it)
+        if parents := Shoebox(self.games, with_it(self.box)).parents(key):
+            label = f"Added {miniature.name}, for {some(parents, 4)} to bring into play."
+            edit = self._edit(key, label, with_it).as_undoable()
+        await self._save(edit)
 
     async def change(self, key: str, **fields: Any) -> None:
         """Change a miniature's name, count or portrait."""
@@ -56,13 +74,40 @@ class Store:
     async def give_role(self, key: str, role: str) -> None:
         """Give a miniature a role's usual stats, after a warning of anything that this affects."""
         label = f"{self.box.miniature(key).name} has the {role}'s profile in both defences."
-        miniature = self.box.miniature(key)
-        await self._outfit(key, label, role, in_another_role(miniature.role, miniature.gear, role))
 
-    async def _outfit(self, key: str, label: str, role: str, gear: tuple[str, ...]) -> None:
-        losses = self.box.lost_to(key, gear)
-        edit = self._edit(key, label, lambda box: box.outfitted(key, role, gear), losses)
-        edit = edit.as_undoable()
+        def in_role(miniature: Miniature) -> Miniature:
+            return miniature.outfitted(role, in_another_role(miniature.role, miniature.gear, role))
+
+        await self._outfit(key, label, in_role)
+
+    async def toggle_gear(self, key: str, piece: str) -> None:
+        """Give a miniature a piece of gear or take it away, after a warning of what is affected."""
+        miniature = self.box.miniature(key)
+        assert miniature.role
+        gains = piece not in fitted(miniature.role, miniature.gear)
+        if not gains and GEAR[piece].slot == "weapon":
+            raise BadInput(f"{miniature.name} needs a weapon. Tap another to swap it.")
+        if gains:
+            label = f"Gave {GEAR[piece].name} to {miniature.name}."
+        else:
+            label = f"Took {GEAR[piece].name} from {miniature.name}."
+        await self._outfit(key, label, partial(_with_piece, piece=piece, has_it=gains))
+
+    async def _outfit(self, key: str, label: str, change: Callable[[Miniature], Miniature]) -> None:
+        """Change a miniature's role or gear.
+
+        `change` is made afresh each time that the edit is, so that undoing an earlier tap does not
+        undo this one, nor this one bring that back.
+        """
+
+        def outfitted(box: Shoebox) -> Contents:
+            miniature = change(box.miniature(key))
+            if miniature.role is None:
+                raise BadInput(f"Pick a role for {miniature.name} first.")
+            return box.outfitted(key, miniature.role, miniature.gear)
+
+        losses = self.box.lost_to(key, change(self.box.miniature(key)).gear)
+        edit = self._edit(key, label, outfitted, losses).as_undoable()
         await name_reach_first(self.device, edit, "Change anyway", partial(self._save, edit))
 
     async def delete(self, key: str) -> None:

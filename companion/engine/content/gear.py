@@ -30,9 +30,9 @@ def _element(name: str, icon: str, about: str) -> Gear:
 
 GEAR = {
     "blade": _weapon("Blade", "broadsword", "Cheap, and only up close."),
-    "great-weapon": _weapon("Great axe", "battle-axe", "Hits hard, but only up close."),
+    "great-weapon": _weapon("Big blade", "battle-axe", "Hits hard, but only up close."),
     "bow": _weapon("Bow", "high-shot", "Cheap, with a long range."),
-    "staff": _weapon("Magic", "wizard-staff", "A spell of its element."),
+    "staff": _weapon("Magic", "wizard-staff", "Casts a spell."),
     "launcher": _weapon("Big gun", "cannon", "A heavy blast, from far away."),
     "pistol": _weapon("Pistol", "pistol-gun", "The cheapest shot, at short range."),
     "rifle": _weapon("Rifle", "lee-enfield", "One shot, with a long range."),

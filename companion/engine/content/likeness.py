@@ -45,7 +45,14 @@ _RULERS = frozenset(known.RULERS.split())
 _SMALL = frozenset(known.SMALL.split())
 _HUNTERS = frozenset(known.HUNTERS.split())
 _TERMS = frozenset().union(
-    _MONSTER_ROLES, _DEFENDER_ROLES, _WEAPONS, _RULERS, _SMALL, _HUNTERS, *_OTHER_GEAR.values()
+    _MONSTER_ROLES,
+    _DEFENDER_ROLES,
+    _WEAPONS,
+    _RULERS,
+    _SMALL,
+    _HUNTERS,
+    known.READ_AS,
+    *_OTHER_GEAR.values(),
 )
 _PARTS = _TERMS.union(known.JOINING.split())
 _LONGEST_TERM = 3  # words
@@ -110,7 +117,7 @@ def _terms(name: str) -> tuple[str, ...]:
     while words:
         for length in range(min(_LONGEST_TERM, len(words)), 0, -1):
             if term := _term_of(words[:length]):
-                terms.append(term)
+                terms += known.READ_AS.get(term, term).split()
                 break
         else:
             terms += _compound(words[0])
@@ -124,8 +131,9 @@ def _terms(name: str) -> tuple[str, ...]:
 
 
 def _weapon_in(terms: Sequence[str]) -> _Weapon | None:
-    """Return the weapon that terms name. The last decides, as in "Wizard with Sword"."""
-    return next((_WEAPONS[term] for term in reversed(terms) if term in _WEAPONS), None)
+    """Return the last weapon that terms name, but a sidearm only if they name nothing else."""
+    weapons = [_WEAPONS[term] for term in reversed(terms) if term in _WEAPONS]
+    return min(weapons, key=lambda weapon: weapon.gear in _SIDEARMS, default=None)
 
 
 def _other_gear(terms: Iterable[str], side: Side) -> list[str]:

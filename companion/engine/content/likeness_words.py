@@ -15,11 +15,11 @@ MONSTERS = {
     "runner": """wolf warg worg hound hellhound bat harpy raptor velociraptor spider wasp hornet
         hormagaunt genestealer gargoyle squig boar centaur daemonette werewolf xenomorph
         warbiker""",
-    "sneak": """ghost wraith spectre specter shade phantom banshee wight spirit lictor snake
+    "sneak": """ghost wraith spectre specter shade phantom banshee wight spirit lictor snake nazgul
         serpent mimic chainrasp""",
     "brute": """ogre ogor troll troggoth minotaur golem elemental cyclops bear owlbear yeti nob nobz
         bugbear ettin scorpion carnifex treant gelatinous-cube abomination mammoth rat-ogre
-        trukk battlewagon deff-dread turtle tortoise brute""",
+        trukk battlewagon deff-dread turtle tortoise brute chaos-spawn""",
     "boss": """dragon wyrm drake wyvern hydra giant gargant lich necromancer vampire beholder kraken
         balrog warboss tyrant broodlord tervigon broodmother behemoth manticore chimera boss
         daemon-prince demon-prince greater-daemon bloodthirster tyrannosaurus""",
@@ -35,10 +35,12 @@ HUNTERS = "slayer hunter killer"
 DEFENDERS = {
     "archer": "ranger elf scout hunter skirmisher",
     "gunner": """marine trooper guardsman soldier infantry gunner terminator stormtrooper commando
-        paratrooper grenadier turret sentry dreadnought mech battle-sister""",
+        paratrooper grenadier turret sentry dreadnought mech battle-sister sister troop
+        guardian""",
     "mage": "cleric priest priestess",
     "fighter": """knight paladin warrior fighter barbarian berserker dwarf viking samurai monk guard
-        champion slayer cavalry gladiator crusader man-at-arms men-at-arms hero huscarl""",
+        champion slayer cavalry gladiator crusader man-at-arms men-at-arms hero huscarl thegn
+        hussar dragoon cuirassier""",
     "cannon": "tank",
 }
 
@@ -83,7 +85,7 @@ WEAPONS = {
             bolt-pistol plasma-pistol""",
     },
     "rifle": {
-        "": "rifle carbine lasgun blaster fire-warrior skitarii shuriken-catapult",
+        "": "rifle carbine lasgun laser blaster fire-warrior skitarii shuriken-catapult",
         "Bolter": "bolter boltgun intercessor",
         "Musket": "musket musketeer arquebus arquebusier handgunner fusilier line-infantry redcoat",
         "Shotgun": "shotgun blunderbuss",
@@ -108,15 +110,15 @@ WEAPONS = {
 
 # By gear, the other words that suggest it. A word may suggest gear for each side.
 _FIRE = "fire flame flaming fiery burning inferno lava magma ember pyromancer fireball"
-_ICE = "ice icy frost frozen snow winter glacier blizzard cryomancer"
+_ICE = "ice icy frost frozen snow winter glacier blizzard cryomancer cryo freeze freezing"
 OTHER_GEAR = {
     "fire": _FIRE,
     "ice": _ICE,
     "poison": "poison poisoned poisoner venom toxic acid plague blight assassin",
-    "lightning": "lightning thunder tesla electric storm-mage storm-wizard stormcaller",
+    "lightning": "lightning thunder tesla electric",
     "banner": "banner standard flag ensign drummer musician bard herald captain",
     "armour": """armour armor armoured armored shield shielded plate iron steel stone knight crab
-        beetle turtle tortoise golem tank carnifex battlewagon black-orc deff-dread""",
+        beetle turtle tortoise golem tank carnifex battlewagon deff-dread""",
     "speed": """wing winged flying flyer dragon wyvern drake griffon gryphon manticore bat harpy
         gargoyle wasp hornet rider horse cavalry mounted bike biker warbiker jetbike jump chariot
         wolf warg trukk buggy swift""",
@@ -126,12 +128,12 @@ OTHER_GEAR = {
     "explodes": "bomb bomber exploding explosive bloater bloated sapper kamikaze fanatic",
     "summons": """necromancer summoner conjurer lich shaman broodmother tervigon queen hive
         demonologist""",
-    "splits": "slime ooze blob jelly pudding amoeba gelatinous-cube pink-horror splitter",
+    "splits": "slime ooze blob jelly pudding amoeba gelatinous-cube splitter",
     "carries": "transport carrier wagon battlewagon cart truck trukk apc halftrack siege-tower",
     "undead": """undead skeleton skeletal bone zombie ghoul mummy draugr ghost wraith spectre
         specter wight banshee lich vampire chainrasp poxwalker golem robot droid necron""",
-    "fireproof": f"{_FIRE} red-dragon hellhound demon daemon devil imp balrog",
-    "frostproof": f"{_ICE} white-dragon yeti",
+    "fireproof": f"{_FIRE} hellhound demon daemon devil imp balrog",
+    "frostproof": f"{_ICE} yeti",
 }
 
 # The monsters that go together, so that one of a family summons or carries another.
@@ -139,13 +141,32 @@ FAMILIES = {
     "undead": """necromancer lich vampire undead skeleton zombie ghoul mummy draugr ghost wraith
         wight chainrasp""",
     "slime": "slime slimeling ooze blob jelly pudding amoeba gelatinous-cube",
-    "demon": "summoner conjurer demonologist demon daemon devil imp horror pink-horror nurgling",
+    "demon": "summoner conjurer demonologist demon daemon devil imp horror nurgling",
     "hive": "hive broodmother tervigon tyranid termagant gaunt hormagaunt alien larva",
     "orc": "orc ork orruk boyz goblin grot gretchin snotling trukk battlewagon",
 }
 
+# Names that are read as other words.
+READ_AS = {
+    "red-dragon": "fire dragon",
+    "white-dragon": "ice dragon",
+    "black-orc": "armoured orc",
+    "pink-horror": "splitter horror",
+    "vampire-bat": "bat",
+    "storm-mage": "lightning mage",
+    "storm-wizard": "lightning wizard",
+    "stormcaller": "lightning wizard",
+    "witch-hunter": "pistol",
+    "thunderer": "musket",
+    "assault-intercessor": "chainsword",
+    "standard-bearer": "banner guard",
+    "space-wolf": "marine",
+    "grey-hunter": "bolter",
+    "stormcast": "lightning warrior",
+}
+
 # Words that say nothing alone, but that join a known word to make one, as in "longsword".
-JOINING = "long short war battle broad hand chain power dire arch great gun bearer born lord"
+JOINING = "long short war battle broad hand chain power dire arch great gun bearer lord"
 # A word that ends in one of these is that thing, whatever comes before it.
 ENDINGS = "sword blade rifle pistol cannon launcher flamer hammer dragon blaster"
 # A word that begins with one of these has to do with it, whatever comes after it.
