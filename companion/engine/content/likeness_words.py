@@ -116,7 +116,7 @@ OTHER_GEAR = {
     "ice": _ICE,
     "poison": "poison poisoned poisoner venom toxic acid plague blight assassin",
     "lightning": "lightning thunder tesla electric",
-    "banner": "banner standard flag ensign drummer musician bard herald captain",
+    "banner": "banner standard flag ensign drummer musician bard herald",
     "armour": """armour armor armoured armored shield shielded plate iron steel stone knight crab
         beetle turtle tortoise golem tank carnifex battlewagon deff-dread""",
     "speed": """wing winged flying flyer dragon wyvern drake griffon gryphon manticore bat harpy
