@@ -13,6 +13,7 @@ from companion.ui.device import Device
 from companion.ui.foresight.debrief import open_debrief
 from companion.ui.foresight.table_odds import switch_label, switch_odds
 from companion.ui.game_screens import screens_of
+from companion.ui.lessons.how_to_play import HOW_TO_PLAY, open_how_to_play
 from companion.ui.maps.view import open_map
 from companion.ui.table.frame import MenuItem, TableView, dice_name, is_cramped, redo_name
 from companion.ui.table.log import open_log
@@ -80,7 +81,11 @@ def _look_up_items(view: TableView) -> list[MenuItem]:
         MenuItem("Rules", ft.Icons.MENU_BOOK, open_rules),
         MenuItem("Debrief", ft.Icons.INSIGHTS, partial(open_debrief, device, seat.open_game)),
     ]
-    map, words = screens_of(seat.open_game.definition).map(seat.game)
+    screens = screens_of(seat.open_game.definition)
+    if screens.lessons:
+        how_to_play = partial(open_how_to_play, seat)
+        items.append(MenuItem(HOW_TO_PLAY, ft.Icons.LIGHTBULB_OUTLINE, how_to_play))
+    map, words = screens.map(seat.game)
     if map:
         items.append(MenuItem("Map", "treasure-map", partial(open_map, device, map, words)))
     if seat.open_game.checklist.earlier_count:

@@ -8,6 +8,7 @@ from companion.defence.maps.model import Map
 from companion.defence.maps.words import MapWords
 from companion.engine.content.appearance import Appearance
 from companion.engine.definition import AnyGame
+from companion.engine.table.lessons import Lesson
 from companion.ui.device import Build, Device
 from companion.ui.display_board import Board
 from companion.ui.emblem import Emblem
@@ -29,6 +30,7 @@ class GameScreens(NamedTuple):
     portraits: Callable[[Any], Sequence[Appearance]] | None = None
     # Given the state, its map if it has one, and what the things on that are called.
     map: Callable[[Any], tuple[Map | None, MapWords]] = lambda _: (None, MapWords())
+    lessons: Sequence[Lesson[Any]] = ()  # that teach a first game, in the order of reading
 
 
 def screens_of(game: AnyGame) -> GameScreens:

@@ -21,6 +21,7 @@ FIRST_WATCH_TOWERS = {
     "militia": 20,
     "archer": 20,
     "apprentice": 20,
+    "netter": 20,
     "swordmaster": 40,
     "ballista": 40,
 }

@@ -1,19 +1,16 @@
-"""What a new game master meets: hints, refusals, pickers and the way back to a game."""
+"""What a new game master meets: refusals, pickers and the way back to a game."""
 
 import logging
 
 import flet as ft
 import pytest
 
-from companion.games import GAMES
 from companion.games.four_phase.content.scenario import Pack as FourPhasePack
 from companion.games.four_phase.rules.actions import Buy
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.township.rules.actions import CorrectKills
-from companion.session.data_folder import DataFolder
-from companion.ui.widgets.hints import HINTS
 from tests.support import four_phase, township
-from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
+from tests.support.browser.drive import PHONE, TABLET
 from tests.support.headless import words
 from tests.support.host_and_guests import evening, part, shown
 from tests.support.point_buy import three_small_waves
@@ -41,25 +38,6 @@ async def search(ui, words):
     field.value = words
     await ui.session.dispatch_event(field._i, "change", words)
     await ui.settle()
-
-
-@pytest.mark.parametrize("size", [PHONE, UPRIGHT, TABLET])
-@pytest.mark.parametrize(
-    ("game", "position", "hint"),
-    [
-        ("point-buy", three_small_waves, "table"),
-        ("four-phase", lambda: four_phase.preset("first-raid"), "table"),
-        ("township", township.Town, "township"),
-    ],
-)
-async def test_each_game_begins_with_a_hint_that_stays_dismissed(game, position, hint, size):
-    at, ui = await at_table(position(), game, size)
-    assert HINTS[hint] in shown(ui)
-    await ui.tap("Dismiss this hint")
-    assert HINTS[hint] not in shown(ui)
-    assert (
-        await DataFolder.open(GAMES, at.data_folder.records)
-    ).settings.preferences.hints_read == (hint,)
 
 
 async def test_a_refusal_goes_with_the_next_tap():

@@ -5,6 +5,7 @@ import socket
 
 from companion.cli.main import main
 from companion.host import address, admission
+from companion.ui.lessons import reading
 from companion.ui.reactive import guard
 
 _listen = address.listen
@@ -38,4 +39,6 @@ if __name__ == "__main__":
     admission._LOOPBACK_NAMES |= {"laptop.test", "laptop-wifi.test"}  # as drive.py maps them
     if "HURRIED" in os.environ:
         guard.REST_SECONDS = 0
+    if "NO_LESSONS" in os.environ:
+        reading.wants_lessons = lambda _: False
     main()

@@ -52,7 +52,7 @@ def _shoot_starting(ui, server, shoot):
     ui.tap_start("Buy Archer")
     ui.tap_start("Buy Apprentice")
     shoot("building")
-    ui.tap("Dismiss this hint")
+    ui.tap("No lessons")
 
 
 def _shoot_point_buy(ui, server, shoot, routes):
@@ -81,10 +81,10 @@ def shoot_all(chromium, camera):
         }
         point_buy_routes["crowd"] = played.save_moment(folder, played.last_wave())
         point_buy_routes["usual"] = played.save_moment(folder, played.border_war())
-        with Server(folder) as server:
+        with Server(folder, lessons=True) as server:
             ui = Tablet(chromium)
             shoot = partial(_shoot, ui, camera)
-            _shoot_starting(ui, server, shoot)  # always, since it dismisses a hint
+            _shoot_starting(ui, server, shoot)  # always, since it turns the lessons off
             if camera.visits(workshop.SCREENS):
                 workshop.shoot_all(ui, server, shoot)
             for part in (four_phase, foresight, township, free_table):

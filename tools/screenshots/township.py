@@ -116,8 +116,6 @@ def shoot_all(ui, server, shoot, routes):
     shoot("township-setup")
     for scene, route in routes.items():
         ui.open(server.at(route)).see("Undo")
-        if ui.button("Dismiss this hint").count():
-            ui.tap("Dismiss this hint")
         ui.page.wait_for_timeout(1500)
         shoot(f"township-{scene}", upright=UPRIGHT)
     # A tablet shows both abacuses already, and ignores the tab.

@@ -10,6 +10,7 @@ import flet as ft
 
 from companion.engine.content.appearance import Appearance
 from companion.ui import theme
+from companion.ui.lessons.slot import LessonSlot
 from companion.ui.reactive.live import Live, Tap, bind, live
 from companion.ui.table.frame import GAP, body_size, side_width
 from companion.ui.table.order_strip import orders_strip, orders_strip_height
@@ -25,6 +26,7 @@ from companion.ui.widgets.layout import END, STRETCH, Size, column, grow, pad, r
 
 _GAP = 6  # on a phone
 _SHORTEST_SHOP = 340
+_LESSON_SHARE = 0.58  # the most of its room that the shop or the sheet gives up to a lesson
 _COMING_LINE = 32  # its height on a phone
 
 
@@ -102,7 +104,11 @@ def _coming_line(coming: Coming, width: float, is_shown: Callable[[], bool]) -> 
 class _Main:
     """All but the orders: the sheet in a fight, and otherwise the towers beside the centre."""
 
-    def __init__(self, seat: Seat[Any], parts: DefenceParts, room: Size) -> None:
+    def __init__(
+        self, seat: Seat[Any], parts: DefenceParts, room: Size, kept_free: Callable[[], float]
+    ) -> None:
+        """`kept_free` gives the height at the foot of this room that a lesson takes."""
+        self._kept_free = kept_free
         self._seat = seat
         self._device = seat.device
         self._parts = parts
@@ -114,12 +120,12 @@ class _Main:
         """Return how far the orders may grow into this room. They never cover a creep."""
         if self._places:
             return self._places.spare_height()
-        return max(0, self._room.height - _SHORTEST_SHOP) / 4
+        return max(0, self._room.height - self._kept_free() - _SHORTEST_SHOP) / 4
 
     def _draw(self, is_fighting: bool) -> ft.Control:
         sheet = self._parts.sheet
         if is_fighting:
-            self._places = Places(sheet, self._room, self._device.scale)
+            self._places = Places(sheet, self._room, self._device.scale, self._kept_free)
             return sheet_view(self._seat, sheet, self._places)
         self._places = None
         if self._device.layout == "phone" and not self._device.on_its_side:
@@ -151,10 +157,16 @@ class _Main:
         return row(towers, grow(centre), vertical_alignment=STRETCH)
 
 
+def _lesson_under(seat: Seat[Any], room: Size) -> LessonSlot:
+    return LessonSlot(seat, Size(room.width, room.height * _LESSON_SHARE))
+
+
 def _upright_phone(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Control:
     """Put the orders at the foot. They grow upwards, so nothing else moves."""
     least = max(theme.TARGET + 6, room.height * 0.16)
-    main = _Main(seat, parts, Size(room.width, room.height - least - _GAP))
+    main_room = Size(room.width, room.height - least - _GAP)
+    lesson = _lesson_under(seat, main_room)
+    main = _Main(seat, parts, main_room, lesson.kept_height)
 
     def shows_coming() -> bool:
         has_room = parts.fighting() and main.spare_height() >= _COMING_LINE
@@ -166,21 +178,28 @@ def _upright_phone(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Contr
 
     coming = _coming_line(parts.coming, room.width, shows_coming)
     orders = dense_orders(seat, parts.advice, room.width, most_for_orders)
-    return column(main.control, column(coming, orders, gap=0), gap=_GAP, expand=True)
+    return column(lesson.under(main.control), column(coming, orders, gap=0), gap=_GAP, expand=True)
 
 
 def _phone_on_its_side(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Control:
-    """Put the orders at the right."""
+    """Put the orders at the right, under any lesson."""
     orders_width = min(230, room.width * 0.3)
-    main = _Main(seat, parts, Size(room.width - orders_width - _GAP, room.height))
+    lesson = LessonSlot(seat, Size(orders_width, room.height - theme.TARGET - 2 * _GAP))
+    main_room = Size(room.width - orders_width - _GAP, room.height)
+    main = _Main(seat, parts, main_room, kept_free=lambda: 0)
 
     def shows_coming() -> bool:
-        return parts.fighting() and bool(parts.coming.portraits())
+        has_room = parts.fighting() and not lesson.kept_height()
+        return has_room and bool(parts.coming.portraits())
 
     def most_for_orders() -> float:
+        if lesson.kept_height():
+            return room.height - lesson.kept_height() - _GAP
         return room.height - _COMING_LINE if shows_coming() else room.height
 
     orders = column(
+        lesson.control(),
+        grow(),
         _coming_line(parts.coming, orders_width, shows_coming),
         dense_orders(seat, parts.advice, orders_width, most_for_orders),
         gap=0,
@@ -195,12 +214,14 @@ def _tablet(seat: Seat[Any], parts: DefenceParts, room: Size) -> ft.Control:
     """Put the orders, and what is coming, at the foot."""
     least = max(orders_strip_height(seat.device), 42 + 36 * seat.device.scale)
     coming_width = side_width(seat.device) + 34
-    main = _Main(seat, parts, Size(room.width, room.height - least - GAP))
+    main_room = Size(room.width, room.height - least - GAP)
+    lesson = _lesson_under(seat, main_room)
+    main = _Main(seat, parts, main_room, lesson.kept_height)
     orders = orders_strip(
         seat, parts.advice, room.width - coming_width - GAP, lambda: least + main.spare_height()
     )
     foot = row(grow(orders), _coming_card(parts.coming, coming_width), vertical_alignment=END)
-    return column(main.control, foot, expand=True)
+    return column(lesson.under(main.control), foot, expand=True)
 
 
 def defence_body(seat: Seat[Any], parts: DefenceParts, height_taken: float = 0) -> ft.Control:

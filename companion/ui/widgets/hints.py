@@ -1,4 +1,4 @@
-"""Short hints for a first game. Each stays until it is dismissed."""
+"""Short hints for a newcomer. Each stays until it is dismissed."""
 
 from typing import Literal
 
@@ -11,13 +11,9 @@ from companion.ui.widgets.buttons import icon_button
 from companion.ui.widgets.labels import icon, text
 from companion.ui.widgets.layout import panel, row
 
-HintId = Literal["table", "township", "workshop"]
+HintId = Literal["workshop"]
 
 HINTS: dict[HintId, str] = {
-    "table": "The gold button moves the game on. Every tap is saved and can be undone, and a tap on"
-    " a counter corrects it.",
-    "township": "L1 beads attack, L2 defend, L3 cast spells and L4 move. The gold button moves the"
-    " game on. Every tap is saved and can be undone, and a tap on an abacus corrects it.",
     "workshop": "The quickest start is to copy a preset, and rename its profiles after your own"
     " miniatures.",
 }

@@ -119,7 +119,7 @@ def browser(headless=True, flags=()):
             chromium.close()
 
 
-def _this_checkout_first(hurried):
+def _this_checkout_first(hurried, lessons):
     """Return the environment for a server that imports this checkout's code before any other."""
     paths = [str(ROOT)]
     if inherited := os.environ.get("PYTHONPATH"):
@@ -127,6 +127,8 @@ def _this_checkout_first(hurried):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
     if hurried:
         environment["HURRIED"] = "1"
+    if not lessons:
+        environment["NO_LESSONS"] = "1"
     return environment
 
 
@@ -134,13 +136,17 @@ class Server:
     """`companion serve` on a free port, which it then remembers.
 
     It runs this checkout's code, whichever copy is installed, unless `cwd` is another folder.
-    While `hurried`, it does not wait for the second half of a double tap.
+    While `hurried`, it does not wait for the second half of a double tap. Without `lessons`, it
+    shows none, as for an old hand. The app as shipped takes no notice of either.
     """
 
-    def __init__(self, folder, *options, program=ON_LOOPBACK, cwd=ROOT, hurried=True):
+    def __init__(
+        self, folder, *options, program=ON_LOOPBACK, cwd=ROOT, hurried=True, lessons=False
+    ):
         self.folder = Path(folder)
         self.cwd = cwd
         self.hurried = hurried
+        self.lessons = lessons
         self.command = [*program, "serve", "--no-browser", "--data", str(folder), *options]
         self.start("--port", "0")
 
@@ -151,7 +157,7 @@ class Server:
             stdout=subprocess.PIPE,
             encoding="utf-8",
             cwd=self.cwd,
-            env=_this_checkout_first(self.hurried) if self.cwd == ROOT else None,
+            env=_this_checkout_first(self.hurried, self.lessons) if self.cwd == ROOT else None,
         )
         self.said = ""
         while "Ctrl+C" not in self.said:

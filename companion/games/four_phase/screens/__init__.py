@@ -3,6 +3,7 @@
 from companion.defence.maps.words import MapWords
 from companion.ui.game_screens import GameScreens
 from .display import board
+from .lessons import LESSONS
 from .setup import EMBLEM, setup_screen
 from .table.layout import table_view
 from .workshop.routes import WORKSHOP
@@ -14,5 +15,6 @@ SCREENS = GameScreens(
     table=table_view,
     workshop=WORKSHOP,
     board=board,
+    lessons=LESSONS,
     map=lambda game: (game.map, MapWords()),
 )

@@ -2,6 +2,7 @@
 
 from companion.ui.game_screens import GameScreens
 from .display import board
+from .lessons import LESSONS
 from .setup import EMBLEM, setup_screen
 from .table.layout import table_view
 from .workshop.routes import WORKSHOP
@@ -13,5 +14,6 @@ SCREENS = GameScreens(
     table=table_view,
     workshop=WORKSHOP,
     board=board,
+    lessons=LESSONS,
     map=lambda game: (game.map, game.variant.map_words),
 )

@@ -5,6 +5,7 @@ from companion.ui.game_screens import GameScreens
 from ..content.factions import ROLES
 from ..rules.state import PLAYERS, Game
 from .display import board
+from .lessons import LESSONS
 from .setup import EMBLEM, setup_screen
 from .table.layout import table_view
 from .workshop.routes import WORKSHOP
@@ -29,4 +30,5 @@ SCREENS = GameScreens(
     table=table_view,
     workshop=WORKSHOP,
     board=board,
+    lessons=LESSONS,
 )

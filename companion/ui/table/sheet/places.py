@@ -4,7 +4,7 @@ Within a step nothing moves: whatever leaves keeps its place, empty, and a newco
 Each new step closes the gaps, and plans the sheet for what is left.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import ceil
 
 from companion.ui.table.sheet.model import Sheet
@@ -18,15 +18,23 @@ PAGE = 30  # beyond this many, creeps come a page at a time, which keeps a tap q
 class Places:
     """The sheet's rows and columns. `follow` must be called at the start of each refresh."""
 
-    def __init__(self, sheet: Sheet, room: Size, scale: float) -> None:
+    def __init__(
+        self, sheet: Sheet, room: Size, scale: float, kept_free: Callable[[], float] = lambda: 0
+    ) -> None:
+        """`kept_free` gives a height at the foot of the room that something else needs."""
         self._sheet = sheet
-        self._room = room
+        self._whole_room = room
+        self._kept_free = kept_free
         self._scale = scale
         self._last_chosen = ""
         self.page = 0
         self.creeps: Mapping[int, str] = sheet.creeps()  # the ids of the living, by number
         self.faces: dict[str, TowerFace] = {}  # of the towers that still stand, by id
         self._lay_out_afresh()
+
+    @property
+    def _room(self) -> Size:
+        return Size(self._whole_room.width, self._whole_room.height - self._kept_free())
 
     def _lay_out_afresh(self) -> None:
         self._step = self._sheet.step()

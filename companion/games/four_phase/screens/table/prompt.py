@@ -58,7 +58,7 @@ def _in_use(selection: Selection) -> list[Building]:
 
 def _movement_prompt(selection: Selection) -> str:
     if not _in_use(selection):
-        return "Move every monster. Mark any that got through."
+        return "Move every monster. Tap Got through for any at the exit."
     if selection.game.app_dice:
         return "Move every monster. Tap its roll at a trap or a gate."
     return "Move every monster. At a trap or a gate, tap the roll if it succeeds."
@@ -74,7 +74,7 @@ def _prompt(selection: Selection) -> str:
         return "Tap each monster that it reaches, then the gold button."
     match game.step:
         case "building":
-            return f"Tap to buy, or a tower for a level. {next_wave(game)}."
+            return f"Tap to buy. Tap your tower to level it up. {next_wave(game)}."
         case "poison" if game.app_dice:
             return "Poison: one tap rolls it all."
         case "poison":
@@ -86,9 +86,9 @@ def _prompt(selection: Selection) -> str:
         case "movement":
             return _movement_prompt(selection)
         case "combat" if game.app_dice:
-            return "Tap a roll, and the app rolls that attack."
+            return "Tap a square, and the app rolls that attack."
         case "combat":
-            return "Roll to hit, then to wound. Tap each wound."
+            return "For each attack in range, roll to hit, then to wound. Tap each wound."
     return "Carry out the orders for the table, then start the next."
 
 

@@ -13,7 +13,6 @@ from companion.ui.table.sheet.view import sheet_view
 from companion.ui.table.shop_cards import Terms, shop_card, shop_page_heading, stock
 from companion.ui.table.wave_report import wave_report
 from companion.ui.widgets.buttons import button, tab_row, toggle
-from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import facts, note, text
 from companion.ui.widgets.layout import Size, column, flow, row, scrolling
 from companion.ui.widgets.profiles import ListedProfile
@@ -123,11 +122,10 @@ def _ends_a_wave(event: Event) -> bool:
 
 def _for_sale(selection: Selection, width: float, buyers: ft.Control | None) -> ft.Control:
     seat = selection.seat
-    first_hint = hint(seat.device, "table")
     report = wave_report(seat, lambda: _report_title(seat.game), _ends_a_wave)
     if seat.device.is_small:  # what is for sale must be in sight
-        return column(buyers, _stock(selection, width), first_hint, report)
-    return column(first_hint, buyers, report, _stock(selection, width))
+        return column(buyers, _stock(selection, width), report)
+    return column(buyers, report, _stock(selection, width))
 
 
 def _next_level(selection: Selection, building: Building) -> ft.Control | None:

@@ -45,7 +45,7 @@ def _fight_prompt(selection: Selection) -> str:
         weapon = game.profile_of(game.tower(blast.tower)).weapon(blast.weapon)
         then = "carry on" if selection.preview.after_blast else "the gold button"
         return f"Blast: tap any others within {distance(weapon.blast)} of the target, then {then}."
-    shoot = "Tap a roll to make it." if game.app_dice else "Tap each hit."
+    shoot = "Tap a square to roll a shot." if game.app_dice else "Roll each shot, and tap each hit."
     if game.phase == "defender":
         return shoot if game.app_dice else f"{shoot} Misses need no tap."
     goal = "a flag or the exit" if game.variant.goal == "flags" else "the exit"
@@ -53,4 +53,4 @@ def _fight_prompt(selection: Selection) -> str:
         return f"Move each creep. Mark any that reach {goal}."
     if turns.stuns_to_report(game):
         return f"Move each creep, report any stun, then shoot. {shoot}"
-    return f"Move each creep, then shoot. {shoot}"
+    return f"Move each creep, then shoot if in range. {shoot}"

@@ -19,7 +19,6 @@ from companion.ui.table.shop_cards import (
 from companion.ui.table.wave_report import wave_report
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.dice import die, die_pad
-from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import caps, note, text
 from companion.ui.widgets.layout import column, flow, row, scrolling
 from companion.ui.widgets.profiles import ListedProfile
@@ -90,7 +89,6 @@ def _for_sale(selection: Selection, width: float) -> ft.Control:
         lambda: button("Send creeps", partial(open_sending, selection), picture=ft.Icons.SEND),
     )
     return column(
-        hint(seat.device, "table"),
         wave_report(seat, report_title, lambda event: isinstance(event, WaveCleared)),
         _wave_bar(selection, width),
         send_button,

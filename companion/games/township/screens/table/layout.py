@@ -19,6 +19,7 @@ from companion.engine.table.orders import Order
 from companion.ui import theme
 from companion.ui.abacus.beads import swatch
 from companion.ui.abacus.drawing import LEAST_HEIGHT, Frame
+from companion.ui.lessons.slot import LessonSlot
 from companion.ui.reactive.live import Live, bind, live, now, shared, when
 from companion.ui.table.banner import banner, banner_height
 from companion.ui.table.counters import Counter
@@ -26,9 +27,8 @@ from companion.ui.table.frame import GAP, MenuItem, TableView, body_size
 from companion.ui.table.orders import dense_orders, orders_panel
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.dice import MixedDice
-from companion.ui.widgets.hints import hint
 from companion.ui.widgets.labels import note
-from companion.ui.widgets.layout import STRETCH, TOP, column, row, scrolling
+from companion.ui.widgets.layout import STRETCH, TOP, Size, column, row, scrolling
 from companion.ui.workshop.printing import open_print
 from ...rules import actions
 from ...rules.start import pack_of
@@ -43,13 +43,15 @@ from .result import result
 from .selection import Selection
 from .unit_tile import BRIEF_HEIGHT, NAMED_HEIGHT
 
-_BEFORE_A_MISSION = ("opening", "roll-off", "income", "mission")
 _TABS_HEIGHT = theme.TARGET + 6
 _STACKED_HEIGHT = 2 * LEAST_HEIGHT + GAP  # two abacuses, one above the other
 _WIDTH_FOR_THREE_COLUMNS = 1000  # the controls fit between the two halves
 _HEIGHT_FOR_TWO_ROWS = 900  # the controls fit under the two halves
 _LOWER_ROW_HEIGHT = 430  # what the controls and the orders then get, if the halves can spare it
 _DENSE_ORDERS_SHARE = 0.34  # of the room under the banner, which they may take from the controls
+_LESSON_SHARE = 0.5  # the most of its room that a part which scrolls gives up to a lesson
+_LEAST_FOR_A_LESSON = 190
+_ROW_OF_ORDERS = theme.TARGET + 12
 
 
 def _bead_picture(order: Order, size: float) -> ft.Control | None:
@@ -184,60 +186,66 @@ class _Body:
         selection = self.selection
         return banner(self.device, partial(headline, selection), width, way_back_button(selection))
 
-    def _hint(self) -> ft.Control:
-        """Return the beginner's hint, shown until the first mission since play needs the room."""
-        selection = self.selection
-        return when(
-            lambda: selection.game.turn <= 1 and selection.game.phase in _BEFORE_A_MISSION,
-            partial(hint, self.device, "township"),
-        )
-
-    def _controls(self, width: float, *, hinted: bool = True, **box: Any) -> ft.Control:
+    def _controls(self, width: float, **box: Any) -> ft.Control:
         """Return the controls of the prompt that is due, which scroll if they must."""
 
         def controls_of(due: Prompt) -> ft.Control:
             parts = due.parts(self.selection, width)
-            rows = scrolling(*parts, self._hint() if hinted else None, gap=6)
+            rows = scrolling(*parts, gap=6)
             rows.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more
             return rows
 
         return live(self.prompt, controls_of, width=width, **box)
 
-    def _dense_orders_height(self, room: float) -> float | None:
+    def _lesson_room(self, room: Size) -> Size:
+        """Return what a lesson may take of the room under the banner: if it can, what is spare."""
+        spare = room.height - self.prompt().height - _ROW_OF_ORDERS
+        least = min(_LEAST_FOR_A_LESSON, room.height * _LESSON_SHARE)
+        return Size(room.width, max(spare, least))
+
+    def _dense_orders_height(self, room: float, lesson: LessonSlot) -> float | None:
         """Return the height of the dense orders, or None if their full panel fits.
 
         `room` is the height under the banner. The full panel has portraits and ticks. No height is
         returned for it, so that the panel is not built anew each time the controls change size.
         """
         due = self.prompt()
+        room -= lesson.kept_height()
         spare = room - due.height
         full_panel_height = 300 if self.device.layout == "phone" else 170
         if spare >= full_panel_height:
             return None
+        if lesson.kept_height():
+            return max(spare, 0)
         taken_from_controls = min(room * _DENSE_ORDERS_SHARE, room - due.least_height)
         return max(spare, taken_from_controls)
 
-    def _controls_and_orders(self, width: float, dense_height: float | None) -> ft.Control:
+    def _controls_and_orders(
+        self, width: float, lesson: LessonSlot, dense_height: float | None
+    ) -> ft.Control:
+        """Return the controls over the orders. A lesson goes under whichever of them scrolls."""
         if dense_height is not None:
             orders = dense_orders(self.seat, self._news, width, dense_height)
-            return column(self._controls(width, expand=True), orders, gap=6, expand=True)
+            above = lesson.under(self._controls(width, expand=True))
+            return column(above, orders, gap=6, expand=True)
 
         def controls_height() -> float:
             return self.prompt().height
 
         def sized_controls() -> ft.Control:
-            return bind(self._controls(width, hinted=False), height=controls_height)
+            return bind(self._controls(width), height=controls_height)
 
         controls = when(lambda: controls_height() > 0, sized_controls)
         orders = orders_panel(self.seat, self._news)
-        return column(controls, orders, self._hint(), gap=6, expand=True)
+        return column(controls, lesson.under(orders), gap=6, expand=True)
 
     def _centre(self, width: float, height: float) -> ft.Control:
         """Return the banner over the controls and the orders, facing whoever must act."""
         room = height - banner_height(self.device) - 12  # less two gaps
+        lesson = LessonSlot(self.seat, partial(self._lesson_room, Size(width, room)))
         below = live(
-            partial(self._dense_orders_height, room),
-            partial(self._controls_and_orders, width),
+            partial(self._dense_orders_height, room, lesson),
+            partial(self._controls_and_orders, width, lesson),
             expand=True,
         )
         centre = column(self._banner(width), below, gap=6, width=width, height=height, tight=False)
@@ -254,11 +262,13 @@ class _Body:
         half_width = (self.width - GAP) / 2
         least_half_height = LEAST_HEIGHT + sides.TITLE_HEIGHT + BRIEF_HEIGHT + 8
         half_height = max(least_half_height, self.height - _LOWER_ROW_HEIGHT)
-        orders = orders_panel(self.seat, self._news)
+        height = self.height - half_height - GAP
+        lesson = LessonSlot(self.seat, Size(half_width, height * _LESSON_SHARE))
+        orders = lesson.under(orders_panel(self.seat, self._news))
         below = row(
             column(self._banner(half_width), orders, gap=6, tight=False, width=half_width),
             self._controls(half_width),
-            height=self.height - half_height - GAP,
+            height=height,
             vertical_alignment=STRETCH,
         )
         halves = [self._half(player, half_width, half_height) for player in PLAYERS]
@@ -322,7 +332,9 @@ class _Body:
         def page_for(tab: str | None) -> ft.Control:
             if tab:
                 return self._half(tab, width, self.height, tabbed=True)
-            return self._controls(width, height=self.height)
+            lesson = LessonSlot(self.seat, Size(width, self.height * _LESSON_SHARE))
+            controls = lesson.under(self._controls(width, expand=True))
+            return column(controls, width=width, height=self.height, tight=False)
 
         left = column(
             self._phone_tabs(),

@@ -1,0 +1,1 @@
+"""The cards that teach a first game."""
