@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import flet as ft
 
+from companion.app.joining.tablet import tablet_button
 from companion.app.past_games import PastGames, describe_game
 from companion.app.quitting import quit_button
 from companion.app.web_app import banners
@@ -216,6 +217,7 @@ def home_screen(device: Device) -> Build:
     def build() -> ft.Control:
         games = shared(device.data_folder.games)
         compact = is_compact(device)
+        is_phone = device.layout == "phone"
 
         def latest_readable() -> GameListing | None:
             return next((game for game in games() if not game.problem), None)
@@ -226,7 +228,8 @@ def home_screen(device: Device) -> Build:
             boxed_text(
                 "Companion", name_width, 60, 28 if compact else 40, display=True, expand=True
             ),
-            None if device.layout == "phone" else quit_button(device),  # Settings has it too
+            None if is_phone else tablet_button(device),
+            None if is_phone else quit_button(device),  # Settings has it too
             icon_button("cog", "Settings", partial(device.go, "/settings"), "outline"),
             gap=12,
         )
@@ -237,6 +240,7 @@ def home_screen(device: Device) -> Build:
             live(latest_readable, lambda latest: _latest_game(device, latest) if latest else None),
             *_game_tiles(device),
             *_tool_cards(device),
+            tablet_button(device) if is_phone else None,
             past_games.build(games),
             gap=10 if compact else _GAP,
         )

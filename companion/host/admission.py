@@ -1,13 +1,14 @@
 """Lets in only browsers that hold a key and came to this server by its own name.
 
-The owner's key is in the address that the server prints. A guest is given a key of its own in
-return for the invitation's token, which is in the QR code, or for the short code that is typed.
-Either kind of key is then kept in a cookie, which every later request and websocket must bring.
+The game master has the owner's key, which is in the address that the server prints, or else the
+tablets' key (see tablets.py). A guest is given a key of its own in return for the invitation's
+token, which is in the QR code, or for the short code that is typed. Each kind of key is then kept
+in a cookie, which every later request and websocket must bring.
 """
 
 import secrets
 from collections.abc import Iterable
-from contextlib import nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from contextvars import ContextVar
 from hashlib import sha256
 from typing import Literal
@@ -23,15 +24,21 @@ from companion.engine.words import count
 from companion.host import codes, transfers
 from companion.host.code_page import code_page
 from companion.host.guests import GuestList, guest_id
+from companion.host.tablets import TabletAccess
 from companion.host.websocket_timeout import TimedWebSocket
 from companion.session.open_game import GAME_MASTER
 
 # The guest on this websocket, or None for the game master's own key. It has no default, so that
 # a session which did not come through here gets no screen.
 caller: ContextVar[str | None] = ContextVar("caller")
+# Whether this websocket has the owner's key, and is from the computer that serves the app.
+on_this_computer: ContextVar[bool] = ContextVar("on_this_computer")
+
+Master = Literal["owner", "tablet"]  # the two ways of being the game master
 
 _LOOPBACK_NAMES = {"localhost", "127.0.0.1", "::1"}
 _COOKIE_SECONDS = 365 * 86400
+_CLOSED_TO_TABLETS = "Companion is closed to tablets. Tap Use a tablet on the computer."
 _POLICY_VIOLATION = 1008  # a websocket's closing code
 # The words in a user agent that show each kind of device. The first kind that fits is taken.
 _USER_AGENT_SIGNS = {
@@ -56,22 +63,28 @@ def _matches(offered: str, secret: str) -> bool:
     return secrets.compare_digest(offered.encode(errors="replace"), secret.encode())
 
 
+def _arrived_at(scope: Scope) -> str:
+    """Return the address of the server's to which a request was sent, or "" if it is unknown."""
+    server = scope.get("server")
+    return str(server[0]) if server else ""
+
+
 class Gate:
     """The outermost layer of the web app: it passes on what is admitted, and answers the rest."""
 
     def __init__(
-        self, app: ASGIApp, key: str, guest_list: GuestList, names: Iterable[str] = ()
+        self, app: ASGIApp, tablets: TabletAccess, guest_list: GuestList, names: Iterable[str] = ()
     ) -> None:
-        """`key` is the owner's, and `names` are host names to answer to besides loopback's."""
+        """`names` are host names to answer to besides loopback's."""
         self._app = app
-        self._owner_key = key
+        self._tablets = tablets
         self._guest_list = guest_list
         self._names = _LOOPBACK_NAMES | {name.lower() for name in names}
         self._guesses = codes.Guesses()
         # The open websockets, by the random names that their pages gave them.
         self._sockets: dict[str, TimedWebSocket] = {}
         # Browsers share cookies between ports, so two servers must not use one name.
-        self._cookie = f"companion-{sha256(key.encode()).hexdigest()[:8]}"
+        self._cookie = f"companion-{sha256(tablets.owner_key.encode()).hexdigest()[:8]}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -87,28 +100,33 @@ class Gate:
     async def _serve_websocket(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
         key_in_address = request.query_params.get("join", "")
-        is_owner = _matches(key_in_address, self._owner_key) or self._has_owner_cookie(request)
-        guest = None if is_owner else self._guest(request)
-        has_key = is_owner or guest is not None
-        if not has_key or self._refusal_of_other_sites(request):
+        master = self._master(request, key_in_address) or self._master_by_cookie(request)
+        guest = None if master else self._guest(request)
+        if not (master or guest) or self._refusal_of_other_sites(request):
             await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
             return
         # Flet resumes a session only for the same user agent. This ties it to the same key too.
         agent = request.headers.get("user-agent", "")
-        MutableHeaders(scope=scope)["user-agent"] = f"{agent} {guest or 'owner'}"
+        MutableHeaders(scope=scope)["user-agent"] = f"{agent} {guest or master}"
         caller.set(guest)
+        on_this_computer.set(master == "owner")
         socket = TimedWebSocket(receive, send)
         # An iPad calls itself a Mac, and only its page can tell that it has a touch screen.
         is_ipad = "Macintosh" in agent and "touch" in request.query_params
         if guest and is_ipad:
             with suppress(CompanionError):
                 await self._guest_list.recognise(guest, "iPad")
-        await self._end_socket(request.query_params.get("replaces", ""))
-        if name := request.query_params.get("socket", ""):
-            self._sockets[name] = socket
-        shown_as_connected = self._guest_list.connection(guest) if guest else nullcontext()
+        name = request.query_params.get("socket", "")
+        shown_as_connected: AbstractContextManager[None] = nullcontext()
+        if guest:
+            shown_as_connected = self._guest_list.connection(guest)
+        elif master == "tablet":
+            shown_as_connected = self._tablets.connection(socket.give_up)
         try:
             with shown_as_connected:
+                await self._end_socket(request.query_params.get("replaces", ""))
+                if name:
+                    self._sockets[name] = socket
                 await self._app(scope, socket.receive, socket.send)
         finally:
             self._sockets.pop(name, None)
@@ -122,18 +140,21 @@ class Gate:
 
     def _connection_status(
         self, request: HTTPConnection
-    ) -> Literal["open", "welcome", "removed", "closed"]:
+    ) -> Literal["open", "welcome", "removed", "closed", "barred"]:
         """Answer what connection.js asks each second, since a refused websocket cannot say why.
 
         "open" means that the page's websocket is connected, and "welcome" that a new one would be
-        let in. "closed" means that joining is closed, and "removed" that its key is unknown.
+        let in. "closed" means that joining is closed, "barred" that the way for tablets is, and
+        "removed" that its key is unknown.
         """
         if request.query_params.get("socket") in self._sockets:
             return "open"
-        if self._has_owner_cookie(request) or self._guest(request):
+        if self._master_by_cookie(request) or self._guest(request):
             return "welcome"
         if self._is_on_guest_list(request):
             return "closed"
+        if self._is_tablets_key(self._key_in_cookie(request)):
+            return "barred"
         return "removed"
 
     def _refusal_of_other_sites(self, request: HTTPConnection) -> Response | None:
@@ -152,8 +173,21 @@ class Gate:
     def _key_in_cookie(self, request: HTTPConnection) -> str:
         return request.cookies.get(self._cookie, "")
 
-    def _has_owner_cookie(self, request: HTTPConnection) -> bool:
-        return _matches(self._key_in_cookie(request), self._owner_key)
+    def _master(self, request: HTTPConnection, key: str) -> Master | None:
+        """Return how this key makes the sender the game master, or None if it does not."""
+        sender = request.client.host if request.client else ""
+        is_here = self._tablets.is_this_computer(_arrived_at(request.scope), sender)
+        if is_here and _matches(key, self._tablets.owner_key):
+            return "owner"
+        if self._tablets.is_open and self._is_tablets_key(key):
+            return "tablet"
+        return None
+
+    def _master_by_cookie(self, request: HTTPConnection) -> Master | None:
+        return self._master(request, self._key_in_cookie(request))
+
+    def _is_tablets_key(self, offered: str) -> bool:
+        return any(_matches(offered, key) for key in self._tablets.good_keys())
 
     def _is_on_guest_list(self, request: HTTPConnection) -> bool:
         guest = guest_id(self._key_in_cookie(request))
@@ -173,8 +207,10 @@ class Gate:
             return PlainTextResponse(status, headers={"Cache-Control": "no-store"})
         token = request.query_params.get("join", "")
         code = request.query_params.get("code", "")
-        if _matches(token, self._owner_key):
-            return self._redirect(path, self._owner_key)
+        master = self._master(request, token)
+        # The computer keeps its own key, even if it tries the tablets' link.
+        if master == "owner" or (master and self._master_by_cookie(request) != "owner"):
+            return self._redirect(path, token)
 
         guest = self._guest(request)
         is_upload = transfers.ADDRESS.fullmatch(path) and request.scope["method"] == "PUT"
@@ -182,11 +218,13 @@ class Gate:
             if self._guest_list.seat_of(guest) == GAME_MASTER:
                 return None
             return PlainTextResponse("Only the game master sends files.", 403)
-        if guest or self._has_owner_cookie(request):
+        if guest or self._master_by_cookie(request):
             # A device that scans the invitation again keeps its seat.
             return self._redirect(path) if token or code else None
         if path == "/manifest.json":  # browsers fetch it without cookies; it holds only a name
             return None
+        if self._is_tablets_key(token or self._key_in_cookie(request)) and not code:
+            return code_page(is_open=self._guest_list.is_open, problem=_CLOSED_TO_TABLETS)
         return await self._join(request, token, code)
 
     async def _join(self, request: HTTPConnection, token: str, code: str) -> Response:
@@ -233,9 +271,7 @@ class Gate:
             name = urlsplit(f"//{host}").hostname
         except ValueError:
             return False
-        server = scope.get("server")
-        arrived_at = server[0] if server else ""
-        return name in self._names or name == arrived_at
+        return name in self._names or name == _arrived_at(scope)
 
     def _redirect(self, path: str, key: str = "") -> Response:
         """Send the browser on to a path of this server's, and give it any `key` as its cookie."""

@@ -43,7 +43,8 @@ _FORM = """<form action="/">
 <button>Join</button></form>"""
 _CLOSED = """<p>Joining is closed. Ask the game master to tap <b>Invite a device</b> in the game's
 menu, then load this page again.</p>
-<p>If you are the game master, open the full address that Companion printed when it started.</p>"""
+<p>If you are the game master, tap <b>Use a tablet</b> on the computer and scan its code. On the
+computer itself, start Companion again to open it.</p>"""
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:;"
     " form-action 'self'; frame-ancestors 'none'",

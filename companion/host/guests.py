@@ -15,7 +15,7 @@ from pydantic import Field, ValidationError
 
 from companion.engine.errors import Refused
 from companion.engine.model import Frozen
-from companion.host import address, codes
+from companion.host import codes
 from companion.host.lan_listener import LanListener
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import DISPLAY, GAME_MASTER, Forbidden
@@ -26,7 +26,7 @@ from companion.ui.hosting import NO_SEAT, Guest, Invitation
 MOST_GUESTS = 24
 # A restart during the evening reopens the network. One next week, somewhere else, must not.
 STAYS_OPEN_SECONDS = 12 * 3600
-_RENEW_SECONDS = 1800  # how often that time is moved on while guests are connected
+RENEW_SECONDS = 1800  # how often that time is moved on while guests are connected
 _SEATS_AT_EVERY_GAME = (GAME_MASTER, DISPLAY)
 
 log = logging.getLogger(__name__)
@@ -117,16 +117,7 @@ class GuestList:
         """Return an invitation for each of the server's addresses, or none if joining is closed."""
         if not self.is_open:
             return []
-        port = self._lan.port
-        return [
-            Invitation(
-                address.typed(host, port),
-                self.record.code,
-                address.link(host, port, self.record.token),
-                self._lan.is_local(host),
-            )
-            for host in self._lan.hosts()
-        ]
+        return self._lan.invitations(self.record.token, self.record.code)
 
     def qr_code(self, link: str) -> bytes:
         """Return a link's QR code as a PNG."""
@@ -142,16 +133,16 @@ class GuestList:
                 members = {guest: _at_another_game(member) for guest, member in members.items()}
             until = time.time() + STAYS_OPEN_SECONDS
             try:
-                await self._lan.open()
+                await self._lan.open_for(self)
                 await self._save(self.record.replace(game=game, open_until=until, members=members))
             finally:
                 if not self.is_open:
-                    self._lan.close()
+                    self._lan.close_for(self)
 
     async def close(self) -> None:
         async with self._lock:
             await self._save(self.record.closed())
-            self._lan.close()
+            self._lan.close_for(self)
 
     async def admit(self, kind: str) -> str:
         """Add a guest, and return its new key. `kind` is what the device seems to be."""
@@ -217,12 +208,12 @@ class GuestList:
     def connection(self, guest: str) -> Iterator[None]:
         """Count a guest as connected for the length of a block."""
         self._open_sockets[guest] += 1
-        self._tell_listeners()
+        self.tell_listeners()
         try:
             yield
         finally:
             self._open_sockets -= Counter([guest])
-            self._tell_listeners()
+            self.tell_listeners()
 
     async def tend(self) -> None:
         """Follow changes of network, and renew or close joining. Call it now and then.
@@ -236,16 +227,16 @@ class GuestList:
             before = self.invitations()
             until = time.time() + STAYS_OPEN_SECONDS
             with suppress(Refused):
-                await self._lan.open()
+                await self._lan.open_for(self)
             in_use = any(guest.connected for guest in self.guests())
-            if in_use and until > self.record.open_until + _RENEW_SECONDS:
+            if in_use and until > self.record.open_until + RENEW_SECONDS:
                 with suppress(SaveFailed):
                     await self._save(self.record.replace(open_until=until))
             elif not in_use and self.record.open_until < time.time():
                 self.record = self.record.closed()
-                self._lan.close()
+                self._lan.close_for(self)
             if self.invitations() != before:
-                self._tell_listeners()
+                self.tell_listeners()
 
     async def _seat(self, guest: str, seat: str) -> None:
         members = self.record.members
@@ -260,9 +251,9 @@ class GuestList:
     async def _save(self, record: GuestRecord) -> None:
         await self._database.put("host", "party", record.model_dump(mode="json"))
         self.record = record
-        self._tell_listeners()
+        self.tell_listeners()
 
-    def _tell_listeners(self) -> None:
+    def tell_listeners(self) -> None:
         for listener in list(self.listeners):
             try:
                 listener()

@@ -1,4 +1,4 @@
-"""Listening on the local network for as long as joining is open, with no restart."""
+"""Listening on the local network for as long as guests or tablets may come in, with no restart."""
 
 import asyncio
 import socket
@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from companion.engine.errors import BadInput, Refused
 from companion.host import address
+from companion.ui.hosting import Invitation
 
 _LOOK_SECONDS = 1  # between checks that the server's own listener is alive
 
@@ -20,28 +21,60 @@ def _has_died(server: asyncio.Server) -> bool:
 
 
 class LanListener:
-    """The extra sockets, one for each private network, by which guests reach the server."""
+    """The extra sockets, one for each private network, by which other devices reach the server."""
 
     def __init__(self, host: str, port: int, fixed: bool) -> None:
-        """The server already listens on `host`.
+        """The server already listens on the IP address `host`.
 
         `fixed` says that the user chose that address, in which case no socket is added.
         """
         self.port = port
         # Makes the protocol that answers a connection. The server puts its own here.
         self.answer: Callable[[], asyncio.Protocol] = asyncio.Protocol
+        self.own_address = address.from_here(host)  # by which this computer reaches the server
         self._host = host
         self._fixed = fixed
         self._networks: list[str] = []
         self._servers: dict[str, asyncio.Server] = {}
+        self._needed_by: set[object] = set()
+        self._opening = asyncio.Lock()
 
     def hosts(self) -> list[str]:
         """Return the addresses at which guests can reach the server."""
-        return self._networks or [address.from_here(self._host)]
+        return self._networks or [self.own_address]
 
     def is_local(self, host: str) -> bool:
         """Return whether only this computer can reach that address."""
         return host not in self._networks and address.is_loopback(host)
+
+    def invitations(self, secret: str, code: str) -> list[Invitation]:
+        """Return an invitation with this key or token for each of the server's addresses."""
+        return [
+            Invitation(
+                address.typed(host, self.port),
+                code,
+                address.link(host, self.port, secret),
+                self.is_local(host),
+            )
+            for host in self.hosts()
+        ]
+
+    async def open_for(self, user: object) -> None:
+        """Listen on the network until this user, and every other, has called `close_for`."""
+        async with self._opening:
+            was_user = user in self._needed_by
+            self._needed_by.add(user)
+            try:
+                await self.open()
+            except BaseException:
+                if not was_user:
+                    self.close_for(user)
+                raise
+
+    def close_for(self, user: object) -> None:
+        self._needed_by.discard(user)
+        if not self._needed_by:
+            self.close()
 
     async def open(self) -> None:
         """Listen on each private network that the computer is on. Call again to follow a change."""
@@ -63,7 +96,7 @@ class LanListener:
                 problem = error
         self._networks = [host for host in private_hosts if host in self._servers]
         if problem and not self._networks:
-            raise Refused(f"The game could not be opened to the network. {problem}")
+            raise Refused(f"Companion could not be opened to the network. {problem}")
 
     async def keep_up(self, listener: socket.socket) -> None:
         """Replace the server's own listener whenever it dies, until this is cancelled.

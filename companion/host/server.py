@@ -25,12 +25,13 @@ from companion.host.awake import stay_awake
 from companion.host.guests import GuestList
 from companion.host.lan_listener import LanListener
 from companion.host.showing import show_in_browser, show_in_browser_and_wait
+from companion.host.tablets import TabletAccess
 from companion.host.web import web_app
 from companion.session.data_folder import DataFolder
 from companion.storage import folder as location
 from companion.storage import lock
 from companion.storage.database import Database
-from companion.storage.errors import Unreadable
+from companion.storage.errors import SaveFailed, Unreadable
 from companion.storage.files import FileRecords
 from companion.storage.log_file import logging_to
 from companion.ui.device import Device
@@ -104,23 +105,39 @@ async def _run(folder: Path, chosen_host: str | None, port: int | None, open_bro
         own_link = address.link(address.from_here(host), port, key)
         lock.announce(folder, own_link)
         print(f"Companion is running at {own_link}")
+
+        lan = LanListener(listener.getsockname()[0], port, fixed=chosen_host is not None)
+        guest_list = GuestList(data_folder, host_database, lan)
+        tablets = TabletAccess(key, host_database, lan, on_change=guest_list.tell_listeners)
         host_names = [host]
         if not address.is_loopback(host):
-            _print_network_links(host, port, key)
+            _print_network_links(host, port, tablets.good_keys()[0])
             host_names += address.own_names()
+        check_files = partial(_check_files, data_folder, host_database)
+        has_quit = False
 
         def quit_app() -> None:
+            nonlocal has_quit
+            has_quit = True
             lock.announce(folder, "")  # so that a new start waits, and does not show this one
             server.should_exit = True
 
-        lan = LanListener(host, port, fixed=chosen_host is not None)
-        guest_list = GuestList(data_folder, host_database, lan)
+        async def after_shutdown() -> None:
+            if has_quit:  # the evening is over, so the next start lets no tablet in
+                with suppress(SaveFailed):
+                    await tablets.close()
+            await check_files()
+
         services = Services(data_folder, str(folder), forecaster=Processes(), quit=quit_app)
         devices: WeakSet[Device] = WeakSet()
-        app = web_app(services, key, guest_list, host_names, devices.add)
-        check_files = partial(_check_files, data_folder, host_database)
-        server = _make_server(app, lan, after_shutdown=check_files)
+        app = web_app(services, tablets, guest_list, host_names, devices.add)
+        server = _make_server(app, lan, after_shutdown)
 
+        if not address.is_loopback(host):
+            await tablets.open_at_start(for_good=True)
+        elif tablets.was_in_use:
+            await tablets.open_at_start(for_good=False)
+            print("Tablets can still come in. Close that under Use a tablet, on the home screen.")
         await guest_list.tend()
         if guest_list.is_open:
             print("Joining is still open. Close it under Invite a device, in the game's menu.")
@@ -129,7 +146,7 @@ async def _run(folder: Path, chosen_host: str | None, port: int | None, open_bro
         if open_browser:
             show_in_browser(own_link)
         chores = asyncio.gather(
-            _tend(guest_list, check_files),
+            _tend(guest_list, tablets, check_files),
             lan.keep_up(listener),
             stay_awake(lambda: any(device.in_play for device in devices)),
         )
@@ -199,18 +216,19 @@ async def run_until_stopped(server: uvicorn.Server, listener: socket.socket) -> 
     await server.serve([listener])
 
 
-async def _tend(guest_list: GuestList, check_files: Chore) -> None:
-    """Look after the guest list, and less often the files, until this is cancelled."""
+async def _tend(guest_list: GuestList, tablets: TabletAccess, check_files: Chore) -> None:
+    """Look after the guests and the tablets, and less often the files, until this is cancelled."""
     for turn in itertools.count(1):
         await asyncio.sleep(_TEND_SECONDS)
         if turn % _TENDS_PER_FILE_CHECK == 0:
             await asyncio.shield(check_files())
         with suppress(OSError):  # the system cannot list its networks just now
             await guest_list.tend()
+            await tablets.tend()
 
 
 def _print_network_links(host: str, port: int, key: str) -> None:
-    """Print the links, and a QR code, by which a tablet comes in with the owner's key."""
+    """Print the links, and a QR code, by which a tablet comes in as the game master."""
     addresses = address.network_addresses() if address.is_everywhere(host) else [host]
     if not addresses:
         print("This computer is on no network, so no tablet can join yet.")

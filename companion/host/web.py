@@ -14,8 +14,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 import companion
 from companion.app.shell import open_device
 from companion.host import fonts
-from companion.host.admission import Gate, caller
+from companion.host.admission import Gate, caller, on_this_computer
 from companion.host.guests import GuestList
+from companion.host.tablets import TabletAccess
 from companion.host.transfers import takes_tickets, with_transfers
 from companion.storage.photos import PHOTO_NAME, Photos
 from companion.ui.device import Device
@@ -79,12 +80,12 @@ def _with_photos(app: ASGIApp, photos: Photos) -> ASGIApp:
 
 def web_app(
     services: Services,
-    key: str,
+    tablets: TabletAccess,
     guest_list: GuestList,
     names: Iterable[str],
     on_device_opened: Callable[[Device], None],
 ) -> ASGIApp:
-    """Return the whole web app, behind a gate that knows the owner's `key` and these `names`."""
+    """Return the whole web app, behind a gate that answers to these host `names`."""
     fallback_fonts = fonts.find()
     services = services._replace(hosting=guest_list, fonts=fallback_fonts.keys())
     transfers = Transfers()
@@ -92,7 +93,8 @@ def web_app(
     async def main(page: ft.Page) -> None:
         if takes_tickets.get():
             transfers.use_for(page)
-        device = await open_device(page, services._replace(guest=caller.get()))
+        own_tablets = tablets if on_this_computer.get() else None
+        device = await open_device(page, services._replace(guest=caller.get(), tablets=own_tablets))
         on_device_opened(device)
 
     for extension, media_type in _MEDIA_TYPES.items():
@@ -113,4 +115,4 @@ def web_app(
     app = fonts.with_fonts(app, fallback_fonts)
     app = _with_photos(app, services.data_folder.photos)
     app = with_transfers(app, transfers)
-    return Gate(app, key, guest_list, names)
+    return Gate(app, tablets, guest_list, names)

@@ -19,7 +19,7 @@ class Invitation(NamedTuple):
     """How a device on one network can join."""
 
     address: str  # to type into a browser
-    code: str  # to type at that address
+    code: str  # to type at that address; "" for a tablet, which needs the link
     link: str  # what the QR code holds
     local: bool  # only this computer can reach the address
 
@@ -63,3 +63,27 @@ class Hosting(Protocol):
 
     async def remove(self, guest: str) -> None:
         """Take away a guest's seat, so that it needs a new invitation."""
+
+
+class Tablets(Protocol):
+    """Lets other devices in as the game master. Changes are told to `Hosting.listeners`."""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a device that has the key can come in."""
+
+    @property
+    def connected(self) -> int:
+        """How many have Companion open now."""
+
+    def invitations(self) -> Sequence[Invitation]:
+        """Return the link for each network, likeliest first; none while the way is closed."""
+
+    async def open(self) -> None:
+        """Open the way, and listen on the local network."""
+
+    async def close(self) -> None:
+        """Close the way, and disconnect every tablet. The key stays the same."""
+
+    async def change_key(self) -> None:
+        """Replace the key, and disconnect every tablet."""

@@ -8,7 +8,7 @@ from companion.analysis.running import Runner, in_slices
 from companion.exchange.pictures import Shrink, shrunk
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER
-from companion.ui.hosting import Hosting
+from companion.ui.hosting import Hosting, Tablets
 
 T = TypeVar("T")
 
@@ -64,5 +64,6 @@ class Services(NamedTuple):
     fonts: Collection[str] = ()  # the scripts that a browser can fetch a font for
     web_app: WebApp | None = None  # None unless the whole app runs in a browser
     hosting: Hosting | None = None  # None where no other device can join
+    tablets: Tablets | None = None  # None except on the computer that serves the app
     quit: Callable[[], None] | None = None  # stops the server; None where there is none
     guest: str | None = None  # an invited device's id; its seat then stands in for `actor`

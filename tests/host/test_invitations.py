@@ -15,7 +15,7 @@ from companion.host.admission import Gate, caller
 from companion.session.open_game import DISPLAY, GAME_MASTER, Forbidden
 from companion.storage.errors import SaveFailed
 from tests.support.browser.drive import ROOT
-from tests.support.host_and_guests import evening, party_of
+from tests.support.host_and_guests import evening, party_of, tablets_of
 from tests.support.point_buy import begin
 from tests.support.saved_games import start
 
@@ -49,6 +49,7 @@ class Browser:
             "query_string": urlsplit(url).query.encode(),
             "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
             "client": (self.sender, 1),
+            "server": ("127.0.0.1", 8602),
         }
         sent = asyncio.Queue()
         await self.gate(scope, asyncio.Queue().get, sent.put)
@@ -70,7 +71,11 @@ class Browser:
 async def invited():
     """Return an evening that is open for joining, its gate, and its invitation."""
     at = await evening(begin().opening)
-    return at, Gate(app, KEY, at.guest_list), at.guest_list.invitations()[0]
+    return (
+        at,
+        Gate(app, tablets_of(at.guest_list, KEY), at.guest_list),
+        at.guest_list.invitations()[0],
+    )
 
 
 async def test_the_link_and_the_code_each_give_a_key_of_the_devices_own():

@@ -16,7 +16,7 @@ from companion.host import address, awake
 from companion.host.web import web_app
 from companion.ui.services import Services
 from tests.support.browser.drive import ROOT
-from tests.support.host_and_guests import evening
+from tests.support.host_and_guests import evening, tablets_of
 from tests.support.point_buy import fight
 
 HOST_ONLY = {"flet-web", "filelock", "ifaddr", "platformdirs", "segno", "typer", "wakepy"}
@@ -58,7 +58,7 @@ async def test_the_registry_does_not_decide_what_a_script_is():
     for extension in (".js", ".mjs", ".wasm", ".html"):
         mimetypes.add_type("text/plain", extension)  # as reading the registry does
     data_folder, _, guest_list = await evening(fight([], [""]).opening)
-    app = web_app(Services(data_folder, ""), "key", guest_list, [], print)
+    app = web_app(Services(data_folder, ""), tablets_of(guest_list, "key"), guest_list, [], print)
     sent = []
 
     async def send(message):
@@ -67,6 +67,7 @@ async def test_the_registry_does_not_decide_what_a_script_is():
     async def get(path, query=b"", *headers):
         sent.clear()
         scope = {"type": "http", "method": "HEAD", "path": path, "query_string": query}
+        scope["server"] = ("127.0.0.1", 8602)
         headers = [(b"host", b"localhost"), *headers]
         await app({**scope, "root_path": "", "headers": headers}, asyncio.Event().wait, send)
         return dict(sent[0]["headers"])

@@ -9,7 +9,7 @@ from companion.host.admission import Gate
 from companion.host.transfers import with_transfers
 from companion.session.open_game import DISPLAY, GAME_MASTER
 from companion.ui.transfers import Transfers
-from tests.support.host_and_guests import evening
+from tests.support.host_and_guests import evening, tablets_of
 from tests.support.point_buy import begin
 
 KEY = "the-key"
@@ -27,13 +27,15 @@ class Host:
     def __init__(self, guest_list):
         self.guest_list = guest_list
         self.transfers = Transfers()
-        self.gate = Gate(with_transfers(until_disconnected, self.transfers), KEY, guest_list)
+        app = with_transfers(until_disconnected, self.transfers)
+        self.gate = Gate(app, tablets_of(guest_list, KEY), guest_list)
 
     def scope(self, kind, path, key, query=""):
         cookie = f"{self.gate._cookie}={key}"
         headers = {"host": HOST, "origin": f"http://{HOST}", "cookie": cookie}
         encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
-        return {"type": kind, "path": path, "query_string": query.encode(), "headers": encoded}
+        scope = {"type": kind, "path": path, "query_string": query.encode(), "headers": encoded}
+        return scope | {"server": ("127.0.0.1", 8602)}
 
     async def ask(self, method, *pieces, key=KEY):
         """Return the status and the body of the answer to a request about the ticket."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from companion.games import GAMES
 from companion.host.guests import GuestList, guest_id
 from companion.host.lan_listener import LanListener
+from companion.host.tablets import TabletAccess
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import OpenGame
 from companion.storage.database import Database
@@ -18,6 +19,11 @@ async def party_of(data_folder):
     """Return a folder's guest list. A second call gives the list as after a restart."""
     memory = await Database.open(data_folder.records, "host.json")
     return GuestList(data_folder, memory, LanListener("127.0.0.1", 8602, fixed=True))
+
+
+def tablets_of(guest_list, owner_key):
+    """Return the access for tablets that shares a guest list's database and listener."""
+    return TabletAccess(owner_key, guest_list._database, guest_list._lan, guest_list.tell_listeners)
 
 
 class Evening(NamedTuple):

@@ -14,8 +14,10 @@
       + " on, start Companion again on the game master's computer."],
     closed: ["Joining is closed", "Your seat is kept. This page carries on when the game master"
       + " opens the game again."],
-    removed: ["This device has been removed", "To join again, ask the game master for a new"
-      + " invitation.", "Join again", () => location.assign("/")],
+    barred: ["Closed to tablets", "Your game is saved. This page carries on when you tap Use a"
+      + " tablet on the computer."],
+    removed: ["This device has been removed", "To join again, scan a new code from the game"
+      + " master.", "Join again", () => location.assign("/")],
   };
   const Real = WebSocket;
   let newest;

@@ -7,19 +7,16 @@ from urllib.parse import quote
 
 import flet as ft
 
+from companion.app.joining.invitation import invitation_view
 from companion.session.open_game import DISPLAY, GAME_MASTER, OpenGame
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.hosting import NO_SEAT, Guest, Hosting, Invitation
-from companion.ui.reactive.live import Var, each, live, when
+from companion.ui.reactive.live import each, live, when
 from companion.ui.widgets.buttons import button, icon_button, toggle
 from companion.ui.widgets.labels import caps, icon, note, text
-from companion.ui.widgets.layout import MIDDLE, TOP, column, flow, group, grow, panel, row
+from companion.ui.widgets.layout import column, flow, group, grow, panel, row
 
-_ONLY_LOCAL = (
-    "Only this computer can reach that address: it is on no local network, or Companion was"
-    " started with --host."
-)
 _LOCKS_ITSELF_OUT = (
     "This device joined by invitation. Only the computer that runs Companion can let it back in."
 )
@@ -42,7 +39,7 @@ async def open_invite(device: Device, open_game: OpenGame[Any]) -> None:
         return hosting.game == open_game.id
 
     def depends_on() -> object:
-        return hosting.is_open, guests_are_here(), device.layout
+        return hosting.is_open, guests_are_here()
 
     def body() -> ft.Control:
         if not guests_are_here():
@@ -54,9 +51,8 @@ async def open_invite(device: Device, open_game: OpenGame[Any]) -> None:
         if not hosting.is_open:
             message = "Joining is closed. Devices that have joined keep their seats for next time."
             return _offer_to_open(device, open_game, message, "Open joining")
-        return column(
-            _invitation(device), _guests(device, open_game), _actions(device, open_game), gap=16
-        )
+        invitation = invitation_view(device, hosting.invitations, _directions)
+        return column(invitation, _guests(device, open_game), _actions(device, open_game), gap=16)
 
     device.open("Invite a device", lambda: live(depends_on, lambda _: body()), width=640)
 
@@ -98,42 +94,7 @@ def _actions(device: Device, open_game: OpenGame[Any]) -> ft.Control:
     return flow(_close_button(device), display_button)
 
 
-def _invitation(device: Device) -> ft.Control:
-    """Draw one invitation at a time. A computer on several networks has one for each."""
-    hosting = device.hosting
-    times_skipped = Var(0)
-
-    def skip() -> None:
-        times_skipped.set(times_skipped() + 1)
-
-    def chosen() -> tuple[Invitation, bool] | None:
-        """Return the invitation to show, and whether there are others."""
-        invitations = hosting.invitations()
-        if not invitations:
-            return None
-        return invitations[times_skipped() % len(invitations)], len(invitations) > 1
-
-    def build(choice: tuple[Invitation, bool] | None) -> ft.Control | None:
-        if choice is None:
-            return None
-        invitation, has_others = choice
-        qr_code = ft.Image(
-            hosting.qr_code(invitation.link),
-            width=232,
-            height=232,
-            border_radius=12,
-            semantics_label="QR code of the invitation",
-        )
-        another = button("Try another address", skip, size=14) if has_others else None
-        directions = column(*_directions(invitation), another, gap=6)
-        if device.layout == "phone":
-            return column(row(qr_code, alignment=MIDDLE), directions, gap=12)
-        return row(qr_code, grow(directions), gap=20, vertical_alignment=TOP)
-
-    return live(chosen, build)
-
-
-def _directions(invitation: Invitation) -> list[ft.Control | None]:
+def _directions(invitation: Invitation) -> list[ft.Control]:
     """Return the lines that tell a player how to join."""
     spaced = ft.TextStyle(letter_spacing=4)
     return [
@@ -141,8 +102,6 @@ def _directions(invitation: Invitation) -> list[ft.Control | None]:
         group(text(invitation.address, 26, bold=True), identifier="address"),
         note("in a browser, and type", 15),
         group(text(invitation.code, 36, theme.GOLD, bold=True, style=spaced), identifier="code"),
-        text(_ONLY_LOCAL, 14, theme.BAD) if invitation.local else None,
-        note("Allow Companion through the firewall if asked. Plain http is not private.", 13),
     ]
 
 
