@@ -33,6 +33,7 @@ class RosterChoices(NamedTuple):
     lines: Mapping[str, LineChoice] = {}  # by place
     bare_numbers: BareNumbers = ""
     # Whether to read on without the lines that are unclear. Otherwise they refuse the file.
+    # It is for a caller that shows every line, so no warning repeats what a line's result says.
     skips_unclear: bool = False
     # Whether names and counts are all that is needed. If so, a number that could be a count is one
     # unless the user says otherwise, a price with no stats beside it is not read, and stats that

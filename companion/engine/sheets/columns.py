@@ -84,6 +84,8 @@ def _choose_field(column: _TableColumn, taken: set[str], layout: Layout) -> str:
         return ""
     if layout.is_sure(column.heading):
         return field
+    if field == "name" and sum(map(str.isdecimal, column.cells)) > len(column.cells) / 2:
+        return ""  # such as an Item or an Enemy that is a number
     if field == "value" and "options" in taken:
         return ""  # the options give a price, so this may be what the miniature cost
     # A sheet that says what its profiles are can do without a column that was only guessed.
@@ -143,14 +145,24 @@ def _report_unused(column: _TableColumn, header: Row, taken: set[str], reader: R
                     f"the column {label} is not used, as {cell[:40]!r} does not fit it"
                 )
                 return
-    elif intended_heading := _vital_heading_like(heading, taken, layout):
-        raise BadInput(f"{header.place}: no column {heading!r}; did you mean {intended_heading!r}?")
+    elif "name" in taken and (intended := _vital_heading_like(column, taken, layout)):
+        if not reader.skips_unclear:  # or else the user is shown the column, and can explain it
+            raise BadInput(f"{header.place}: no column {heading!r}; did you mean {intended!r}?")
+        reader.warnings.append(f"the column {label} is not used; did you mean {intended!r}?")
+        return
     reader.warnings.append(f"the column {label} is not used")
 
 
-def _vital_heading_like(heading: str, taken: set[str], layout: Layout) -> str:
-    """Return the heading of a missing vital field that is spelt nearly like this one, or ""."""
+def _vital_heading_like(column: _TableColumn, taken: set[str], layout: Layout) -> str:
+    """Return the heading of a missing vital field that is spelt nearly like this one's, or "".
+
+    Some cell must fit that field, so that Paints is not taken for Points.
+    """
     missing = [field for field in layout.vital if field not in taken]
     by_key = {heading_key(known): known for field in missing for known in layout.headings[field]}
-    close = get_close_matches(heading_key(heading), by_key, n=1, cutoff=0.8)
-    return by_key[close[0]] if close else ""
+    close = get_close_matches(heading_key(column.heading), by_key, n=1, cutoff=0.8)
+    if not close:
+        return ""
+    intended = by_key[close[0]]
+    field = layout.field_under(intended)
+    return intended if any(layout.fits(field, cell) for cell in column.cells) else ""

@@ -22,6 +22,7 @@ COMMON_GUESSES: Headings = {
         "Figure",
         "Model name",
         "Monster",
+        "Creature",
         "Enemy",
         "Defender",
         "Item",

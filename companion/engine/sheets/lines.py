@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from companion.engine.sheets.cells import is_total
 from companion.engine.sheets.entries import Entry, heading_in, passed_over, weapons_in
 from companion.engine.sheets.layout import Layout
-from companion.engine.sheets.one_line import Line, read_line
+from companion.engine.sheets.line_parts import Line
+from companion.engine.sheets.one_line import read_line
 from companion.engine.sheets.reader import Reader
 from companion.engine.sheets.results import BareNumbers, TakenFor
 from companion.engine.sheets.rows import Record, Row, Sheet
@@ -18,6 +19,10 @@ from companion.engine.sheets.rows import Record, Row, Sheet
 _NO_HEADER = (
     "there is no header; name the columns, as in 'Name,Kind,Options,Value,Models', or write"
     " lines such as '12x Goblin' for a count and 'Goblin : 1' for a price"
+)
+_STRANGE_HEADER = (
+    "there is no header that says which column holds the names; head that one 'Name', and others"
+    " such as 'Qty' or 'Value'"
 )
 _NUMBERS_UNDER: dict[str, BareNumbers] = {"value": "prices", "models": "counts"}
 
@@ -42,7 +47,7 @@ def _read_rows(sheet: Sheet, reader: Reader) -> Iterator[tuple[Entry, Line | Non
     layout = reader.layout
     kind = layout.kind_named(sheet.title)
     headed_as: BareNumbers = ""  # what a heading such as "Name : Qty" has said of the numbers
-    has_items = False
+    first_item: Line | None = None
     for row in sheet.rows:
         cells = row.filled
         headings = cells[0].split(":", 2) if len(cells) == 1 else cells
@@ -53,13 +58,22 @@ def _read_rows(sheet: Sheet, reader: Reader) -> Iterator[tuple[Entry, Line | Non
         elif cells[0].startswith("#") and not reader.flaw_in(row, row.cells.index(cells[0])):
             warning = f"{heading_in(row)[:80]!r} is left out as a heading"
             yield passed_over(row, TakenFor.SECTION, layout)._replace(warning=warning), None
-        elif len(fields) == 2 or (fields and not has_items):
+        elif len(fields) == 2 or (fields and not first_item):
             kind = layout.kind_named(headings[0]) or kind
             headed_as = _NUMBERS_UNDER.get(fields[-1], "")
             yield passed_over(row, TakenFor.HEADER, layout), None
         else:
-            has_items = True
-            yield _item(row, kind, headed_as, reader)
+            # Under a header that is not understood, nothing shows that the numbers are counts.
+            expects_counts = reader.is_inventory and not (first_item and _is_a_header(first_item))
+            entry, line = _item(row, kind, headed_as, expects_counts, reader)
+            first_item = first_item or line
+            yield entry, line
+
+
+def _is_a_header(line: Line) -> bool:
+    """Return whether a line may head columns, though in words that are not known."""
+    cells = "".join([line.name, *line.other_cells])
+    return bool(line.other_cells) and not line.bare_number and not any(map(str.isdecimal, cells))
 
 
 def _fields_headed(headings: Sequence[str], layout: Layout) -> list[str]:
@@ -72,14 +86,18 @@ def _fields_headed(headings: Sequence[str], layout: Layout) -> list[str]:
     return []
 
 
-def _item(row: Row, kind: str, headed_as: BareNumbers, reader: Reader) -> tuple[Entry, Line]:
+def _item(
+    row: Row, kind: str, headed_as: BareNumbers, expects_counts: bool, reader: Reader
+) -> tuple[Entry, Line]:
     """Return an item's entry and its line. `kind` is that of its section or its sheet, if any."""
     numbers = headed_as or reader.bare_numbers
-    if reader.is_inventory:
+    if expects_counts:
         numbers = numbers or "counts"
     colon_is_a_price = not reader.is_inventory and headed_as != "counts"
     line = read_line(row.filled, reader.layout, numbers, colon_is_a_price)
-    record = Record(row.place, line.cells, listed_as=kind)
+    is_said_to_be_a_price = headed_as == "prices" or (numbers == "prices" and line.bare_number)
+    has_own_price = bool(is_said_to_be_a_price) and "value" in line.fields
+    record = Record(row.place, line.cells, listed_as=kind, has_own_price=has_own_price)
     entry = Entry(
         record,
         row.text,
@@ -119,6 +137,8 @@ class _Items:
                 return entry.taken_as(TakenFor.REMARK)
             if self._heads_a_section(position):
                 return entry.taken_as(TakenFor.SECTION, f"{shown} is left out as a heading")
+        if line.has_cells and line.is_only_a_name and _is_a_header(self.lines[0]):
+            return entry.unclear(_STRANGE_HEADER)
         if line.other_cells and line.is_only_a_name:
             return entry.unclear(_NO_HEADER)
         if line.problem:
@@ -158,7 +178,8 @@ def _count_titles(lines: list[Line]) -> int:
 
 def _could_be_a_title(line: Line) -> bool:
     has_a_number_in_cells = line.has_cells and any(map(str.isdecimal, line.other_cells))
-    if line.divided or has_a_number_in_cells:
+    has_a_stray_number = line.problem and not line.bare_number
+    if line.divided or has_a_number_in_cells or has_a_stray_number:
         return False
     return not _is_itemised(line) and "options" not in line.fields
 

@@ -8,14 +8,24 @@ is for the user to say what that is. Whatever had to be assumed is given as the 
 """
 
 import re
-from dataclasses import dataclass, field
 
 from companion.engine.sheets.layout import Layout
+from companion.engine.sheets.line_parts import (
+    LONGEST,
+    Line,
+    counts_in,
+    doubt_about_count,
+    has_other_words,
+    read_numbers,
+    settle_bare_number,
+    take_count,
+    take_final_price,
+    take_price,
+    without,
+)
 from companion.engine.sheets.markdown import without_marks
 from companion.engine.sheets.results import BareNumbers
-from companion.engine.words import fold
 
-_LONGEST = 200  # beyond this a line is a name and its options, and is not searched for more
 _MOST_CELLS = 40
 
 # Dashes, bullets, numbers ("1.") and check boxes ("[x]") that begin an item of a list. A dash or a
@@ -23,85 +33,32 @@ _MOST_CELLS = 40
 _LIST_MARK = re.compile(
     r"(?:[-*+–—]\s+|[•◦▪‣·●☐☑]\s*|\d{1,3}[.)]\s+|\[[ xX]?\]\s*)+|[-*](?=[^\W\d]+\b[^*]*$)"
 )
-# A number of miniatures that says what it is.
-_COUNTS = (
-    # "12x Goblin"
-    re.compile(r"^(?P<count>\d+) ?(?:x\s|[×*])\s*", re.IGNORECASE),
-    # "x12 Goblin"
-    re.compile(r"^[x×](?P<count>\d+)\s+"),
-    # "Goblin x12"
-    re.compile(r"(?:[\s,;(\[]+x|[\s,;(\[]*×) ?(?P<count>\d+)[)\]]?(?=$|[\s,;])"),
-    # "Goblin 12x" or "Goblin (12 models)"
-    re.compile(
-        r"[\s,;(\[]+(?P<count>\d+) ?(?:x|×|models?|minis?|miniatures?|owned)[)\]]?$", re.IGNORECASE
-    ),
-)
-# A price with its unit, and the punctuation around it: " (4 pts)", " @ 4 gold each".
-_PRICE = re.compile(
-    r"[\s,;(\[@=]+(?:[-–—]\s+)?(?P<price>-?\d(?:[\d.,]*\d)?) ?(?:points?|pts?\.?|gold|gp)"
-    r"(?P<each> each)?[)\]]?(?=$|[\s,;])",
-    re.IGNORECASE,
-)
-# The words that go with a price or a count.
-_NUMBER_WORD = re.compile(r"points?|pts?|gold|gp|each|models?|minis?\b|miniatures?|owned|x")
-# A letter of any alphabet.
-_LETTER = re.compile(r"[^\W\d]")
 # A number and nothing else.
 _NUMBER = re.compile(r"\d{1,9}(?:[.,]0+)?")
 # Two cells, of which the second is a number: "Goblin,1".
 _NAME_AND_NUMBER_CELLS = re.compile(r"(?P<name>[^\t;,]+)[\t;,]\s*(?P<number>\d+(?:[.,]0+)?)")
 # A name and then something set apart from it: "Ogre (armour)", "Ogre - armour", "Ogre, armour".
 _NAME_AND_ASIDE = re.compile(
-    r"(?P<name>.+?)(?P<opener>\s+[-–—]\s+|\s*[=(,;\t]\s*)(?P<aside>.+?)\)?"
+    r"(?P<name>.+?)(?P<opener>\s+[-–—]\s+|\s*[=(\[,;\t]\s*)(?P<aside>.+?)[)\]]?"
 )
 # A number at the start, after any punctuation or sign for "times".
 _STARTS_WITH_NUMBER = re.compile(r"\W*x? ?\d")
 # A count at the very end: "rifle x4".
 _FINAL_COUNT = re.compile(r"(?: x|×) ?(?P<count>\d+)$")
+# The word that a text starts with.
+_FIRST_WORD = re.compile(r" ?[^\W\d]+")
 # Anything in brackets.
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # Options and then a bare number: "Rifle (20)", "Rifle - 20", "Rifle: 20".
 _OPTIONS_AND_NUMBER = re.compile(r"(?P<options>.+?)(?: [-–—] |[\s,:(\[]+)(?P<number>\d+)[)\]]?")
 # A bare number before a name: "12 Goblin".
 _NUMBER_AND_NAME = re.compile(r"(?P<number>\d+) +(?P<name>[^\W\d].*)")
-# The start of a name that could be taken for a count: "7 Samurai".
-_LEADING_NUMBER = re.compile(r"\d+ [^\W\d]")
 # A bare number after a dash or an equals sign: "Ogre - 4", "Ogre = 4".
 _NAME_DASH_NUMBER = re.compile(r"(?P<name>.+?)(?: [-–—] | ?= ?)(?P<number>\d+)")
 # A bare number at the end: "Ogre 4", "Ogre (4)".
 _TRAILING_NUMBER = re.compile(r"(?<=\S)(?: ?[(\[]| +)(?P<number>\d+)[)\]]?$")
 # What is left of further cells: a separator before a digit, or any tab or bar.
 _STRAY_CELL = re.compile(r"[,;\t|]\s*\d|[\t|]")
-
-
-@dataclass
-class Line:
-    """What one line says."""
-
-    # Its "name", and any of "value", "models" and "options".
-    fields: dict[str, str] = field(default_factory=dict)
-    divided: bool = False  # by a colon, or into cells of which one is a number or options
-    is_marked: bool = False  # by a list mark
-    has_cells: bool = False  # and no header to say what they hold
-    other_cells: tuple[str, ...] = ()  # those that are neither its name nor its one number
-    bare_number: str = ""  # a number that could be a count or a price, whichever it is taken for
-    number_follows_a_dash: bool = False  # as in "Ogre - 4", which is a price unless the user says
-    price_is_each: bool = False  # whether it says that its price is for one miniature
-    doubt: str = ""  # what was assumed, if anything
-    problem: str = ""  # why it is unclear, unless it turns out to be a title
-
-    @property
-    def name(self) -> str:
-        return self.fields["name"]
-
-    @property
-    def is_only_a_name(self) -> bool:
-        return len(self.fields) == 1
-
-    @property
-    def cells(self) -> dict[str, list[str]]:
-        """Its fields, as a `Record` holds them."""
-        return {name: [cell] for name, cell in self.fields.items()}
 
 
 def read_line(
@@ -117,16 +74,16 @@ def read_line(
     else:
         line.fields["name"] = _take_parts(line, cells, layout, colon_is_a_price)
     if line.bare_number:
-        _settle_bare_number(line, numbers)
+        settle_bare_number(line, numbers)
     if not line.doubt:
-        line.doubt = _doubt_about_count(line)
+        line.doubt = doubt_about_count(line)
     return line
 
 
 def _take_parts(line: Line, cells: list[str], layout: Layout, colon_is_a_price: bool) -> str:
     """Put into the line all that one or two cells say besides a name, and return the name."""
     text = without_marks(cells[0])
-    list_mark = _LIST_MARK.match(text[:_LONGEST])
+    list_mark = _LIST_MARK.match(text[:LONGEST])
     if list_mark and list_mark.end() < len(text):
         line.is_marked = True
         text = text[list_mark.end() :]
@@ -136,15 +93,15 @@ def _take_parts(line: Line, cells: list[str], layout: Layout, colon_is_a_price: 
 
     if _NUMBER.fullmatch(rest) and (line.has_cells or not colon_is_a_price):
         line.bare_number = rest
-    elif _has_other_words(rest):
+    elif has_other_words(rest):
         _read_options(line, rest, layout)
     elif rest:
-        _read_numbers(line, rest)
+        read_numbers(line, rest)
 
-    if len(name) > _LONGEST:
+    if len(name) > LONGEST:
         return name
     if line.divided:
-        return _trimmed(_take_count(line, _take_price(line, name)), name)
+        return _trimmed(take_count(line, take_price(line, name)), name)
     return _take_undivided_parts(line, name, layout)
 
 
@@ -160,12 +117,12 @@ def _divide(text: str, layout: Layout) -> tuple[str, str]:
 
     Either part may hold a colon of its own.
     """
-    if ":" not in text:
-        cells = _NAME_AND_NUMBER_CELLS.fullmatch(text) if len(text) <= _LONGEST else None
+    if len(text) <= LONGEST and ":" not in _BRACKETS.sub("", _BRACKETS.sub("", text)):
+        cells = _NAME_AND_NUMBER_CELLS.fullmatch(text)
         return (cells["name"], cells["number"]) if cells else (text, "")
     name, _, rest = text.partition(":")
-    if name.count("(") > name.count(")") and _options_aside(text, layout):
-        return text, ""  # as in "Troll (Immune: burn)"
+    if ":" not in rest and _is_colon_in_an_option(name, rest, layout):
+        return text, ""
     if ":" in rest and not layout.fits("options", rest) and not _options_and_number(rest, layout):
         name, _, rest = text.rpartition(":")
     if name.strip() and rest.strip():
@@ -173,14 +130,17 @@ def _divide(text: str, layout: Layout) -> tuple[str, str]:
     return text, ""
 
 
-def _has_other_words(text: str) -> bool:
-    """Return whether a text has any words besides those that go with a price or a count."""
-    return bool(_LETTER.search(_NUMBER_WORD.sub("", fold(text))))
+def _is_colon_in_an_option(before: str, after: str, layout: Layout) -> bool:
+    """Return whether a colon is an option's own, as in "Troll - Immune: burn"."""
+    next_word = _FIRST_WORD.match(after)
+    if not next_word or _options_aside(before, layout):
+        return False
+    return bool(_options_aside(f"{before}:{next_word[0]}", layout))
 
 
 def _read_options(line: Line, text: str, layout: Layout) -> None:
     """Put into the line these options, and any price or bare number that ends them."""
-    options = _take_final_price(line, text)
+    options = take_final_price(line, text)
     if not layout.fits("options", options) and (parts := _options_and_number(options, layout)):
         options = parts["options"]
         line.bare_number = parts["number"]
@@ -188,65 +148,14 @@ def _read_options(line: Line, text: str, layout: Layout) -> None:
 
 
 def _options_and_number(text: str, layout: Layout) -> re.Match[str] | None:
-    parts = _OPTIONS_AND_NUMBER.fullmatch(text) if len(text) <= _LONGEST else None
+    parts = _OPTIONS_AND_NUMBER.fullmatch(text) if len(text) <= LONGEST else None
     return parts if parts and layout.fits("options", parts["options"]) else None
-
-
-def _take_final_price(line: Line, options: str) -> str:
-    """Move a price at the very end of the options into the line, and return what is left."""
-    ending = f" {options[-_LONGEST:]}"
-    price = _PRICE.search(ending)
-    if not price or price.end() < len(ending):
-        return options
-    line.fields["value"] = price["price"]
-    return options[: -len(price[0])]
-
-
-def _read_numbers(line: Line, rest: str) -> None:
-    """Put into the line the price and the count that follow its divider."""
-    left_over = _take_count(line, _take_price(line, f" {rest}")).strip(" ,;")
-    if not left_over:
-        return
-    if "value" in line.fields:
-        line.fields["value"] = rest  # two prices, so the game is given both to refuse
-    else:
-        line.fields["value"] = left_over
-
-
-def _take_price(line: Line, text: str) -> str:
-    """Move a labelled price into the line, if it lacks one, and return what is left."""
-    price = _PRICE.search(text) if len(text) <= _LONGEST else None
-    if not price or "value" in line.fields:
-        return text
-    line.fields["value"] = price["price"]
-    line.price_is_each = bool(price["each"])
-    return _without(price)
-
-
-def _take_count(line: Line, text: str) -> str:
-    """Move a labelled count into the line, if it lacks one, and return what is left."""
-    counts = _counts_in(text)
-    if not counts or "models" in line.fields:
-        return text
-    line.fields["models"] = counts[0]["count"]
-    return _without(counts[0])
-
-
-def _counts_in(text: str) -> list[re.Match[str]]:
-    if len(text) > _LONGEST:
-        return []
-    return [count for pattern in _COUNTS for count in pattern.finditer(text)]
-
-
-def _without(match: re.Match[str]) -> str:
-    """Return the text that was searched, with the match cut out."""
-    return match.string[: match.start()] + match.string[match.end() :]
 
 
 def _take_undivided_parts(line: Line, text: str, layout: Layout) -> str:
     """Put into the line all that a text with no divider says, and return its name."""
-    name = _take_aside(line, _take_price(line, text), layout)
-    name = _trimmed(_take_count(line, name), text)
+    name = _take_aside(line, take_price(line, text), layout)
+    name = _trimmed(take_count(line, name), text)
     if "models" not in line.fields and (counted := _NUMBER_AND_NAME.fullmatch(name)):
         line.fields["models"] = counted["number"]
         name = counted["name"]
@@ -261,8 +170,13 @@ def _take_undivided_parts(line: Line, text: str, layout: Layout) -> str:
     elif "value" not in line.fields:
         name = _take_trailing_number(line, name)
 
-    if not line.fields and not line.bare_number and (cells := _as_cells(name)):
-        return _take_cells(line, cells)
+    if not line.fields and not line.bare_number:
+        if _as_cells(_BRACKETS.sub("", name)):
+            return _take_cells(line, _as_cells(name))
+        if _as_cells(name):
+            line.problem = "has words in brackets that are not all options; correct or delete them"
+        elif name.replace(".", "").isdecimal():
+            line.problem = "has no name; write it as in '12x Goblin'"
     if line.fields and _STRAY_CELL.search(name):
         line.problem = "has a part that is not clear; write '12x Goblin : 1'"
     return name
@@ -270,15 +184,19 @@ def _take_undivided_parts(line: Line, text: str, layout: Layout) -> str:
 
 def _options_aside(text: str, layout: Layout) -> re.Match[str] | None:
     """Return a text's name and aside, if the aside is nothing but options."""
-    parts = _NAME_AND_ASIDE.fullmatch(text.strip(" ,;")) if len(text) <= _LONGEST else None
-    if not parts or ("(" in parts["opener"] and _has_number_after_brackets(parts["aside"])):
+    parts = _NAME_AND_ASIDE.fullmatch(text.strip(" ,;")) if len(text) <= LONGEST else None
+    if not parts or (_is_in_brackets(parts) and _has_number_after_brackets(parts["aside"])):
         return None
     return parts if layout.fits("options", parts["aside"]) else None
 
 
+def _is_in_brackets(name_and_aside: re.Match[str]) -> bool:
+    return name_and_aside["opener"].strip() in ("(", "[")
+
+
 def _has_number_after_brackets(aside: str) -> bool:
     """Return whether an aside runs past its brackets to a number, as in "Elf (rifle) x4"."""
-    _, _, after = _BRACKETS.sub("", aside).partition(")")
+    _, _, after = _BRACKETS.sub("", aside).replace("]", ")").partition(")")
     return bool(_STARTS_WITH_NUMBER.match(after))
 
 
@@ -286,7 +204,7 @@ def _take_aside(line: Line, text: str, layout: Layout) -> str:
     """Move the options in an aside into the line, with any number after them; return the rest."""
     if parts := _options_aside(text, layout):
         final_count = _FINAL_COUNT.search(parts["aside"])
-        if final_count and "(" not in parts["opener"]:
+        if final_count and not _is_in_brackets(parts):
             number = final_count["count"]
             line.problem = (
                 f"does not say what there are {number} of; put '{number}x' first for"
@@ -294,8 +212,8 @@ def _take_aside(line: Line, text: str, layout: Layout) -> str:
             )
         line.fields["options"] = parts["aside"]
         return parts["name"]
-    for count in sorted(_counts_in(text), key=re.Match.start, reverse=True):
-        if parts := _options_aside(_without(count), layout):
+    for count in sorted(counts_in(text), key=re.Match.start, reverse=True):
+        if parts := _options_aside(without(count), layout):
             line.fields["models"] = count["count"]
             line.fields["options"] = parts["aside"]
             return parts["name"]
@@ -310,7 +228,7 @@ def _take_aside(line: Line, text: str, layout: Layout) -> str:
 def _brackets_cut_into(text: str, name: str) -> str:
     """Return any words in brackets from among which a number was taken, or "" if none was."""
     for brackets in _BRACKETS.findall(text):
-        if brackets not in name and _has_other_words(brackets):
+        if brackets not in name and has_other_words(brackets):
             return str(brackets)
     return ""
 
@@ -326,7 +244,7 @@ def _take_trailing_number(line: Line, name: str) -> str:
         line.doubt = f"{trailing['number']} is taken as part of the name {name!r}"
     elif trailing and not _as_cells(name):
         line.bare_number = trailing["number"]
-        return _without(trailing)
+        return without(trailing)
     return name
 
 
@@ -354,50 +272,3 @@ def _take_cells(line: Line, cells: list[str]) -> str:
     if others:
         line.doubt = f"left out, as no header says what it is: {', '.join(others)[:80]!r}"
     return name
-
-
-def _settle_bare_number(line: Line, numbers: BareNumbers) -> None:
-    """Take a line's bare number for its count or its price, or else note that it is unclear."""
-    number = line.bare_number
-    if "models" in line.fields and "value" in line.fields:
-        line.problem = f"has a count and a price, and does not say what {number} is; take it out"
-        line.bare_number = ""
-    elif "models" in line.fields:
-        line.fields["value"] = number
-        line.doubt = f"{number} is taken as a price"
-        line.bare_number = ""
-    elif numbers == "counts":
-        line.fields["models"] = number
-    elif numbers == "prices":
-        line.fields.setdefault("value", number)
-    elif line.number_follows_a_dash:
-        line.fields["value"] = number
-        line.doubt = f"{number} is taken as a price; for a count, write x{number}"
-    elif line.has_cells:
-        line.problem = (
-            f"does not say whether {number} is a count or a price; put 'Name,Qty' above it for"
-            " counts, or 'Name,Value' for prices, with the separator that the rows have"
-        )
-    elif "options" in line.fields:
-        line.problem = (
-            f"does not say what {number} is; end with '{number} pts' for a price,"
-            f" or begin with '{number}x' for a count"
-        )
-    else:
-        line.problem = (
-            f"does not say what {number} is;"
-            f" write 'x{number}' for a count, or ': {number}' for a price"
-        )
-
-
-def _doubt_about_count(line: Line) -> str:
-    """Return what was assumed about a count, or about the price beside one; "" if nothing was."""
-    has_count = "models" in line.fields
-    if line.divided:
-        if not has_count and _LEADING_NUMBER.match(line.name):
-            return f"{line.name!r} is taken as a name; for a count, write an x after it"
-        return ""
-    price_could_be_a_total = has_count and "value" in line.fields and not line.price_is_each
-    if price_could_be_a_total:
-        return f"{line.fields['value']} is taken as the price of one, not of all"
-    return ""

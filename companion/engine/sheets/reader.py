@@ -167,14 +167,16 @@ class Reader:
         if not is_alike and not self.is_inventory:
             raise BadInput(f"{also}, with other details; rename one")
         more = models_owned(repeat.cells.get("models", ()))
+        in_like_tables = self.is_inventory or first.columns == repeat.columns
         for record, models in ((first, so_far), (repeat, more)):
             is_one = self.is_inventory or record.cells.keys() <= _FIELDS_OF_ONE_MINIATURE
-            if models is None and not is_one:
+            if models is None and not (is_one and in_like_tables):
                 raise BadInput(f"{also}; give each a number of miniatures, or rename one")
         total = sum(1 if models is None else models for models in (so_far, more))
         if total > limits.COUNTER:
             raise OverLimit(f"{also}, and there can be at most {limits.COUNTER:,} of them")
-        self.warn(repeat.place, f"{also}, so they add up to {total}")
+        if not self.skips_unclear:  # or else the user is shown every line
+            self.warn(repeat.place, f"{also}, so they add up to {total}")
         for look in COSMETIC_FIELDS:
             if repeat.text(look) not in ("", first.text(look)):
                 self.warn(repeat.place, f"its {look} is left out, for that of {first.place}")

@@ -39,7 +39,7 @@ class LineResult(NamedTuple):
     section: str = ""  # the heading that it stands under
     cause: str = ""  # why it is unclear
     doubt: str = ""  # what was assumed in taking it so
-    has_stats: bool = False  # whether it gives options or stats of the game; a price is neither
+    has_stats: bool = False  # whether it gives options, stats, or a price known to be the game's
     has_bare_number: bool = False  # whether `BareNumbers` bears on it, said or not
 
 

@@ -54,11 +54,13 @@ class Record(NamedTuple):
     cells: dict[str, list[str]]
     columns: frozenset[str] = frozenset()  # the fields that its table has, filled or not
     listed_as: str = ""  # the kind that its heading, its section or its sheet gives, if any
+    # Whether the user or the published layout has said that its value is this game's.
+    has_own_price: bool = False
 
     @property
     def has_stats(self) -> bool:
-        """Whether it says what the profile can do. A price alone may be another game's."""
-        return not self.cells.keys() <= _NOT_STATS
+        """Whether it says how the profile plays. A price alone may be another game's."""
+        return self.has_own_price or not self.cells.keys() <= _NOT_STATS
 
     def text(self, field: str) -> str:
         """Return a field's first filled cell, or "" if it has none."""

@@ -17,9 +17,9 @@ from companion.engine.sheets.entries import Entry
 from companion.engine.sheets.layout import Layout
 from companion.engine.sheets.reader import Reader
 from companion.engine.sheets.results import LineChoice, LineResult, TakenFor
-from companion.engine.sheets.rows import Record
+from companion.engine.sheets.rows import COSMETIC_FIELDS, Record
 from companion.engine.sheets.spreadsheet import Spreadsheet
-from companion.engine.words import count, fold, some
+from companion.engine.words import fold, some
 
 _MOST_READINGS = 10
 _NOTHING_SAID = LineChoice()
@@ -86,7 +86,7 @@ class Settlement:
             elif entry.taken_for is not TakenFor.PROFILE:
                 entry = entry.taken_as(TakenFor.PROFILE)
         if self.reader.is_inventory and not entry.record.has_stats:
-            return entry._replace(record=_name_and_count(entry.record, layout))
+            return entry._replace(record=_without_stats(entry.record, layout))
         return entry
 
     def _set_aside_refused(self) -> None:
@@ -97,7 +97,7 @@ class Settlement:
             if self._is_kept(place) and in_part.record != entry.record:
                 self.entries[place] = in_part
             elif self.reader.is_inventory and entry.record.has_stats:
-                record = _name_and_count(entry.record, self.reader.layout)
+                record = _without_stats(entry.record, self.reader.layout)
                 warning = f"only its name and any number of miniatures are read; {problem}"
                 self.entries[place] = entry._replace(record=record, warning=warning)
             else:
@@ -126,6 +126,8 @@ class Settlement:
 
     def _warnings(self) -> list[str]:
         """Return what was assumed of single lines. The remarks, which may be many, share one."""
+        if self.reader.skips_unclear:
+            return []  # the user is shown every line
         entries = self.entries.values()
         warnings = [f"{entry.place}: {entry.warning}" for entry in entries if entry.warning]
         remarks = [
@@ -133,8 +135,6 @@ class Settlement:
         ]
         if remarks:
             warnings.append(f"left out, as no profile is seen there: {some(remarks, 3)}")
-        if unclear := self._taken_for(TakenFor.UNCLEAR):
-            warnings.append(f"left out as unclear: {count(len(unclear), 'line')}")
         return warnings
 
     def _result(self, entry: Entry) -> LineResult:
@@ -179,16 +179,19 @@ def _corrected(record: Record, choice: LineChoice, layout: Layout) -> Record:
 
 def _kept_in_part(entry: Entry, layout: Layout) -> Entry:
     """Return an unclear line as a profile that has its name, and its count if that is clear."""
-    record = _name_and_count(entry.record, layout)
-    if _models_in(record) is None:
-        record = record._replace(cells={"name": [record.text("name")]})
+    fields = {"name"} if _models_in(entry.record) is None else {"name", "models"}
+    record = _with_only(fields, entry.record, layout)
     warning = "only its name and any number of miniatures are read"
     return entry.taken_as(TakenFor.PROFILE, warning)._replace(record=record)
 
 
-def _name_and_count(record: Record, layout: Layout) -> Record:
-    """Return a record with no more than its name, its count, and the kind that it is listed as."""
-    cells = {field: record.cells[field] for field in record.cells.keys() & {"name", "models"}}
+def _without_stats(record: Record, layout: Layout) -> Record:
+    return _with_only({"name", "models", *COSMETIC_FIELDS}, record, layout)
+
+
+def _with_only(fields: set[str], record: Record, layout: Layout) -> Record:
+    """Return a record with no more than these fields, and the kind that it is listed as."""
+    cells = {field: record.cells[field] for field in record.cells.keys() & fields}
     return Record(record.place, cells, listed_as=_kind_given(record, layout))
 
 

@@ -91,7 +91,8 @@ class _Tables:
                 continue
             cells = _cells_by_field(row, columns, self.reader)
             listed_as = self._listed_as(row, cells.pop(SIDE, []), kinds_of_names)
-            record = Record(row.place, cells, fields, listed_as)
+            has_own_price = "value" in cells and "value" in self.reader.meanings.values()
+            record = Record(row.place, cells, fields, listed_as, has_own_price)
             entry = Entry(record, row.text, weapons=weapons_in(record))
             if flaw := self.reader.check_cells(row, columns):
                 entry = entry.unclear(flaw)

@@ -55,7 +55,8 @@ def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
             firsts.setdefault((kind, fold(profile.name)), (record, key))
             profiles[kind][key] = profile
             reader.profiles[record.place] = (kind, key)
-            if defaults:
+            is_given_a_role = reader.is_inventory and not record.has_stats
+            if defaults and not is_given_a_role:
                 names_by_defaults.setdefault(defaults, []).append(profile.name)
     reader.stop_if_wrong()
     for defaults, names in names_by_defaults.items():

@@ -59,7 +59,8 @@ def read_roster(records: Sequence[Record], reader: Reader, name: str) -> Pack:
         creeps[child.key] = CreepProfile(name=child.name)
 
     for kind, outcome in _BARE_PROFILES.items():
-        if bare := [draft.name for draft in roster.drafts[kind].values() if draft.is_bare]:
+        bare = [draft.name for draft in roster.drafts[kind].values() if draft.is_bare]
+        if bare and not reader.is_inventory:  # whose miniatures are given roles
             reader.warnings.append(
                 f"{some(bare, 3)}: no options or value, so a new one is {outcome}"
             )
