@@ -84,7 +84,8 @@ def _battle_prompt(selection: Selection) -> str:
         return f"Tap the unit that {attacker} faces."
     if target:
         return f"Tap your unit that faces {target}."
-    return battle.truce_rule(game) or "Move, cast a spell, then tap your unit and its target."
+    steps = "You may move, then try a spell. To attack, tap your unit and its target."
+    return battle.truce_rule(game) or steps
 
 
 def _title_and_prompt(selection: Selection) -> tuple[str, str]:

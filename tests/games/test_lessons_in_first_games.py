@@ -1,0 +1,166 @@
+"""Each game's lessons come in time, and are fit to read, in simulated and random games."""
+
+import random
+
+import pytest
+
+from companion.engine.distances import distances_in
+from companion.engine.table.lessons import all_cards, first_due
+from companion.games import GAMES
+from companion.games.four_phase.foresight.player import Player as FourPhasePlayer
+from companion.games.point_buy.content.scenario import HouseRules
+from companion.games.point_buy.foresight.player import Player as PointBuyPlayer
+from companion.ui.game_screens import screens_of
+from tests.support import four_phase, point_buy, point_buy_random, township
+from tests.support.foresight import SCENARIOS, play_out
+
+LONGEST_TEXT = 310  # letters, which is about twenty seconds aloud
+
+# For each type of action, the lessons without which a newcomer could not take it.
+POINT_BUY_NEEDS = {
+    "BuyTower": {"idea", "things", "table", "buying"},
+    "StartWave": {"placing"},
+    "EndEnemyTurn": {"moving"},
+    "RollAttack": {"range", "roll"},
+    "ReportLeaks": {"lives"},
+}
+FOUR_PHASE_NEEDS = {
+    "Buy": {"idea", "things", "table", "buying"},
+    "RollAttack": {"placing", "moving"},
+    "ReportLeaks": {"lives"},
+    "BuyLevel": {"levels"},
+}
+TOWNSHIP_NEEDS = {
+    "RollOff": {"idea", "things", "board", "beads", "first-turn"},
+    "RollIncome": {"placing", "income"},
+    "RollTrade": {"missions"},
+    "TakeBeads": {"gathering"},
+    "ReportSuccess": {"positioning"},
+    "MoveUnit": {"moving"},
+    "CastSpell": {"spells"},
+    "Attack": {"attack", "defence"},
+}
+
+
+def lessons_of(game_id):
+    return screens_of(GAMES[game_id]).lessons
+
+
+class Reader:
+    """Someone who reads every card that comes, and must have read those that an action needs."""
+
+    def __init__(self, game_id, needs):
+        self.lessons = lessons_of(game_id)
+        self.needs = needs
+        self.read = []
+        self.kinds_of_action = set()
+
+    def takes(self, game, action):
+        while due := first_due(self.lessons, game, self.read):
+            self.read.append(due.id)
+        kind = type(action).__name__
+        self.kinds_of_action.add(kind)
+        assert self.needs.get(kind, set()) <= set(self.read), kind
+
+
+def simulated(monkeypatch, player_type, scenario_id, needs, seed):
+    """Have the automatic player play a scenario on its map, and return its reader."""
+    pack, scenario = SCENARIOS[scenario_id]
+    definition = GAMES[pack.game]
+    reader = Reader(pack.game, needs)
+    apply = player_type.apply
+
+    def read_and_apply(player, action):
+        reader.takes(player.game, action)
+        apply(player, action)
+
+    simulation = definition.simulation(pack, scenario, definition.course(scenario))
+    with monkeypatch.context() as patched:
+        patched.setattr(player_type, "apply", read_and_apply)
+        play_out(simulation.play_on(simulation.begin(seed), simulation.waves))
+    return reader
+
+
+def in_order(read, expected):
+    """Return those that were read, of the expected ones."""
+    return [lesson for lesson in read if lesson in expected]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_first_watch_meets_every_idea_in_time(monkeypatch, seed):
+    reader = simulated(monkeypatch, PointBuyPlayer, "first-watch", POINT_BUY_NEEDS, seed)
+    opening = ["idea", "things", "table", "buying", "placing", "moving", "range", "roll"]
+    assert reader.read[:8] == opening
+    assert {"bounty", "lives", "upgrade", "status"} <= set(reader.read)
+    assert {"BuyTower", "StartWave", "EndEnemyTurn", "RollAttack"} <= reader.kinds_of_action
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_first_raid_meets_every_idea_in_time(monkeypatch, seed):
+    reader = simulated(monkeypatch, FourPhasePlayer, "first-raid", FOUR_PHASE_NEEDS, seed)
+    opening = ["idea", "things", "table", "buying", "placing", "moving", "range", "roll"]
+    assert in_order(reader.read, opening) == opening
+    assert {"bounty", "turns", "lives", "levels", "status"} <= set(reader.read)
+    assert {"Buy", "RollAttack"} <= reader.kinds_of_action
+
+
+def test_a_random_game_of_township_meets_every_idea_in_time():
+    chance = random.Random(1)
+    town = township.Town(app_dice=True)
+    reader = Reader("township", TOWNSHIP_NEEDS)
+    while not town.game.winner:
+        action = township.random_move(chance, town.game)
+        reader.takes(town.game, action)
+        town.play(action)
+    assert set(reader.read) == {lesson.id for lesson in reader.lessons}
+    assert {"TakeBeads", "MoveUnit", "CastSpell", "Attack"} <= reader.kinds_of_action
+
+
+def test_first_watch_sells_a_status_and_first_raid_an_effect_from_the_start():
+    watch = point_buy.preset("greenskin-tide", "first-watch").game
+    on_sale = [watch.roster.towers[key] for key in watch.plan.towers]
+    assert any(tower.inflicts and tower.cost <= 20 for tower in on_sale)
+    raid = four_phase.preset("first-raid").game
+    on_sale = [raid.roster.towers[key] for key in raid.plan.profiles["towers"]]
+    assert any(tower.effect and tower.price <= 50 for tower in on_sale)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "start", "move"),
+    [
+        ("point-buy", point_buy_random.random_start, point_buy_random.legal_move),
+        ("four-phase", four_phase.random_start, four_phase.legal_move),
+        ("township", township.random_town, township.random_move),
+    ],
+)
+def test_every_card_is_short_and_in_the_chosen_unit_under_any_rules(game_id, start, move):
+    lessons = lessons_of(game_id)
+    for seed in range(12):
+        chance, position = start(seed)
+        for _ in range(25):
+            with distances_in("cm"):
+                for card in all_cards(lessons, position.game):
+                    assert len(card.text) <= LONGEST_TEXT, card.text
+                    assert '"' not in card.text
+            position.play(move(chance, position.game))
+
+
+def text_of(game_id, lesson_id, game):
+    lesson = next(lesson for lesson in lessons_of(game_id) if lesson.id == lesson_id)
+    return lesson.card(game).text
+
+
+def test_a_card_is_true_to_the_dice_and_the_house_rules():
+    def watch(**changes):
+        return point_buy.preset("greenskin-tide", "first-watch", **changes).game
+
+    assert "Roll a die" in text_of("point-buy", "roll", watch())
+    assert "the app rolls" in text_of("point-buy", "roll", watch(app_dice=True))
+    assert 'Goblin moves 6"' in text_of("point-buy", "moving", watch())
+    assert "along the road" not in text_of(
+        "point-buy", "moving", watch(rules=HouseRules(heading="random"))
+    )
+    assert '3" less' in text_of("point-buy", "status", watch())
+    assert "3 lives" in text_of("point-buy", "lives", watch(lives=3))
+    assert "break a tie" in text_of("township", "defence", township.Town(combat="tie-break").game)
+    assert "5 kills" in text_of("township", "missions", township.Town(kills=5).game)
