@@ -21,8 +21,8 @@ TOWER = Term(
 WAVE = Term(
     "wave",
     "Wave",
-    "One batch of monsters, all placed at the start together. A new wave comes every second turn,"
-    " even if the last is still on the table.",
+    "One batch of monsters, all placed at the start together. A new wave usually comes every"
+    " second turn, even if the last is still on the table.",
     also_called="horde, spawn, more monsters, new monsters",
 )
 ROUTE = Term(

@@ -107,7 +107,10 @@ def _creep_terms(game: Game, creep: Creep) -> list[Term]:
         found.append(terms.PRICED[f"buffs-{aura}"])
     if creep.flag:
         found.append(terms.FLAG)
-    return [*found, *terms_of(game.profile_of(creep)), terms.ROLL, terms.DAMAGE]
+    found += terms_of(game.profile_of(creep))
+    for kind in game.roster.statuses_in_play():  # the corrections name them all
+        found += status_terms(kind)
+    return [*found, terms.ROLL, terms.DAMAGE]
 
 
 def shots_at(game: Game, creep: Creep) -> str:
