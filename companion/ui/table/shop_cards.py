@@ -22,7 +22,7 @@ _NARROWEST_CARD = 290
 _NARROWEST_FOR_THREE_COLUMNS = 300  # a screen's width, for a card's words to go beside its price
 
 
-class Terms(NamedTuple):
+class Availability(NamedTuple):
     """Whether an item can be had now, and the word under its price."""
 
     possible: bool
@@ -34,7 +34,7 @@ def shop_card(
     verb: str,
     price: int,
     spoken_price: str,
-    terms: Callable[[], Terms],
+    availability: Callable[[], Availability],
     tap: Tap,
     explanation: Callable[[], Sequence[str]] = lambda: (),
 ) -> ft.Control:
@@ -44,15 +44,15 @@ def shop_card(
     Holding it shows the lines that `explanation` gives, and what its keywords mean.
     """
     device = cast(Device, current_scope().owner)
-    terms_now = shared(terms)
+    available = shared(availability)
 
     def price_ink() -> str:
-        return theme.GOLD if terms_now().possible else theme.DIM
+        return theme.GOLD if available().possible else theme.DIM
 
     name = text(
         item.name,
         16,
-        lambda: theme.INK if terms_now().possible else theme.DIM,
+        lambda: theme.INK if available().possible else theme.DIM,
         bold=True,
         lines=2,
         semantics_label=f"{verb} {item.name}",
@@ -60,7 +60,7 @@ def shop_card(
     price_size = 24 if price < 1000 else 18
     cost = column(
         text(str(price), price_size, price_ink, display=True, semantics_label=spoken_price),
-        text(lambda: terms_now().word, 14, price_ink, lines=1),
+        text(lambda: available().word, 14, price_ink, lines=1),
         gap=0,
         width=68,
         horizontal_alignment=END,

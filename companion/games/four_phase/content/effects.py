@@ -15,7 +15,6 @@ from companion.engine.distances import distance
 from companion.engine.rules.statuses import Status
 from companion.engine.words import at_most
 from .profiles import Effect, EffectKind
-from .terms import EFFECTS
 
 STATUSES: dict[EffectKind, Status] = {
     "poison": Status(
@@ -34,7 +33,6 @@ STATUSES: dict[EffectKind, Status] = {
         loses_turn=True,
     ),
 }
-WHAT_IT_DOES: dict[EffectKind, str] = {kind: term.text for kind, term in EFFECTS.items()}
 
 
 def effect_figure(kind: EffectKind, amount: int) -> str:

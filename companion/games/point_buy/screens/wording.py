@@ -102,10 +102,6 @@ def ability_effects(profile: TowerProfile) -> list[str]:
     return lines + [f"{status.name}: {status.effect}" for status in profile.statuses]
 
 
-def tower_explained(profile: TowerProfile) -> list[str]:
-    return weapon_lines(profile) + ability_effects(profile)
-
-
 def trait_effects(profile: CreepProfile, roster: Roster) -> list[str]:
     """Return a line that explains each trait that a creep's stats do not, and each brood."""
     lines = []

@@ -10,14 +10,15 @@ from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.sheet.places import Places
 from companion.ui.table.sheet.view import sheet_view
-from companion.ui.table.shop_cards import Terms, shop_card, shop_page_heading, stock
+from companion.ui.table.shop_cards import Availability, shop_card, shop_page_heading, stock
 from companion.ui.table.wave_report import wave_report
 from companion.ui.widgets.buttons import button, tab_row, toggle
+from companion.ui.widgets.keywords import words_button
 from companion.ui.widgets.labels import facts, note, text
 from companion.ui.widgets.layout import Size, column, flow, row, scrolling
 from companion.ui.widgets.profiles import ListedProfile
-from ...content.effects import WHAT_IT_DOES
-from ...content.profiles import BUILDINGS, BuildingKind, TowerProfile, TrapProfile
+from ...content.keywords import terms_of
+from ...content.profiles import BUILDINGS, BuildingKind
 from ...content.wording import improvements, stat_lines
 from ...rules import actions, calculations
 from ...rules.events import CounterMoved
@@ -40,12 +41,12 @@ class _Offer(NamedTuple):
     price: int
 
 
-def _terms(game: Game, player_id: str, price: int) -> Terms:
+def _availability(game: Game, player_id: str, price: int) -> Availability:
     """Return whether the player can pay this price, and the word that a shop card shows for it."""
     shortfall = price - game.players[player_id].gold
     if shortfall > 0:
-        return Terms(possible=False, word=f"{shortfall} short")
-    return Terms(possible=True, word="buy")
+        return Availability(possible=False, word=f"{shortfall} short")
+    return Availability(possible=True, word="buy")
 
 
 def _buyer_toggle(selection: Selection, player_id: str) -> ft.Control:
@@ -74,10 +75,10 @@ def _buyers(selection: Selection) -> list[ft.Control]:
 
 
 def _offer_card(selection: Selection, offer: _Offer, item: ListedProfile) -> ft.Control:
-    def terms() -> Terms:
+    def availability() -> Availability:
         if calculations.spare_miniatures(selection.game, offer.kind, offer.profile_id) == 0:
-            return Terms(possible=False, word="none left")
-        return _terms(selection.game, selection.player_id, offer.price)
+            return Availability(possible=False, word="none left")
+        return _availability(selection.game, selection.player_id, offer.price)
 
     def buy() -> object:
         action = actions.Buy(among=offer.kind, profile=offer.profile_id, player=selection.player_id)
@@ -85,12 +86,12 @@ def _offer_card(selection: Selection, offer: _Offer, item: ListedProfile) -> ft.
 
     def explanation() -> list[str]:
         profile = selection.game.roster.of(offer.kind)[offer.profile_id]
-        lines = [*stat_lines(profile)]
-        if isinstance(profile, TowerProfile | TrapProfile) and profile.effect:
-            lines.append(WHAT_IT_DOES[profile.effect.kind])
+        lines = stat_lines(profile)
         return [*lines, profile.note] if profile.note else lines
 
-    return shop_card(item, "Buy", offer.price, f"{offer.price} gold", terms, buy, explanation)
+    return shop_card(
+        item, "Buy", offer.price, f"{offer.price} gold", availability, buy, explanation
+    )
 
 
 def _stock(selection: Selection, width: float) -> ft.Control:
@@ -103,7 +104,8 @@ def _stock(selection: Selection, width: float) -> ft.Control:
         on_sale.sort(key=lambda pair: (pair[1].price, pair[1].name))
         for profile_id, profile in on_sale:
             about = unbroken("\n".join(stat_lines(profile)))
-            item = ListedProfile(f"{kind}/{profile_id}", profile.name, about, profile.appearance)
+            key = f"{kind}/{profile_id}"
+            item = ListedProfile(key, profile.name, about, profile.appearance, terms_of(profile))
             items.append(item)
             offers[item.key] = _Offer(kind, profile_id, profile.price)
     return stock(items, lambda item: _offer_card(selection, offers[item.key], item), width)
@@ -140,10 +142,11 @@ def _next_level(selection: Selection, building: Building) -> ft.Control | None:
     profile = game.roster.towers[building.profile]
     gains = str(improvements(profile, level)).capitalize()
     about = f"{gains}\n{calculations.level_working(game, building)}"
-    item = ListedProfile(building.id, f"Level {building.level + 1}", about, profile.appearance)
+    name = f"Level {building.level + 1}"
+    item = ListedProfile(building.id, name, about, profile.appearance, terms_of(profile))
     buy = partial(selection.seat.play, actions.BuyLevel(building=building.id))
-    terms = partial(_terms, game, building.owner, price)
-    return row(shop_card(item, "Buy", price, f"{price} gold", terms, buy))
+    availability = partial(_availability, game, building.owner, price)
+    return row(shop_card(item, "Buy", price, f"{price} gold", availability, buy))
 
 
 def _building_page(selection: Selection, building: Building) -> ft.Control:
@@ -161,6 +164,7 @@ def _building_page(selection: Selection, building: Building) -> ft.Control:
         shop_page_heading(building.name, "building", back_to_shop, open_details),
         _next_level(selection, building),
         facts(lambda: details.building_facts(seat.game, seat.game.buildings[building.id])),
+        words_button(lambda: terms_of(seat.game.profile_of(building))),
         row(sell) if seat.game.rules.selling == "half" else None,
         gap=10,
     )

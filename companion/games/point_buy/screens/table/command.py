@@ -9,7 +9,7 @@ import flet as ft
 from companion.engine.words import count, tallied
 from companion.ui import theme
 from companion.ui.reactive.live import Var, each, live, when
-from companion.ui.table.shop_cards import Terms, shop_card, stock
+from companion.ui.table.shop_cards import Availability, shop_card, stock
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import choice
 from companion.ui.widgets.labels import note, text
@@ -33,10 +33,10 @@ def _creeps_on_offer(
     """Return a card for each creep on offer. `is_possible` and `tap` are given its profile id."""
     profiles = game.roster.creeps
 
-    def terms(profile_id: str) -> Terms:
+    def availability(profile_id: str) -> Availability:
         if is_possible(profile_id):
-            return Terms(possible=True, word=verb)
-        return Terms(possible=False, word="not now")
+            return Availability(possible=True, word=verb)
+        return Availability(possible=False, word="not now")
 
     def card(item: ListedProfile) -> ft.Control:
         profile = profiles[item.key]
@@ -46,7 +46,7 @@ def _creeps_on_offer(
             verb.capitalize(),
             value,
             count(value, "point"),
-            partial(terms, item.key),
+            partial(availability, item.key),
             partial(tap, item.key),
             lambda: [creep_line(profile), *brood_lines(profile, game.roster)],
         )

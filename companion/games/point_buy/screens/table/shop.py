@@ -9,7 +9,7 @@ from companion.engine.money import written
 from companion.engine.words import count, tallied
 from companion.ui.reactive.live import Tap, live, when
 from companion.ui.table.shop_cards import (
-    Terms,
+    Availability,
     shop_card,
     shop_grid,
     shop_page_heading,
@@ -19,14 +19,17 @@ from companion.ui.table.shop_cards import (
 from companion.ui.table.wave_report import wave_report
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.dice import die, die_pad
+from companion.ui.widgets.keywords import in_one_list, words_button
 from companion.ui.widgets.labels import caps, note, text
 from companion.ui.widgets.layout import column, flow, row, scrolling
 from companion.ui.widgets.profiles import ListedProfile
+from ...content.keywords import terms_of
+from ...content.terms import UPGRADE
 from ...rules import actions, towers
 from ...rules.events import WaveCleared
 from ...rules.state import Game, StartingRoll
 from ...rules.variants import command
-from ..wording import ability_names, tower_explained, weapon_lines
+from ..wording import ability_names, weapon_lines
 from . import details
 from .command import open_sending
 from .queue import portraits, queue_rows, wave_is_known
@@ -39,28 +42,28 @@ _VERBS: dict[_Deal, str] = {"buy": "Buy", "upgrade": "Upgrade to"}
 def _listed_tower(game: Game, profile_id: str) -> ListedProfile:
     profile = game.roster.towers[profile_id]
     lines = [*weapon_lines(profile), ", ".join(ability_names(profile))]
-    return ListedProfile(profile_id, profile.name, "\n".join(lines).strip(), profile.appearance)
+    about = "\n".join(lines).strip()
+    return ListedProfile(profile_id, profile.name, about, profile.appearance, terms_of(profile))
 
 
-def _terms(selection: Selection, profile_id: str, price: int, deal: _Deal) -> Terms:
+def _availability(selection: Selection, profile_id: str, price: int, deal: _Deal) -> Availability:
     """Return whether the player can have this tower now, and the word for its card."""
     game = selection.game
     spare = towers.spare_miniatures(game, profile_id)  # None if they are not counted
     if spare == 0:
-        return Terms(possible=False, word="none left")
+        return Availability(possible=False, word="none left")
     shortfall = price - game.purses[selection.player.purse]
     if shortfall > 0:
-        return Terms(possible=False, word=f"{written(shortfall)} short")
+        return Availability(possible=False, word=f"{written(shortfall)} short")
     possible = not towers.obstacle(game, selection.player_id, profile_id, price)
-    return Terms(possible, word=deal if spare is None else f"{spare} left")
+    return Availability(possible, word=deal if spare is None else f"{spare} left")
 
 
 def _tower_card(
     selection: Selection, item: ListedProfile, price: int, deal: _Deal, tap: Tap
 ) -> ft.Control:
-    terms = partial(_terms, selection, item.key, price, deal)
-    explanation = partial(tower_explained, selection.game.roster.towers[item.key])
-    return shop_card(item, _VERBS[deal], price, count(price, "point"), terms, tap, explanation)
+    availability = partial(_availability, selection, item.key, price, deal)
+    return shop_card(item, _VERBS[deal], price, count(price, "point"), availability, tap)
 
 
 def _for_sale(selection: Selection, width: float) -> ft.Control:
@@ -103,10 +106,12 @@ def _dealings(selection: Selection, tower_id: str, width: float) -> ft.Control:
     profile = seat.game.profile_of(tower)
 
     cards = []
+    keywords = [(UPGRADE, *terms_of(profile))]
     for profile_id, price in towers.upgrades(seat.game, tower).items():
         upgrade = partial(seat.play, actions.UpgradeTower(tower=tower_id, profile=profile_id))
         item = _listed_tower(seat.game, profile_id)
         cards.append(_tower_card(selection, item, price, "upgrade", upgrade))
+        keywords.append(item.terms)
 
     sell = partial(seat.play, actions.SellTower(tower=tower_id))
     deselect = partial(selection.select, None)
@@ -117,6 +122,7 @@ def _dealings(selection: Selection, tower_id: str, width: float) -> ft.Control:
         note("\n".join(lines) or "No weapon"),
         caps("Upgrades"),
         shop_grid(cards, width) if cards else note("This tower has no further upgrade."),
+        words_button(partial(in_one_list, keywords)),
         row(button(f"Sell for {profile.sale_price}", sell, "bad", picture=ft.Icons.SELL_OUTLINED)),
         gap=10,
     )
