@@ -27,7 +27,8 @@ from companion.engine.odds import percent
 
 # The fields that do not bear on play, at any depth: `_LOOKS` in a profile, `_LABELS` in a scenario.
 _LOOKS = frozenset(
-    {"name", "icon", "colour", "photo", "note", "scale", "weapon_names", "miniature", "role"}
+    {"name", "icon", "colour", "photo", "note", "scale", "weapon_names"}
+    | {"miniature", "role", "gear"}  # what My miniatures knows of it
 )
 _LABELS = frozenset(
     {"name", "description", "difficulty", "rating", "app_dice", "wave_names", "surprise"}
@@ -76,8 +77,22 @@ def rating_holds(pack: BasePack, scenario: BaseScenario) -> bool:
     """Return whether the scenario has a rating, and is unchanged since that was measured."""
     if not isinstance(scenario, WaveScenario) or not scenario.rating:
         return False
-    digest = basis(pack, scenario) if scenario.rating.on_map else _lane_basis(pack, scenario)
-    return scenario.rating.basis == digest
+    return scenario.rating.basis == _basis_for(scenario.rating, pack, scenario)
+
+
+def with_rating_moved_to(pack: BasePack, scenario: Rated) -> Rated:
+    """Return the scenario with its rating resting on this pack.
+
+    The caller must know that it plays the same there as with the pack that it was measured with.
+    """
+    if not scenario.rating:
+        return scenario
+    digest = _basis_for(scenario.rating, pack, scenario)
+    return scenario.replace(rating=scenario.rating.replace(basis=digest))
+
+
+def _basis_for(rating: Rating, pack: BasePack, scenario: WaveScenario) -> str:
+    return basis(pack, scenario) if rating.on_map else _lane_basis(pack, scenario)
 
 
 def is_rated_on_map(pack: BasePack, scenario: WaveScenario) -> bool:

@@ -27,10 +27,10 @@ from companion.ui.maps.table_size import TableSize
 from companion.ui.maps.view import map_view
 from companion.ui.reactive.live import live
 from companion.ui.reactive.once import OneAtATime
+from companion.ui.setup.cast_setup import CastSetup
 from companion.ui.setup.new_game import new_seed
 from companion.ui.setup.scenario_list import Offer
 from companion.ui.setup.wave_list import house_rule_mark, wave_list
-from companion.ui.setup.wave_setup import WaveSetup
 from companion.ui.widgets.buttons import button, card_button, tab_row, toggle
 from companion.ui.widgets.forms import ask_text, labelled, stepper
 from companion.ui.widgets.labels import note, text, titled
@@ -49,7 +49,7 @@ class Search(Work[Tuned]):
     Any change drops the result, so that what is on screen belongs to the wish that is on screen.
     """
 
-    def __init__(self, setup: WaveSetup[Any, Any]) -> None:
+    def __init__(self, setup: CastSetup[Any, Any]) -> None:
         super().__init__(setup.device)
         self.setup = setup
         self.source = setup.offer  # its collection supplies the towers and creeps
@@ -75,10 +75,10 @@ class Search(Work[Tuned]):
         self.result = None
         self.tuner = None
         self.refusal = ""
-        pack = self.setup.choices.in_pack(self.source.collection, self.source.pack)
+        self.pack = self.setup.pack_to_compose_from(self.source)
         game = as_defence(self.device.games[self.setup.game])
         try:
-            self.tuner = Tuner(game, pack, self.wish, self.setup.scenario.rules)
+            self.tuner = Tuner(game, self.pack, self.wish, self.setup.scenario.rules)
         except BadInput as error:
             self.refusal = str(error)
 
@@ -237,7 +237,7 @@ def _made_game(search: Search, tuned: Tuned) -> ft.Control:
     device = search.device
     scenario = search.scenario_of(tuned)
     waves = column(
-        wave_list(search.source.pack, scenario),
+        wave_list(search.pack, scenario),
         house_rule_mark(search.setup.house_rule_in(scenario)),
     )
     change = button("Ask for something else", search.reset, picture=ft.Icons.TUNE)
@@ -282,12 +282,12 @@ def _dialog_body(search: Search) -> ft.Control:
     return column(contents, pinned(live(stage, status_and_buttons)), gap=_GAP)
 
 
-def _open_search(setup: WaveSetup[Any, Any]) -> None:
+def _open_search(setup: CastSetup[Any, Any]) -> None:
     search = Search(setup)
     setup.device.open(TITLE, partial(_dialog_body, search), width=_WIDTH)
     search.dialog = setup.device.dialogs[-1]
 
 
-def make_game_button(setup: WaveSetup[Any, Any]) -> ft.Control:
+def make_game_button(setup: CastSetup[Any, Any]) -> ft.Control:
     """Return the button that opens Make me a game over this set-up."""
     return button(TITLE, partial(_open_search, setup), "gold", picture=ft.Icons.AUTO_FIX_HIGH)

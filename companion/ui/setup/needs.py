@@ -91,8 +91,9 @@ def needs_section(
     app_dice: Callable[[], bool],
     width: float,
     tool: ft.Control | None,
+    remarks: ft.Control | None = None,
 ) -> ft.Control:
-    """Show what a game needs, above `tool`, which is a control of the game's own.
+    """Show what a game needs, between `remarks` and `tool`, which are the game's own.
 
     `work_out` is called again only when `depends_on()` changes.
     `app_dice` says whether the app rolls.
@@ -113,4 +114,4 @@ def needs_section(
         groups = [_group(group, width) for group in needs.groups if group.miniatures]
         return column(*groups, line(), things, gap=14)
 
-    return section("What you need", live(latest_needs, contents), tool)
+    return section("What you need", remarks, live(latest_needs, contents), tool)

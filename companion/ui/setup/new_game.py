@@ -239,13 +239,18 @@ class BaseSetup(ScenarioDraft[P, S]):
 
         return reach_of(self.device, edit, "Your changes to profiles are saved with it.")
 
+    def can_be_kept_in(self, offer: Offer) -> bool:
+        """Return whether the set-up may be saved over the offer's collection.
+
+        A preset cannot be saved over, and nor can a collection that has changed meanwhile.
+        """
+        return self.device.data_folder.library.packs.get(offer.collection) == offer.pack
+
     def _keeping(self, offer: Offer, pack: BasePack, scenario: BaseScenario) -> _Keeping:
         """Return the edit that saves `pack` with this scenario added, as the offer's collection."""
         library = self.device.data_folder.library
         pack_key = offer.collection
-        # A preset cannot be saved over, and nor can a collection that has changed elsewhere
-        # meanwhile. The scenario then goes into a new collection.
-        if library.packs.get(pack_key) != offer.pack:
+        if not self.can_be_kept_in(offer):  # it goes into a new collection
             pack = pack.replace(name=unused_title(self.device, pack.name), scenarios={})
             pack_key = uuid4().hex
         name = unused_name(scenario.name, {other.name for other in pack.scenarios.values()})

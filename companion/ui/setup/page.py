@@ -11,6 +11,8 @@ from companion.ui.device import Device
 from companion.ui.emblem import BANNER_INK, Emblem
 from companion.ui.foresight.forecast import forecast_button
 from companion.ui.reactive.live import live
+from companion.ui.setup.cast_dialog import cast_button, cast_remarks
+from companion.ui.setup.cast_setup import CastSetup
 from companion.ui.setup.needs import needs_section
 from companion.ui.setup.new_game import DICE_CHOICES, Setup
 from companion.ui.setup.scenario_list import difficulty_line
@@ -92,7 +94,8 @@ def _scenario_tools(setup: Setup, maker: ft.Control | None) -> ft.Control:
 
 def _scenario_panel(setup: Setup, emblem: Emblem, maker: ft.Control | None) -> ft.Control:
     banner = group(_scenario_banner(setup, emblem), identifier="scenario")
-    tools = ft.Container(_scenario_tools(setup, maker), padding=12)
+    casting = cast_button(setup) if isinstance(setup, CastSetup) else None
+    tools = ft.Container(column(_scenario_tools(setup, maker), casting, gap=0), padding=12)
     return ft.Container(
         column(banner, tools, gap=0),
         bgcolor=theme.PANEL,
@@ -152,8 +155,9 @@ def setup_page(
     `waves`. Its map and its waves come first, since they are what tell one evening from another.
     """
     device = setup.device
+    remarks = cast_remarks(setup) if isinstance(setup, CastSetup) else None
     needed = needs_section(
-        setup.inputs, setup.needs, lambda: setup.app_dice, column_width(device), owned
+        setup.inputs, setup.needs, lambda: setup.app_dice, column_width(device), owned, remarks
     )
     house_rules = _house_rules(setup, rules)
     keep = _keep_button(setup)

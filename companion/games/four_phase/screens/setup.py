@@ -13,11 +13,13 @@ from companion.engine.words import count
 from companion.ui.device import Build, Device
 from companion.ui.emblem import Emblem
 from companion.ui.maps.section import map_section
+from companion.ui.setup.cast_setup import CastSetup
 from companion.ui.setup.make_game import make_game_button
 from companion.ui.setup.page import column_width, setup_page
-from companion.ui.setup.wave_setup import WaveSetup, waves_section
+from companion.ui.setup.wave_setup import waves_section
 from companion.ui.widgets.labels import section
 from companion.ui.widgets.players import player_names
+from ..content.casting import CASTING
 from ..content.needs import needs
 from ..content.scenario import Pack, Scenario
 from ..rules.start import new_game
@@ -27,12 +29,13 @@ from . import scenario_form as form
 EMBLEM = Emblem("siege-tower", "#2a6b55")
 
 
-class Setup(WaveSetup[Pack, Scenario]):
+class Setup(CastSetup[Pack, Scenario]):
     """What has been chosen so far for a new game of Four-Phase."""
 
     game = "four-phase"
     default_scenario = "first-raid"
     scenario_type = Scenario
+    casting_rules = CASTING
 
     def opening(self, seed: int) -> Outcome[Game]:
         players = self.scenario.players

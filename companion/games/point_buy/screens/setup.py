@@ -22,12 +22,13 @@ from companion.engine.words import fold
 from companion.ui.device import Build, Device
 from companion.ui.emblem import Emblem
 from companion.ui.maps.section import map_section
-from companion.ui.reactive.live import live
+from companion.ui.reactive.live import live, when
+from companion.ui.setup.cast_setup import CastSetup
 from companion.ui.setup.choices import Fields, in_group
 from companion.ui.setup.make_game import make_game_button
 from companion.ui.setup.page import column_width, setup_page
 from companion.ui.setup.scenario_list import Offer
-from companion.ui.setup.wave_setup import WaveSetup, waves_section
+from companion.ui.setup.wave_setup import waves_section
 from companion.ui.widgets.buttons import button, tab_row
 from companion.ui.widgets.forms import owned_stepper
 from companion.ui.widgets.labels import note, section
@@ -36,6 +37,7 @@ from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collections import is_preset
 from companion.ui.workshop.entries import Entry, entries
 from companion.ui.workshop.scenario_parts import house_rules
+from ..content.casting import CASTING
 from ..content.needs import needs
 from ..content.profiles import Profile
 from ..content.scenario import SWITCHES, HouseRules, Pack, Scenario
@@ -59,12 +61,13 @@ _SEATING_FIELDS = {"players", "commander", "contest", "lanes", "sending"}  # of 
 EMBLEM = Emblem("bowman", "#96561a")
 
 
-class Setup(WaveSetup[Pack, Scenario]):
+class Setup(CastSetup[Pack, Scenario]):
     """The choices for a new game of Point-Buy."""
 
     game = "point-buy"
     default_scenario = "first-watch"
     scenario_type = Scenario
+    casting_rules = CASTING
     seated_in = ""  # the mode in which the seating was last changed, or "" if it never was
 
     @property
@@ -252,13 +255,15 @@ def setup_screen(device: Device, address_parts: list[str]) -> Build:
     def open_owned() -> None:
         device.open("Miniatures you own", partial(_owned_miniatures, setup), width=600)
 
+    def owned_button() -> ft.Control:
+        return button("Miniatures you own", open_owned, picture=ft.Icons.INVENTORY_2_OUTLINED)
+
     def screen() -> ft.Control:
-        owned = button("Miniatures you own", open_owned, picture=ft.Icons.INVENTORY_2_OUTLINED)
         return setup_page(
             setup,
             EMBLEM,
             table=map_section(setup, column_width(device)),
-            owned=owned,
+            owned=when(lambda: not setup.cast, owned_button),  # a cast has the counts of the box
             maker=make_game_button(setup),
             waves=waves_section(setup),
             left=[goal_section(setup)],
