@@ -2,13 +2,13 @@
 
 import pytest
 
-from companion.defence.ratings import rating_holds
+from companion.defence.ratings import rated, rating_holds
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from companion.ui.workshop.collections import shoebox
-from tests.support.browser.drive import PHONE, TABLET
-from tests.support.casting import USUAL_BOX, stock
+from tests.support.browser.drive import PHONE
+from tests.support.casting import USUAL_BOX, preset_scenarios, stock
 from tests.support.forms import at, restarted, started, taps
 from tests.support.headless import Headless
 from tests.support.photos import plain
@@ -23,10 +23,10 @@ CAST = "Use my miniatures|Done"
 RATED = "The automatic player won"
 
 
-async def opened(route, box=USUAL_BOX, size=TABLET, photo=""):
+async def opened(route, box=USUAL_BOX, photo=""):
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     await stock(data_folder, *box, photo=photo)
-    return await Headless().open(data_folder, route, size, forecaster=five_in_eight)
+    return await Headless().open(data_folder, route, PHONE, forecaster=five_in_eight)
 
 
 def creeps(state):
@@ -43,7 +43,7 @@ async def test_it_is_offered_only_with_miniatures_and_not_for_the_box_itself():
 
 @pytest.mark.parametrize(("route", "boss"), [(WAR, "warboss"), (ROAD, "dragon")])
 async def test_one_tap_casts_it_and_the_game_has_the_players_own(route, boss):
-    ui = await opened(route, size=PHONE)
+    ui = await opened(route)
     await ui.tap("Use my miniatures")
     assert ui.name(ui.find("Red Dragon")).endswith("Needs 1. You own 1")
     await ui.tap("Done")
@@ -102,7 +102,7 @@ async def test_a_draft_survives_the_deletion_of_a_miniature_or_of_all():
 
 @pytest.mark.parametrize("route", [WAR, ROAD])
 async def test_the_rating_stays_with_plenty_and_is_kept_with_the_set_up(route):
-    ui = await opened(route, PLENTY, PHONE)
+    ui = await opened(route, PLENTY)
     await taps(ui, CAST)
     assert RATED in shown(ui)
     await taps(ui, "Keep this set-up|Save")
@@ -126,7 +126,7 @@ async def test_keeping_leaves_the_box_and_the_users_own_collection_alone():
 
 @pytest.mark.parametrize("route", [WAR, ROAD])
 async def test_a_rating_that_the_counts_void_can_be_measured_again(route):
-    ui = await opened(route, size=PHONE)
+    ui = await opened(route)
     await taps(ui, CAST)
     assert RATED not in shown(ui) and "its rating does not apply" in shown(ui)
     await ui.tap("Measure it on this map")
@@ -140,21 +140,25 @@ async def test_a_rating_that_the_counts_void_can_be_measured_again(route):
 
 
 async def test_a_cast_game_is_fitted_to_the_table():
-    ui = await opened(WAR, PLENTY, PHONE)
-    await taps(ui, f'{CAST}|24" × 24"|Fit it to my table')
+    pack, scenario = preset_scenarios()["first-watch"]
+    short = scenario.replace(waves=(("slime",),), wave_names=("Slimes Split",))
+    pack = pack.replace(scenarios={"short": rated(pack, short, win_rate=5 / 8, games=200)})
+    ui = await opened("/", PLENTY)
+    await ui.browse_to(f"/new/point-buy/{await ui.device.data_folder.library.save(pack)}")
+    await taps(ui, f'{CAST}|36" × 24"|Fit it to my table')
     await see(ui, "Done")
     await ui.tap("Done")
-    assert RATED in shown(ui) and "Warboss" not in shown(ui)
+    assert RATED in shown(ui) and "Slime" not in shown(ui)
     await taps(ui, "My miniatures|Don't use mine")
-    assert RATED in shown(ui) and "The Warboss Rides Out" in shown(ui)
+    assert RATED in shown(ui) and "Slimes Split" in shown(ui)
     await taps(ui, CAST)
     state = await started(await restarted(ui))
-    assert state.map.table == (24, 24) and creeps(state)["warboss"].name == "Rat (boss)"
+    assert state.map.table == (36, 24) and creeps(state)["slime"].name.startswith("Rat")
 
 
 @pytest.mark.parametrize("route", [WAR, ROAD])
 async def test_a_game_is_made_from_the_cast_and_played_with_it(route):
-    ui = await opened(route, size=PHONE)
+    ui = await opened(route)
     await taps(ui, CAST)
     await taps(ui, "Make me a game|Set waves|2|Set to 2|Make it")
     await see(ui, "fresh simulated games")
