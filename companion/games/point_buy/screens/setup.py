@@ -44,7 +44,7 @@ from ..content.scenario import SWITCHES, HouseRules, Pack, Scenario
 from ..content.variant import Variant
 from ..rules.start import new_game
 from ..rules.state import Game
-from .profiles import profile_row, search_words
+from .profiles import entry_terms, profile_row, search_words
 from .scenario_form import start_fields
 from .variant_form import goal_section, players_section
 
@@ -244,7 +244,9 @@ def _owned_miniatures(setup: Setup) -> ft.Control:
     sorts = {"": lambda entry: (entry.kind, entry.profile.name)}
     return column(
         note("No more of a profile are ever on the table than you own. With 0 it is left out."),
-        search_list(lambda: profiles, list, search_words, owned_row, sorts=sorts),
+        search_list(
+            lambda: profiles, list, search_words, owned_row, sorts=sorts, terms=entry_terms
+        ),
     )
 
 
