@@ -47,7 +47,7 @@ def test_served_it_plays_reloads_imports_and_downloads(ui, serve):
     ui.go("/workshop")
     ui.upload("Import a file", "box.csv", "Name;Kind;Options\r\nÖgre;creep;armour".encode("cp1252"))
     ui.see("Ögre")
-    ui.tap("Import$")
+    ui.tap("Import 1 profile$")
     ui.tap("Import, export and more")
     ui.tap("Export$")
     saved = ui.download("Export as XLSX", lambda path: path.suffix == ".xlsx" and is_zipfile(path))

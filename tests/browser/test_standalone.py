@@ -86,7 +86,7 @@ def use_the_workshop(ui, folder):
     ui.tap("Import, export and more")
     ui.upload("Import a file", folder / "box.csv")
     ui.see("Ögre")
-    ui.tap("Import")
+    ui.tap("Import 1 profile")
     ui.gone("Import a file")
     ui.tap("Import, export and more")
     ui.tap("Export")

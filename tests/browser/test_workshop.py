@@ -36,7 +36,7 @@ def test_build_import_roll_and_play(tmp_path, serve, device):
     ui.tap("Import, export and more")
     ui.upload("Import a file", sheet)
     ui.see("Ögre")
-    ui.tap("Import")
+    ui.tap("Import 2 profiles")
     ui.gone("Import a file")
 
     ui.tap("Creeps")

@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.app.miniatures.dialogs import count_stepper, open_adding, open_details
 from companion.app.miniatures.gear import gear_names
+from companion.app.miniatures.importing import import_buttons
 from companion.app.miniatures.store import Store
 from companion.app.miniatures.threats import threat_panel
 from companion.defence.shoebox import Shoebox
@@ -130,7 +131,8 @@ def miniatures_screen(device: Device) -> Build:
         return page(
             device,
             "My miniatures",
-            note("Tap a role to add a miniature. It then plays in both defences.", 15),
+            note("Tap a role to add a miniature, or add a whole list.", 15),
+            import_buttons(store),
             *(threat_panel(store, game) for game in store.games),
             side_by_side(device, [defenders], [monsters]),
             when(lambda: _workshop_profiles(store.box), lambda: note(about_other_profiles)),

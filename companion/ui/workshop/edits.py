@@ -39,15 +39,10 @@ def _reach_panel(reached: Sequence[Reached]) -> ft.Control:
     return panel(column(*lines, gap=4), look.fill, pad(14, 10))
 
 
-def reach_of(
-    device: Device,
-    edit: Callable[[], Edit],
-    heading: str,
-    given: Callable[[], object] = lambda: None,
-) -> ft.Control:
+def reach_of(device: Device, edit: Callable[[], Edit], heading: str) -> ft.Control:
     """Show what an edit would reach, under `heading`, within a dialog that leads to that edit.
 
-    It is worked out again when the library or `given()` changes.
+    It is worked out again when the library changes.
     """
     library = device.data_folder.library
 
@@ -60,7 +55,7 @@ def reach_of(
             return None
         return column(text(heading, 16), _reach_panel(reached), gap=6)
 
-    return live(lambda: (library.contents, given()), listing)
+    return live(lambda: library.contents, listing)
 
 
 async def name_reach_first(device: Device, edit: Edit, confirm: str, go_ahead: Tap) -> None:

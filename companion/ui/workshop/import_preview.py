@@ -1,28 +1,21 @@
-"""What was made of each row and each column of a file, before it is imported."""
+"""What was made of the profiles of a file, before it is imported."""
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 import flet as ft
 
 from companion.engine.content.links import Ids
-from companion.engine.content.packs import BasePack, singular
-from companion.engine.sheets.reader import Column
-from companion.exchange.formats import Preview
-from companion.exchange.rosters import spreadsheets
-from companion.ui.device import Device
+from companion.engine.content.packs import BasePack, Item, singular
+from companion.engine.sheets.results import LineResult
 from companion.ui.reactive.live import Var, each, when
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.forms import choice
-from companion.ui.widgets.labels import badge, note, text
-from companion.ui.widgets.layout import column, flow, grow, row
+from companion.ui.widgets.layout import column
+from companion.ui.workshop.lists.lines import profile_line
 
 _FIRST_ROWS = 12
 _MORE_ROWS = 50
-_MOST_COLUMNS = 60
-
-Places = Mapping[tuple[str, str], str]  # each profile's row in the file, by kind and id
 
 
 class _Listed(NamedTuple):
@@ -30,63 +23,56 @@ class _Listed(NamedTuple):
 
     kind: str
     key: str
-    source: str  # such as "row 7"
+    source: str  # empty for one that the file holds
 
 
-def profile_rows(pack: BasePack, places: Places) -> ft.Control:
-    """List the profiles of a file that is to become a new collection."""
-    return _rows(pack, _in_file_order({kind: pack.of(kind) for kind in pack.kinds}, places))
+class Landing(NamedTuple):
+    """Where a file's profiles land: a collection before and after it takes them."""
+
+    before: BasePack | None  # None for a new collection
+    after: BasePack
+    ids: Mapping[str, Ids]  # by kind, each profile's id in `after`, by its id in the file
+
+    @classmethod
+    def as_new(cls, pack: BasePack) -> "Landing":
+        """Return the landing of a file that becomes a collection of its own."""
+        return cls(None, pack, {kind: {key: key for key in pack.of(kind)} for kind in pack.kinds})
+
+    def item(self, kind: str, key: str) -> Item | None:
+        """Describe a profile of the file as the collection will hold it. `kind` is singular."""
+        landed = self.ids[f"{kind}s"].get(key)
+        return self.after.item(kind, self.after.of(f"{kind}s")[landed]) if landed else None
 
 
-def merged_rows(
-    before: BasePack, after: BasePack, ids: Mapping[str, Ids], places: Places
-) -> ft.Control:
-    """List a file's profiles as they will be once it is added to a collection.
+def item_notes(item: Item, source: str) -> tuple[str, ...]:
+    """Return the lines under a profile's name. `source` says where in the file it is."""
+    facts = [item.kind.capitalize(), *item.remarks, source]
+    return " · ".join(fact for fact in facts if fact), *item.details
 
-    `ids` maps each profile's id in the file to its id in the collection, by kind. Profiles that are
-    not in the file, but that the import changes, come first so that they are seen.
+
+def other_profiles(landing: Landing, lines: Iterable[LineResult]) -> ft.Control | None:
+    """List the profiles that an import adds or changes, and that none of these lines shows.
+
+    Those that are not in the file come first, so that they are seen.
     """
-    from_file = []
-    for listed in _in_file_order(ids, places):
-        key_in_collection = ids[listed.kind][listed.key]
-        if key_in_collection:
-            from_file.append(listed._replace(key=key_in_collection))
-    named = {(listed.kind, listed.key) for listed in from_file}
-    reached = [
-        _Listed(kind, key, "not in the file, but changed by it")
-        for kind in before.kinds
-        for key, profile in before.of(kind).items()
-        if (kind, key) not in named and after.of(kind)[key] != profile
-    ]
-    return _rows(after, reached + from_file)
-
-
-def _in_file_order(keys: Mapping[str, Iterable[str]], places: Places) -> list[_Listed]:
-    """List these profiles, given by kind, as the file has them. Any with no row come last."""
-    positions = {profile: position for position, profile in enumerate(places)}
-
-    def position_of(profile: _Listed) -> int:
-        return positions.get((singular(profile.kind), profile.key), len(positions))
-
-    listed = [
-        _Listed(kind, key, places.get((singular(kind), key), ""))
-        for kind in keys
-        for key in keys[kind]
-    ]
-    return sorted(listed, key=position_of)
+    before, after, ids = landing
+    on_a_line = {(line.kind, line.key) for line in lines}
+    listed = []
+    for kind in after.kinds:
+        from_file = set(ids[kind].values())
+        for key, profile in before.of(kind).items() if before else ():
+            if key not in from_file and after.of(kind)[key] != profile:
+                listed.append(_Listed(kind, key, "not in the file, but changed by it"))
+    for kind in after.kinds:
+        for key, landed in ids[kind].items():
+            if landed and (singular(kind), key) not in on_a_line:
+                listed.append(_Listed(kind, landed, ""))
+    return _rows(after, listed) if listed else None
 
 
 def _profile_row(pack: BasePack, listed: _Listed) -> ft.Control:
     item = pack.item(singular(listed.kind), pack.of(listed.kind)[listed.key])
-    facts = [item.kind.capitalize(), *item.remarks, listed.source]
-    first_line = " · ".join(fact for fact in facts if fact)
-    notes = [note(line, 13) for line in (first_line, *item.details)]
-    return row(
-        badge(item.appearance, 36),
-        grow(column(text(item.name, 16, lines=2), *notes, gap=0)),
-        text(item.price, 15, bold=True),
-        gap=10,
-    )
+    return profile_line(item.appearance, item.name, item_notes(item, listed.source), item.price)
 
 
 def _rows(pack: BasePack, listed: Sequence[_Listed]) -> ft.Control:
@@ -103,62 +89,3 @@ def _rows(pack: BasePack, listed: Sequence[_Listed]) -> ft.Control:
         each(column(), lambda: listed[: showing()], partial(_profile_row, pack)),
         when(lambda: showing() < len(listed), more_button),
     )
-
-
-def _ask_meaning(
-    device: Device, asked: Column, labels: Mapping[str, str], explain: Callable[[str, str], object]
-) -> None:
-    """Ask which field a column holds, and give `explain` its heading and that field.
-
-    `labels` has a label for each field that it could hold.
-    """
-
-    def pick(field: str) -> object:
-        return device.close_after(partial(explain, asked.heading, field))
-
-    def question() -> ft.Control:
-        example = note(f"It begins with “{asked.example}”.", 15) if asked.example else None
-        return column(example, choice("", labels, lambda: asked.field, pick), gap=12)
-
-    device.open(f"What is “{asked.heading[:24]}”?", question)
-
-
-def column_buttons(
-    device: Device,
-    preview: Preview,
-    explained: Container[str],
-    explain: Callable[[str, str], object],
-) -> ft.Control | None:
-    """Show a button for each column of a file, which asks what it means.
-
-    Those that were not understood, or whose headings the user has `explained`, come first, and the
-    rest on request. `explain` takes a heading and its field, which is "" for a column not used.
-    """
-    if not preview.columns:
-        return None
-    labels = {"": "Not used", **spreadsheets(device.games)[preview.game].layout.labels}
-    doubtful = [
-        candidate
-        for candidate in preview.columns
-        if not candidate.field or candidate.heading in explained
-    ]
-    doubtful = doubtful[:_MOST_COLUMNS]
-    others = [other for other in preview.columns[:_MOST_COLUMNS] if other not in doubtful]
-    showing_all = Var(False)
-
-    def listed() -> list[Column | None]:
-        """Return the columns to show. None stands for the button that shows the rest."""
-        if others and not showing_all():
-            return [*doubtful, None]
-        return [*doubtful, *others]
-
-    def column_button(shown: Column | None) -> ft.Control:
-        if shown is None:
-            return button("All columns", lambda: showing_all.set(True), "plain", size=14)
-        meaning = labels[shown.field] if shown.field else "not used"
-        label = f"{shown.heading[:18]}: {meaning}"
-        ask = partial(_ask_meaning, device, shown, labels, explain)
-        name = f"Column {label}. Change"
-        return button(label, ask, picture=ft.Icons.EDIT_OUTLINED, name=name, size=14)
-
-    return each(flow(), listed, column_button)

@@ -1,36 +1,47 @@
 """Importing a file or a pasted list: its preview, and then the library."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 from uuid import uuid4
 
 import flet as ft
 
+from companion.defence.arrivals.suggesting import side_of_kind
+from companion.defence.definition import as_defence
 from companion.engine.content.merging import Merger, OnClash
 from companion.engine.content.packs import BasePack
 from companion.engine.errors import BadInput
 from companion.engine.library.history import Edit
 from companion.engine.library.reach import Subject
+from companion.engine.sheets.results import LineResult
 from companion.engine.words import count, some
-from companion.exchange import collecting, formats
-from companion.exchange.formats import Preview
+from companion.exchange import collecting
 from companion.exchange.rosters import RosterChoices, spreadsheets
 from companion.ui.device import Device
-from companion.ui.drafts import DialogDraftKeeper
-from companion.ui.reactive.live import Tap, Var, bind, live
+from companion.ui.reactive.live import Tap, Var, bind, live, when
 from companion.ui.reactive.once import once
+from companion.ui.reactive.remembered import remembered
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.forms import choice, focused, text_field
+from companion.ui.widgets.forms import choice
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column
 from companion.ui.widgets.overlays import pinned
-from companion.ui.workshop.collections import collection
 from companion.ui.workshop.edits import apply_edit, clear_undo_offer, reach_of
-from companion.ui.workshop.files import file_button, remarks
-from companion.ui.workshop.import_preview import column_buttons, merged_rows, profile_rows
+from companion.ui.workshop.import_preview import Landing, item_notes, other_profiles
+from companion.ui.workshop.lists.correcting import Outcome
+from companion.ui.workshop.lists.lines import LineList
+from companion.ui.workshop.lists.pasting import list_buttons
+from companion.ui.workshop.lists.questions import (
+    awaits_an_answer,
+    columns_question,
+    game_choice,
+    list_remarks,
+    numbers_question,
+)
+from companion.ui.workshop.lists.reading import ListReading
 
-_LONGEST_PASTE = 500_000  # characters
 _CLASH_CHOICES: dict[OnClash, str] = {
     "keep-both": "Keep both",
     "skip": "Keep mine",
@@ -47,113 +58,107 @@ def import_buttons(
     id of the game to assume where a roster does not show its own, or "" to assume none.
     """
 
-    async def take(name: str, data: bytes | str, on_imported: Tap | None = None) -> None:
+    async def take(name: str, data: bytes | str, on_imported: Tap) -> None:
         pack = device.data_folder.library.packs.get(into) if into else None
         choices = RosterChoices(into=pack, likely_game=likely_game())
-        await _Import(device, name, data, into, on_imported).open(choices)
+        await _Import(device, name, data, choices, into, on_imported).open()
 
-    paste = partial(_open_pasting, device, take)
-    return [
-        file_button("Import a file", ft.Icons.FILE_OPEN_OUTLINED, take),
-        button("Paste a list", paste, picture=ft.Icons.CONTENT_PASTE),
-    ]
+    return list_buttons(device, take)
 
 
-def _open_pasting(device: Device, take: Callable[[str, str, Tap], Awaitable[None]]) -> None:
-    """Ask for a list. It is kept until it is imported, so that a refused one can be put right.
+class _Plan(NamedTuple):
+    """What importing the latest reading would do, by the rule that is chosen for a clash."""
 
-    `take` is given a name for the list, its text, and what to call once it is imported.
-    """
-    typed = Var("")
-    draft = DialogDraftKeeper(device, "list", text=typed)
-
-    async def preview() -> None:
-        if len(typed()) > _LONGEST_PASTE:
-            raise BadInput("That is too long to paste. Import it as a file.")
-        await take("Pasted list", typed(), draft.finish)
-
-    def form() -> ft.Control:
-        field = text_field("One miniature a line", typed, typed.set, most=_LONGEST_PASTE + 1)
-        field.multiline = True
-        field.min_lines = 6
-        field.max_lines = 10
-        return column(
-            draft.notice(),
-            note("Such as “12x Goblin” or “Ogre : 4”, or cells copied from a spreadsheet.", 14),
-            focused(device, field),
-            pinned(button("Preview", preview, "solid", size=17, height=54), needs=520),
-            gap=12,
-        )
-
-    device.open("Paste a list", form)
+    remarks: Sequence[str]  # its warnings, or why it cannot be imported
+    pack: BasePack | None = None  # None unless it can be imported
+    landing: Landing | None = None
+    summary: str = "Nothing has changed."
+    clashes: Sequence[str] = ()  # the names that the collection has, with other details
 
 
 class _Import:
-    """The dialog that previews one file, and then imports it.
-
-    The file is read again whenever the user says which game it is for, or what a column means.
-    """
+    """The dialog that previews one file, and then imports it."""
 
     def __init__(
         self,
         device: Device,
         name: str,
         data: bytes | str,
+        choices: RosterChoices,
         into: str | None,
-        on_imported: Tap | None,
+        on_imported: Tap,
     ) -> None:
         self.device = device
         self.library = device.data_folder.library
         self.into = into  # the key of the collection to add to, or None for a new one
         self.key = into or uuid4().hex  # of the collection that it goes to
         self.on_imported = on_imported  # called once it is in the library
-        self.read_file = partial(formats.preview, device.games, name, data)
         self.on_clash = Var[OnClash]("keep-both")
-        self.choices = RosterChoices()
+        self.reading = ListReading(device, name, data, choices, on_clash=self.on_clash)
+        self.lines = LineList(self.reading, self.outcome_of)
+        self.plan = remembered(self.work_out_plan, given=self.plan_depends_on)
 
-        # What the latest reading came to.
-        self.readings = 0  # how many there have been; each has the dialog drawn again
-        self.preview = Preview(BadInput())  # a placeholder until the first reading
-        self.pack: BasePack | None = None  # None unless it can be imported
-        self.remarks: list[str] = []  # its warnings, or why it cannot be imported
-        self.clashes: list[str] = []  # the names that the collection has, with other details
-        self.summary = ""
-
-    async def open(self, choices: RosterChoices) -> None:
-        await self.read(choices)
+    async def open(self) -> None:
+        await self.reading.read()
         clear_undo_offer(self.device)
-        self.device.open(
-            lambda: "Before you import" if self.pack else "This cannot be used", self.draw
-        )
+        self.device.open(self.title, self.draw)
 
-    async def read(self, choices: RosterChoices) -> None:
-        """Read the file with these choices, and work out what importing it would do."""
-        self.choices = choices
-        self.pack = None
-        preview = await self.device.services.background(partial(self.read_file, choices))
-        if choices is not self.choices:  # the user has said more since
-            return
-        self.preview = preview
-        self.readings += 1
+    def title(self) -> str:
+        if self.plan().pack or self.reading.lines:
+            return "Before you import"
+        return "This cannot be used"
+
+    def plan_depends_on(self) -> object:
+        return self.reading.readings, self.on_clash(), self.library.contents
+
+    def work_out_plan(self) -> _Plan:
+        pack = self.reading.pack
+        remarks = self.reading.remarks
+        if pack is None:
+            return _Plan([] if awaits_an_answer(self.reading) else remarks)
         try:
-            if isinstance(preview.outcome, BadInput):
-                raise preview.outcome
-            pack, self.remarks = preview.outcome
             # Skipping clashes adds the least. If even that is over a limit, so is every rule.
-            merged, self.clashes = self.merge(pack, "skip")
+            merged, clashes = self.merge(pack, "skip")
         except BadInput as error:
-            self.remarks = str(error).splitlines()
-            return
+            return _Plan(str(error).splitlines())
         with suppress(BadInput):
-            _, self.clashes = self.merge(pack, "keep-both")
-        self.pack = pack
-        self.summary = self.summarise(pack, merged.name)
+            _, clashes = self.merge(pack, "keep-both")
+        try:
+            landing = self.landing(pack, self.on_clash())
+        except BadInput as error:  # Keep both can go over a limit
+            landing = self.landing(pack, "skip")
+            remarks = [*remarks, str(error)]
+        return _Plan(remarks, pack, landing, self.summarise(pack, merged.name), clashes)
+
+    def landing(self, pack: BasePack, rule: OnClash) -> Landing:
+        if self.into is None:
+            return Landing.as_new(pack)
+        merger = Merger(rule)
+        before = self.library.packs[self.into]
+        return Landing(before, collecting.added_by(merger, before, pack), merger.ids)
+
+    def outcome_of(self, line: LineResult) -> Outcome | None:
+        """Describe a line's profile as the collection will hold it."""
+        landing = self.plan().landing
+        item = landing.item(line.kind, line.key) if landing and line.key else None
+        if landing is None or item is None:
+            return None
+        source = line.place
+        if line.models is not None and self.reading.is_repeated(line):
+            source = f"{line.models:,} in {line.place}"
+        side = side_of_kind(as_defence(self.device.games[landing.after.game]), line.kind)
+        role = self.reading.corrections().roles.get(line.place)
+        why_fixed = "" if side else f"A {line.kind} has no side or role."
+        notes = item_notes(item, source)
+        return Outcome(
+            item.appearance, item.name, notes, item.price, side, role, why_fixed=why_fixed
+        )
 
     def summarise(self, pack: BasePack, collection_name: str) -> str:
         """Return the sentence that says what the file holds, and where it will go."""
         contents = pack.summary.capitalize()
-        if self.preview.photos:
-            contents = f"{contents}, with {count(len(self.preview.photos), 'photo')},"
+        if self.reading.preview.photos:
+            contents = f"{contents}, with {count(len(self.reading.preview.photos), 'photo')},"
         if self.into:
             return f"{contents} to add to {collection_name}."
         return f"{contents} for a new collection, {collection_name}."
@@ -178,76 +183,67 @@ class _Import:
     async def confirm(self) -> None:
         """Import the file, and open the collection that it went to."""
         device = self.device
-        if not self.pack:
-            return
-        async with device.data_folder.adding_photos(self.preview.photos):
-            await apply_edit(device, self.edit(self.pack), "Undo import")
-        if self.on_imported:
-            self.on_imported()
+        await self.reading.read()
+        pack = self.plan().pack
+        if not pack:
+            raise BadInput("There is nothing to import.")
+        async with device.data_folder.adding_photos(self.reading.preview.photos):
+            await apply_edit(device, self.edit(pack), "Undo import")
+        self.reading.draft.finish()
+        self.on_imported()
         device.dialogs.clear()  # the collection's menu too, where the route stays the same
         await device.go(f"/workshop/{self.key}")
 
-    def draw(self) -> ft.Control:
-        confirm = button("Import", once(self.confirm), "solid", size=17, height=54)
-        return column(
-            live(lambda: self.readings, lambda _: self.findings()),
-            pinned(bind(confirm, visible=lambda: self.pack is not None)),
-        )
+    def confirm_label(self) -> str:
+        pack = self.plan().pack
+        if not pack or not self.reading.lines:
+            return "Import"
+        profiles = sum(len(pack.of(kind)) for kind in pack.kinds)
+        return f"Import {count(profiles, 'profile')}"
 
-    def findings(self) -> ft.Control:
-        """Show what the latest reading came to, with the ways to correct it."""
-        pack = self.pack
-        sentences = self.remarks
-        if pack:
-            sentences = [sentence[:1].upper() + sentence[1:] for sentence in sentences]
+    def draw(self) -> ft.Control:
+        reading = self.reading
+        confirm = once(self.confirm)
+
+        def confirm_button() -> ft.Control:
+            control = button(self.confirm_label, confirm, "solid", size=17, height=54)
+            return bind(control, visible=lambda: self.plan().pack is not None)
+
         return column(
-            note(self.summary if pack else "Nothing has changed.", 15),
-            self.game_choice(),
-            *remarks(sentences),
-            column_buttons(self.device, self.preview, self.choices.meanings, self.explain_column),
-            self.clash_choice() if pack and self.clashes else None,
-            self.effects(pack) if pack else None,
+            reading.draft.notice(),
+            note(lambda: self.plan().summary, 15),
+            when(self.asks_for_the_game, partial(game_choice, reading)),
+            numbers_question(reading),
+            list_remarks(lambda: self.plan().remarks),
+            columns_question(reading),
+            live(lambda: self.plan().clashes, self.clash_choice),
+            live(self.plan_depends_on, lambda _: self.other_effects()),
+            when(lambda: reading.lines, self.lines.draw),
+            pinned(self.lines.footer(confirm_button)),
             gap=12,
         )
 
-    def game_choice(self) -> ft.Control | None:
-        """Ask which game a roster is for, unless the collection that it goes into settles that."""
-        read_as = self.preview.game
-        if not read_as:
-            return None
-        games = self.device.games
-        names = {game: games[game].name for game in spreadsheets(games)}
-        target = self.choices.into
-        if target and (target.game == read_as or target.game not in names):
-            return None
-        return choice("", names, lambda: read_as, self.choose_game)
+    def asks_for_the_game(self) -> bool:
+        """Return whether it is a roster whose game is not settled by the collection it joins."""
+        read_as = self.reading.preview.game
+        target = self.reading.choices.into
+        if not read_as or not target:
+            return bool(read_as)
+        return target.game != read_as and target.game in spreadsheets(self.device.games)
 
-    def clash_choice(self) -> ft.Control:
-        question = f"You already have {some(self.clashes, 5)}, with other details."
+    def clash_choice(self, clashes: Sequence[str]) -> ft.Control | None:
+        if not clashes:
+            return None
+        question = f"You already have {some(clashes, 5)}, with other details."
         return choice(question, _CLASH_CHOICES, self.on_clash, self.on_clash.set)
 
-    def effects(self, pack: BasePack) -> ft.Control:
-        """Show what the import reaches in other collections, and then its own profiles."""
+    def other_effects(self) -> ft.Control | None:
+        """Show what the import reaches in other collections, and the profiles that have no line."""
+        plan = self.plan()
+        if not plan.pack or not plan.landing:
+            return None
+        profiles = other_profiles(plan.landing, self.reading.lines.values())
         if self.into is None:
-            return profile_rows(pack, self.preview.places)
-
-        def rows(rule: OnClash) -> ft.Control:
-            merger = Merger(rule)
-            try:
-                before = collection(self.device, self.key)
-                after = collecting.added_by(merger, before, pack)
-            except BadInput as error:  # Keep both can go over a limit
-                return note(str(error), 15)
-            return merged_rows(before, after, merger.ids, self.preview.places)
-
-        edit = partial(self.edit, pack)
-        elsewhere = reach_of(self.device, edit, "This also changes:", given=self.on_clash)
-        return column(elsewhere, live(self.on_clash, rows), gap=12)
-
-    async def choose_game(self, game: str) -> None:
-        await self.read(self.choices._replace(game=game, meanings={}))
-
-    async def explain_column(self, heading: str, field: str) -> None:
-        """Read the file again, taking the column with this heading to hold this field."""
-        meanings = {**self.choices.meanings, heading: field}
-        await self.read(self.choices._replace(game=self.preview.game, meanings=meanings))
+            return profiles
+        elsewhere = reach_of(self.device, partial(self.edit, plan.pack), "This also changes:")
+        return column(elsewhere, profiles, gap=12)
