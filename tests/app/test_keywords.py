@@ -70,7 +70,7 @@ def test_every_weapon_ability_trait_and_status_is_in_the_rules():
     in_the_rules = GAMES["point-buy"].reference.terms
     assert set(catalogue.ENTRIES) <= set(in_the_rules)
     for key in (*catalogue.WEAPONS, *catalogue.ABILITIES):
-        assert in_the_rules[key] in terms_of(point_buy.tower(key)) or key == "titan"
+        assert in_the_rules[key] in terms_of(point_buy.tower(key))
     for key in catalogue.TRAITS:
         assert in_the_rules[key] in terms_of(point_buy.creep(key))
     explained_by = {key: status_terms(status)[0] for key, status in STATUSES.items()}
@@ -100,14 +100,14 @@ def test_house_weapons_and_statuses_are_explained_from_their_definitions():
     tower = point_buy.tower("").replace(house_weapons=(sling,), statuses=(hex_,))
     with distances_in("cm"):
         texts = {term.name: term.text for term in terms_of(tower)}
-    assert texts["Sling"] == "20\u00a0cm, damage 3 (house rule)"
+    assert texts["Sling"] == "Range 20\u00a0cm, damage 3 (house rule)."
     assert texts["Hex"] == "A creep that is hit moves 5\u00a0cm less, for 2 turns (house rule)."
 
 
 def test_a_renamed_or_doubled_weapon_is_led_back_to_the_published_one():
     giant = point_buy.tower("rifle titan").replace(weapon_names={"rifle": "Longbow"})
     texts = {term.name: term.text for term in terms_of(giant)}
-    assert texts["Longbow (Rifle), before Titan doubles it"] == '24", damage 1'
+    assert texts["Longbow (Rifle), before Titan doubles it"] == 'Range 24", damage 1.'
     assert "Titan" in texts
 
 
@@ -171,6 +171,7 @@ async def test_details_explain_their_words(game, position, show, among, term_ids
         ("point-buy", "/workshop/preset-hive-breach/roll", "", ["health", "move", "bounty"]),
         ("point-buy", "/workshop/preset-hive-breach/roll", "Pick creeps|", ["armour"]),
         ("four-phase", "/workshop/preset-valley-road/roll", "", ["toughness", "resistance"]),
+        ("point-buy", "/new/point-buy", "Miniatures you own|", ["range", "health"]),
         ("township", "/new/township", "", ["attack", "spellcaster", "revive"]),
         ("township", "/new/township", "Start game|Ghostblade|", ["attacker", "defence"]),
     ],

@@ -3,7 +3,7 @@
 from companion.engine.reference import Term
 from companion.engine.rules.statuses import Status
 from . import catalogue, terms
-from .house import HouseStatus, HouseWeapon
+from .house import HouseStatus
 from .options import counted
 from .profiles import CreepProfile, Profile, TowerProfile
 from .statuses import BROUGHT_BY, STATUSES
@@ -28,8 +28,8 @@ def status_terms(status: Status) -> list[Term]:
     return [brought_by, terms.TICK] if status.counts_ticks else [brought_by]
 
 
-def _house_term(definition: HouseWeapon | HouseStatus) -> Term:
-    return Term(definition.key, definition.name, definition.effect)
+def _house_term(status: HouseStatus) -> Term:
+    return Term(status.key, status.name, status.effect)
 
 
 def _creep_terms(creep: CreepProfile) -> tuple[Term, ...]:
@@ -47,7 +47,8 @@ def _weapon_term(tower: TowerProfile, key: str) -> Term:
     if key in catalogue.WEAPONS:
         term = terms.PRICED[key]
     else:
-        term = next(_house_term(house) for house in tower.house_weapons if house.key == key)
+        house = next(weapon for weapon in tower.house_weapons if weapon.key == key)
+        term = Term(key, house.name, terms.weapon_meaning(house.stats))
     name = term.name
     if key in tower.weapon_names:
         name = f"{tower.weapon_names[key]} ({term.name})"

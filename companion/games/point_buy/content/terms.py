@@ -3,6 +3,8 @@
 The text of a weapon, an ability or a trait is in the catalogue, beside its price.
 """
 
+from functools import partial
+
 from companion.defence.terms import INCHES, MEASURING, TERRAIN
 from companion.engine.distances import distance
 from companion.engine.reference import Term
@@ -258,9 +260,17 @@ def _price(key: str, option: catalogue.Option) -> str:
     return signed(option.cost)
 
 
+def weapon_meaning(weapon: catalogue.Weapon) -> str:
+    """Return a weapon's stats, with a name for the figure that a card leaves bare."""
+    return f"Range {weapon.effect}."
+
+
 def _priced_term(key: str, entry: catalogue.Weapon | catalogue.Option) -> Term:
-    price = signed(entry.cost) if isinstance(entry, catalogue.Weapon) else _price(key, entry)
-    return Term(key, entry.name, lambda: entry.effect, _ALSO_CALLED.get(key, ""), price=price)
+    also_called = _ALSO_CALLED.get(key, "")
+    if isinstance(entry, catalogue.Weapon):
+        meaning = partial(weapon_meaning, entry)
+        return Term(key, entry.name, meaning, also_called, price=signed(entry.cost))
+    return Term(key, entry.name, entry.wording, also_called, price=_price(key, entry))
 
 
 # A term for each weapon, ability and trait, by its id.
