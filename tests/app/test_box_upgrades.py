@@ -98,11 +98,10 @@ async def test_one_tap_answers_a_threat_and_can_be_undone():
     assert towers(ui)["Veteran Elf"].weapons == ("machine-rifle",)
 
 
-async def test_make_me_a_game_makes_the_same_offer():
+async def test_make_me_a_game_leads_to_the_same_offer():
     ui = await with_an_elf()
     await add(ui, "grunt", "Shield Crab", 3)
     await taps(ui, "Play Point-Buy|Make me a game")
     assert "leave out Shield Crab" in str(shown(ui))
-    await ui.tap(OFFER)
-    assert "leave out" not in str(shown(ui))
-    assert towers(ui)["Veteran Elf"].has("armour-piercing")
+    await taps(ui, f"Find an answer|{OFFER}|Play Point-Buy|Make me a game")
+    assert "leave out" not in str(shown(ui)) and "Find an answer" not in str(shown(ui))

@@ -135,5 +135,5 @@ def test_in_four_phase_every_defender_has_levels_and_can_hurt_every_monster():
     assert all(profile.at(2).attack > profile.attack for profile in pack.towers.values())
     grid = GAMES["four-phase"].grid(pack, None)
     for arms in grid.towers:
-        assert all(grid.odds(arms.key, monster.key).damage > 0 for monster in grid.creeps)
+        assert all(grid.odds(arms.id, monster.id).damage > 0 for monster in grid.creeps)
     assert GAMES["four-phase"].tuning.unanswered(pack) is None

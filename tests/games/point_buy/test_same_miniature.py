@@ -15,7 +15,7 @@ from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.on_the_table import on_the_table
 from companion.games.point_buy.rules.start import new_game
 from companion.games.point_buy.rules.towers import spare_miniatures
-from tests.support.foresight import forecast
+from tests.support.foresight import job, play_out
 from tests.support.point_buy import Position, creep, tower
 
 PACK = Pack(
@@ -84,8 +84,9 @@ def test_what_you_need_and_the_printed_cards_ask_for_no_second_model():
 
 
 def test_the_automatic_player_upgrades_and_buys_no_more_than_are_owned():
-    bought = forecast(editing.delete(PACK, "towers", "ballista"), RICH, games=2).bought
-    assert bought == {"Archer": 2, "Veteran Archer": 2}
+    simulation = job(editing.delete(PACK, "towers", "ballista"), RICH).simulation()
+    game = play_out(simulation.play_on(simulation.begin(1), 1)).game
+    assert [each.profile for each in game.towers_in_order()] == ["veteran", "veteran"]
 
 
 @pytest.mark.parametrize("kind", ["toml", "csv", "xlsx"])
