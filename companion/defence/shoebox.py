@@ -6,9 +6,10 @@ and its *gear*. It is *refined* in a game once the player has changed those stat
 """
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, cast
 
 from companion.defence.definition import AnyDefence
+from companion.defence.scenario import DefencePack
 from companion.engine.content import editing
 from companion.engine.content.miniatures import (
     OWN_NAME,
@@ -19,7 +20,6 @@ from companion.engine.content.miniatures import (
     references,
     shoebox_key,
 )
-from companion.engine.content.packs import BasePack
 from companion.engine.content.roles import ROLES, Side
 from companion.engine.errors import BadInput
 from companion.engine.library.contents import Contents
@@ -50,7 +50,9 @@ class Shoebox:
         self.contents = contents
         # By game id, the library's key for its own collection, or "" until that exists.
         self.keys = {key: own_key_in(contents.packs, key, game.name) for key, game in games.items()}
-        self.packs = {game: contents.packs[key] for game, key in self.keys.items() if key}
+        self.packs = {
+            game: cast(DefencePack, contents.packs[key]) for game, key in self.keys.items() if key
+        }
         # By the miniature's id, and then by the game's.
         self._references: dict[str, dict[str, ReferringProfile]] = {}
         for game, pack in self.packs.items():
@@ -102,6 +104,15 @@ class Shoebox:
         """List the games in which a miniature has no profile."""
         return [game for game in self.games if game not in self.references(key)]
 
+    def lacks_upgrades(self, key: str) -> bool:
+        """Say whether a miniature is a defender that picking its role would give upgrades."""
+        if self.side(key) != "defender":
+            return False
+        return any(
+            self.packs[game].with_upgrades([reference.key]) != self.packs[game]
+            for game, reference in self.references(key).items()
+        )
+
     def lost_with(self, collection: str) -> list[Reached]:
         """Name the miniatures that would leave a defence if this collection were deleted."""
         for game, key in self.keys.items():
@@ -148,7 +159,8 @@ class Shoebox:
     def outfitted(self, key: str, role: str, gear: tuple[str, ...]) -> Contents:
         """Give a miniature the stats of this role and gear in every defence.
 
-        Its upgrades stay, and so do any children that did not come with gear that it gives up.
+        Its upgrades stay, and so do any children that did not come with gear that it gives up. A
+        defender that lacks the upgrades which need no second miniature gets them.
         """
         miniature = self.miniature(key).outfitted(role, gear)
         packs = {}
@@ -156,6 +168,8 @@ class Shoebox:
             usual = self.games[game].outfitting.profile(miniature)
             profile = reference.profile.with_stats_of(usual)
             pack = editing.put(self.packs[game], reference.kind, reference.key, profile)
+            if self.side(key) == "defender":
+                pack = pack.with_upgrades([reference.key])
             packs[self.keys[game]] = pack
         contents = self.contents.with_packs(packs).with_miniature(key, miniature)
         return self._settled(self._in_every_game(contents, {key: miniature}))
@@ -182,7 +196,9 @@ class Shoebox:
                 miniature = miniature.outfitted(miniature.role, miniature.gear)
                 profile = game.outfitting.profile(miniature).showing(miniature)
                 table[free_id(key, table)] = profile.replace(miniature=key)
-            contents = contents.with_packs({collection_key: checked(pack, **tables)})
+            new_towers = [key for key in tables["towers"] if key not in pack.of("towers")]
+            pack = checked(pack, **tables).with_upgrades(new_towers)
+            contents = contents.with_packs({collection_key: pack})
         return contents
 
     def _settled(self, contents: Contents) -> Contents:
@@ -210,10 +226,10 @@ class Shoebox:
         }
         return self._settled(self.contents.with_packs(packs))
 
-    def collection(self, game_id: str, contents: Contents) -> tuple[str, BasePack]:
+    def collection(self, game_id: str, contents: Contents) -> tuple[str, DefencePack]:
         """Return the key and the pack of a game's own collection, which is new if it has none."""
         if key := self.keys[game_id]:
-            return key, contents.packs[key]
+            return key, cast(DefencePack, contents.packs[key])
         game = self.games[game_id]
         titles = {fold(pack.name) for pack in contents.packs.values()}
         title = f"{OWN_NAME} ({game.name})" if fold(OWN_NAME) in titles else OWN_NAME

@@ -66,9 +66,9 @@ async def stocked():
 
     library = ui.device.data_folder.library
     pack = library.packs[POINT_BUY]
-    elf, dwarf, orc, wolf, ogre = ids(pack).values()
+    elf, dwarf, orc, wolf, ogre = map(ids(pack).get, ("Elf", "Dwarf", "Orc", "Wolf", "Ogre"))
     raid = {"name": "Raid", "waves": ((orc, orc), (wolf, orc, wolf), (ogre,))}
-    upgrading = pack.towers[elf].replace(upgrades=(dwarf,))
+    upgrading = pack.towers[elf].replace(upgrades=(*pack.towers[elf].upgrades, dwarf))
     splitting = pack.creeps[ogre].replace(splitting=Brood(units=(orc, orc)))
     linked = pack.replace(
         towers={**pack.towers, elf: upgrading},
