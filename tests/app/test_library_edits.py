@@ -119,7 +119,8 @@ async def test_another_role_and_back_keeps_upgrades_and_children():
     before = packs(ui)
     await taps(ui, "Elf|Mage")
     elf = called(packs(ui)[POINT_BUY], "Elf")
-    assert (elf.weapons, len(elf.upgrades)) == (("flamer",), 1)
+    upgrades = [packs(ui)[POINT_BUY].towers[key].name for key in elf.upgrades]
+    assert (elf.weapons, upgrades) == (("flamer",), ["Veteran Elf", "Dwarf"])
     await taps(ui, "Archer|Close|Ogre|Boss|Brute")
     assert packs(ui) == before
 

@@ -31,7 +31,7 @@ class Editor:
         self.chance = random.Random(seed)
         self.expected = dict(packs(ui))
         self.original = dict(packs(ui))
-        self.sides = {key: SIDES[name] for name, key in ids(packs(ui)[POINT_BUY]).items()}
+        self.sides = {ids(packs(ui)[POINT_BUY])[name]: side for name, side in SIDES.items()}
         self.undos = []
         self.number = 20  # never the same twice, so that each edit changes something
 
@@ -77,6 +77,7 @@ class Editor:
             for kind in kinds(pack)
             for key in pack.of(kind)
             if place in packs(self.ui) and key in packs(self.ui)[place].of(kind)
+            if key not in pack.bases(kind)  # such an upgrade is in no list
         ]
         return self.chance.choice(places)
 
@@ -143,6 +144,8 @@ class Editor:
             await type_in(self.ui, "Name", f"Beast{self.number}")
             await self.ui.tap("Save")
             self._expect_of_miniature(key, name=f"Beast{self.number}")
+            self._expect_of_miniature(f"veteran-{key}", name=f"Veteran Beast{self.number}")
+            self._expect_of_miniature(f"elite-{key}", name=f"Elite Beast{self.number}")
 
     async def set_lives(self):
         place, _, key = self._entry(lambda pack: [] if pack.game == "township" else ["scenarios"])

@@ -46,7 +46,9 @@ def rats(ui, keys=KEYS):
 
 
 def towers_in_both(ui):
-    return [tower for key in KEYS for tower in library(ui).packs[key].towers.values()]
+    """Return the miniatures' own towers, without their upgrades."""
+    towers = [tower for key in KEYS for tower in library(ui).packs[key].towers.values()]
+    return [tower for tower in towers if tower.miniature]
 
 
 def test_every_role_has_an_icon_and_a_profile_of_its_own_in_each_defence():
@@ -74,7 +76,7 @@ async def test_a_box_of_every_role_starts_a_game(game):
         await taps(ui, f"New {role}|Add 3")
     await ui.tap(f"Play {game}")
     towers = (await started(ui)).roster.towers.values()
-    assert {(t.name, t.models) for t in towers} == {
+    assert {(t.name, t.models) for t in towers if t.miniature} == {
         (name, 3) for name in ("Archer", "Gunner", "Mage", "Fighter", "Cannon")
     }
 
@@ -179,7 +181,7 @@ async def test_a_stored_box_opens_and_stays_in_step(tmp_path):
 async def test_an_archer_carries_a_bow_and_keeps_its_role_under_another_weapon_name():
     ui = await filled()
     pack = library(ui).packs[KEYS[0]]
-    ((key, elf),) = pack.towers.items()
+    ((key, elf),) = [(key, tower) for key, tower in pack.towers.items() if tower.miniature]
     assert (elf.weapon("rifle").name, elf.cost) == ("Bow", 20)
     unnamed = pack.replace(towers={key: elf.replace(weapon_names={})})
     await library(ui).save(unnamed, KEYS[0])

@@ -99,9 +99,8 @@ async def test_a_friend_imports_a_shared_collection_with_its_photos(monkeypatch)
     await taps(ui, "Import, export and more|Share")
     friend = await at("/workshop")
     await pick_file(friend, "Import a file", *files[0])
-    assert "1 tower and 1 creep, with 1 photo, for a new collection, My miniatures." in shown(
-        friend
-    )
+    contents = "1 tower, 2 upgrades and 1 creep, with 1 photo"
+    assert f"{contents}, for a new collection, My miniatures." in shown(friend)
     assert key not in friend.device.data_folder.photos
     await taps(friend, "Import|Creeps")
     assert photos_on(friend) == [photo_name(key)]

@@ -178,8 +178,8 @@ def open_details(store: Store, key: str) -> None:
     async def pick_role(picked: str | None) -> None:
         if picked is None:
             return
-        # Its own role, picked again, gives a refined miniature the usual stats.
-        if picked != role() or store.box.refined_in(key):
+        # Its own role, picked again, gives a refined miniature the usual stats and upgrades.
+        if picked != role() or store.box.refined_in(key) or store.box.lacks_upgrades(key):
             await store.give_role(key, picked)
 
     def rename() -> None:

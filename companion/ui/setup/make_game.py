@@ -30,6 +30,7 @@ from companion.ui.reactive.once import OneAtATime
 from companion.ui.setup.cast_setup import CastSetup
 from companion.ui.setup.new_game import new_seed
 from companion.ui.setup.scenario_list import Offer
+from companion.ui.setup.threats import answer_button
 from companion.ui.setup.wave_list import house_rule_mark, wave_list
 from companion.ui.widgets.buttons import button, card_button, tab_row, toggle
 from companion.ui.widgets.forms import ask_text, labelled, stepper
@@ -193,12 +194,16 @@ def _wish_form(search: Search) -> list[ft.Control]:
     ]
 
 
+def _answer(search: Search) -> ft.Control | None:
+    return answer_button(search.device, search.setup.game, search.source.collection)
+
+
 def _status(search: Search) -> ft.Control | None:
     """Show the refusal or the progress, or else what the search will leave out."""
     tuner = search.tuner
-    lines: list[ft.Control]
+    lines: list[ft.Control | None]
     if not tuner:
-        lines = [text(search.refusal, 15, theme.BAD)]
+        lines = [text(search.refusal, 15, theme.BAD), _answer(search)]
     elif search.running:
         lines = [
             text(lambda: f"Played {count(tuner.played, 'game')}", 17, bold=True),
@@ -206,7 +211,7 @@ def _status(search: Search) -> ft.Control | None:
             note(lambda: tuner.doing, 13),
         ]
     elif tuner.left_out:
-        lines = [text(tuner.left_out, 15, theme.GOLD)]
+        lines = [text(tuner.left_out, 15, theme.GOLD), _answer(search)]
     else:
         return None
     return group(panel(column(*lines, gap=6), theme.CARD, 14), identifier="made")
@@ -225,6 +230,7 @@ def _verdict(search: Search, tuned: Tuned) -> ft.Control:
         text(forecast.sentence, 17, bold=True),
         text(f"{tuned.stakes}. {search.setup.minutes.about(tuned.length)}.", 15),
         text(left_out, 15, theme.GOLD) if left_out else None,
+        _answer(search) if left_out else None,
         text(tuned.shortcomings, 15, theme.GOLD) if tuned.shortcomings else None,
         note(evidence, 13),
         gap=6,
