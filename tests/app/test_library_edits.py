@@ -154,7 +154,7 @@ async def test_a_deleted_collection_returns_with_its_miniatures_as_they_are_by_t
     await type_in(ui, "Name", "Troll")
     await taps(ui, "Save|Set miniatures owned|9|Set to 9|Close")
     await add(ui, "sneak", "Rat", 4)
-    await ui.tap("Undo delete")
+    await taps(ui, "Recent changes|Undo: Deleted")
     assert list(packs(ui)) == [POINT_BUY, FOUR_PHASE]
     assert [troll.models for troll in in_both(ui, "Troll")] == [9, 9]
     assert [rat.models for rat in in_both(ui, "Rat")] == [4, 4]
