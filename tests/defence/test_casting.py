@@ -101,7 +101,8 @@ def test_what_a_profile_does_counts_where_names_say_nothing():
 def test_children_and_upgrades_are_parts_and_nothing_else_is_kept():
     cast = cast_of(*PRESETS["first-watch"], box_of(*USUAL_BOX))
     creeps = {"goblin", "orc", "wolf-rider", "slime", "slimeling"}
-    towers = {"militia", "swordmaster", "archer", "ballista", "apprentice"}
+    towers = set(PRESETS["first-watch"][1].towers)
+    assert {"swordmaster", "ballista"} < towers
     assert set(who_plays(cast)) == creeps | towers
     assert (set(cast.pack.creeps), set(cast.pack.towers)) == (creeps, towers)
 
@@ -156,6 +157,22 @@ def test_an_upgrade_gets_a_miniature_that_is_just_like_it():
     cast = cast_of(*PRESETS["first-watch"], box_of(*USUAL_BOX, ("Ballista", "cannon", 1)))
     ballista = cast.pack.towers["ballista"]
     assert (ballista.name, ballista.models, ballista.same_miniature) == ("Ballista", 1, False)
+
+
+def test_an_upgrade_does_not_take_models_away_from_its_own_tower():
+    towers = cast_of(*PRESETS["border-war"], box_of(*USUAL_BOX)).pack.towers
+    assert all(towers[key].same_miniature for key in towers["archer"].upgrades)
+
+
+@pytest.mark.parametrize("key", ["border-war", "full-breach", "the-horde"])
+def test_a_box_of_the_very_creatures_plays_them_as_themselves(key):
+    pack, scenario = PRESETS[key]
+    parts = RULES[pack.game].parts(pack, scenario)
+    roles = {"defender": "archer", "monster": "grunt"}
+    box = box_of(*((part.profile.name, roles[part.side], 3) for part in parts))
+    cast = cast_of(pack, scenario, box)
+    assert who_plays(cast) == {part.key: part.profile.name for part in parts}
+    assert cast.scenario.wave_names == scenario.wave_names
 
 
 def test_an_upgrade_of_two_towers_is_named_after_the_model_that_it_is_on():

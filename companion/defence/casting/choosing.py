@@ -67,7 +67,8 @@ class Chooser:
             if part.original or not upgrades[key]:
                 continue
             for miniature in self._miniatures:
-                usual = fmean(likeness[miniature] for likeness in upgrades[key])
+                # One that is more alike than this should play the upgrade, and not the tower.
+                usual = fmean(min(likeness[miniature], _OWN_MODEL) for likeness in upgrades[key])
                 self._likeness[key][miniature] += _UPGRADES_SHARE * usual
 
     def ranked(self, part: str) -> list[str]:
@@ -75,10 +76,14 @@ class Chooser:
         return self._ranked[part]
 
     def most_alike_first(self, miniature: str, parts: Sequence[Part]) -> list[Part]:
-        """Return parts in the order in which a miniature is like them, with upgrades last."""
+        """Return parts in the order in which a miniature is like them, with upgrades last.
+
+        Of two that it is equally like, the plainer comes first.
+        """
 
         def order(part: Part) -> tuple[bool, float, int, str]:
-            return bool(part.original), -self._likeness[part.id][miniature], -part.wanted, part.id
+            likeness = self._likeness[part.id][miniature]
+            return bool(part.original), -likeness, len(part.conduct.gear), part.id
 
         return sorted(parts, key=order)
 
@@ -150,7 +155,11 @@ class Chooser:
             lacking = max(0, part.wanted - share)
             points -= _ALL_LACKING[part.side] * lacking / part.wanted + _EACH_LACKING * lacking
             points = max(points, _EXTRA_PART + 1 - _UNPLAYED)  # any model is better than none
-            score += (points - _OWN_MODEL) * _UPGRADE_WEIGHT if part.original else points
+            if part.original:
+                # It gains nothing by sharing, since it can have its tower's models for nothing.
+                gain = points - _OWN_MODEL if len(parts) == 1 else 0
+                points = gain * _UPGRADE_WEIGHT
+            score += points
         needed = sum(part.wanted for part in parts)
         if models and models > needed and parts[0].side == "monster":
             score -= _TWICE_TOO_MANY * log2(models / needed)

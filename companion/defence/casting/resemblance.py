@@ -14,6 +14,7 @@ from companion.engine.content.likeness import are_kin, gear_for, likeness
 from companion.engine.content.roles import ROLES
 
 _WHOLE_NAME = 10  # a name that is partly the same gets its share of this
+_NAMESAKE = 8  # on top of that, since a player expects a Ballista to play the Ballista
 _KIN = 3  # as a zombie is to a skeleton
 _ICON = 2
 _ROLE = 4
@@ -88,7 +89,10 @@ def look_of_miniature(rules: CastingRules, boxed: Boxed) -> Look:
 
 def resemblance(part: Look, miniature: Look) -> float:
     """Return how much a miniature is like a part. With nothing in common, that is 0 or less."""
-    points = _WHOLE_NAME * share_of_name(part.name, miniature.name)
+    in_common = share_of_name(part.name, miniature.name)
+    points = _WHOLE_NAME * in_common
+    if in_common == 1:
+        points += _NAMESAKE
     if are_kin(part.name, miniature.name):
         points += _KIN
     if part.icon == miniature.icon:
