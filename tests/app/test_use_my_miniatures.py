@@ -182,3 +182,14 @@ async def test_photos_stay_with_the_game_once_the_miniatures_are_gone():
         await data_folder.library.delete(key)
     reopened = await DataFolder.open(GAMES, data_folder.records)
     assert (await reopened.backup()).photos == {photo: jpeg}
+
+
+async def test_play_again_has_the_same_cast():
+    ui = await opened(WAR)
+    await taps(ui, CAST)
+    first = await started(ui)
+    route = ui.page.route
+    await taps(ui, "Lives|0|Set to 0|Play again")
+    again = await ui.device.data_folder.game(ui.page.route.removeprefix("/game/"))
+    assert ui.page.route != route
+    assert (again.state.roster, again.state.plan) == (first.roster, first.plan)

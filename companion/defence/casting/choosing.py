@@ -9,8 +9,8 @@ The players' own *picks* are laid over the result, so that one change does not u
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import combinations
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, islice, permutations
 from math import log2
 from statistics import fmean
 
@@ -41,7 +41,7 @@ _FAVOURITES = 5  # the unused miniatures that a part is tried on
 
 
 class Chooser:
-    """Chooses miniatures for one list of parts from one box."""
+    """Chooses miniatures for one list of parts, from a box that is not empty."""
 
     def __init__(self, rules: CastingRules, parts: Sequence[Part], box: Box) -> None:
         self._parts = {part.id: part for part in parts}
@@ -223,11 +223,22 @@ class Chooser:
         has_improved = True
         while has_improved:
             has_improved = False
-            for key in free:
-                unused = [choice for choice in self._ranked[key] if not playing[choice]]
-                in_use = sorted(set(choices.values()))
-                for choice in (*unused[:_FAVOURITES], *in_use, self._without_miniature(key)):
-                    has_improved |= change_if_better({key: choice})
-            for one, other in combinations(free, 2):
-                if choices[one] != choices[other]:
-                    has_improved |= change_if_better({one: choices[other], other: choices[one]})
+            for change in self._changes_to_try(choices, free):
+                has_improved |= change_if_better(change)
+
+    def _changes_to_try(self, choices: Choices, free: Sequence[str]) -> Iterator[Choices]:
+        """Yield small changes to the free parts. `choices` may change between one and the next."""
+        for key in free:
+            in_use = sorted(set(choices.values()))
+            unused = (choice for choice in self._ranked[key] if choice not in in_use)
+            for choice in (*islice(unused, _FAVOURITES), *in_use, self._without_miniature(key)):
+                yield {key: choice}
+        for one, other in combinations(free, 2):
+            if choices[one] != choices[other]:
+                yield {one: choices[other], other: choices[one]}
+        # A part takes its favourite from another, which goes elsewhere.
+        for one, other in permutations(free, 2):
+            favourite = self._ranked[one][0]
+            if choices[other] == favourite != choices[one]:
+                for choice in sorted(set(choices.values())):
+                    yield {one: favourite, other: choice}
