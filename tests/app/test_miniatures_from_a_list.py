@@ -164,6 +164,7 @@ async def test_a_line_that_was_passed_over_can_be_kept():
 @pytest.mark.parametrize(("answer", "models"), [("How many I own", 4), ("Its price", None)])
 async def test_a_bare_number_is_what_the_user_says(answer, models):
     ui = await previewing("Fen Lurker;4\nSalt Golem;1")
+    assert not any(ui.name(button).startswith("Add") for button in ui.buttons())
     await taps(ui, f"{answer}|Add 2 miniatures")
     assert counts(ui)["Fen Lurker"] == models
 

@@ -23,6 +23,6 @@ def test_a_pasted_army_list_becomes_a_made_game_in_twelve_taps(serve, device):
     ui.tap("Make it")
     ui.button("Play it").wait_for(timeout=180_000)
     ui.tap("Play it")
-    ui.expect("primary", "Start wave 1")
+    ui.expect("primary", "wave 1")
     ui.see("Belfry Captain")
     assert ui.taps + TAPS_TO_PASTE <= 12

@@ -86,7 +86,7 @@ class _Import:
         self.device = store.device
         self.on_imported = on_imported  # called once they are in the box
         self.adds_up = Var(False)
-        choices = RosterChoices(is_inventory=True, bare_numbers="counts")
+        choices = RosterChoices(is_inventory=True)
         self.reading = ListReading(self.device, name, data, choices, adds_up=self.adds_up)
         self.lines = LineList(self.reading, self.outcome_of)
         self.plan = remembered(self.work_out_plan, given=lambda: (self.reading.readings, store.box))
@@ -246,7 +246,7 @@ class _Import:
             control = button(
                 self.confirm_label, confirm, "solid", enabled=self.has_changes, size=17, height=54
             )
-            return bind(control, visible=lambda: bool(reading.lines))
+            return bind(control, visible=lambda: reading.shows_lines)
 
         def known_names() -> list[str]:
             return [arrival.miniature.name for arrival in self.plan().known]
@@ -260,7 +260,7 @@ class _Import:
             live(known_names, self.count_choice),
             list_remarks(lambda: reading.remarks),
             columns_question(reading),
-            when(lambda: reading.lines, self.lines.draw),
+            when(lambda: reading.shows_lines, self.lines.draw),
             pinned(self.lines.footer(confirm_button)),
             gap=12,
         )

@@ -34,7 +34,6 @@ from companion.ui.workshop.lists.correcting import Outcome
 from companion.ui.workshop.lists.lines import LineList
 from companion.ui.workshop.lists.pasting import list_buttons
 from companion.ui.workshop.lists.questions import (
-    awaits_an_answer,
     columns_question,
     game_choice,
     list_remarks,
@@ -115,7 +114,7 @@ class _Import:
         pack = self.reading.pack
         remarks = self.reading.remarks
         if pack is None:
-            return _Plan([] if awaits_an_answer(self.reading) else remarks)
+            return _Plan(remarks)
         try:
             # Skipping clashes adds the least. If even that is over a limit, so is every rule.
             merged, clashes = self.merge(pack, "skip")
@@ -218,7 +217,7 @@ class _Import:
             columns_question(reading),
             live(lambda: self.plan().clashes, self.clash_choice),
             live(self.plan_depends_on, lambda _: self.other_effects()),
-            when(lambda: reading.lines, self.lines.draw),
+            when(lambda: reading.shows_lines, self.lines.draw),
             pinned(self.lines.footer(confirm_button)),
             gap=12,
         )

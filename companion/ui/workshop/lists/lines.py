@@ -27,7 +27,6 @@ from companion.ui.workshop.lists.correcting import (
     open_lines,
     why_not_taken,
 )
-from companion.ui.workshop.lists.questions import awaits_an_answer
 from companion.ui.workshop.lists.reading import ListReading
 
 _LISTED = (TakenFor.PROFILE, TakenFor.LEFT_OUT)
@@ -67,13 +66,7 @@ class LineList:
         return [line.place for line in self._reading.lines.values() if is_wanted(line)]
 
     def _unclear(self) -> list[str]:
-        # The question about bare numbers stands for the lines that wait for its answer.
-        is_waiting = awaits_an_answer(self._reading)
-        return self._places(
-            lambda line: (
-                line.taken_for is TakenFor.UNCLEAR and not (is_waiting and line.has_bare_number)
-            )
-        )
+        return self._places(lambda line: line.taken_for is TakenFor.UNCLEAR)
 
     def _listed(self) -> list[str]:
         return self._places(lambda line: line.taken_for in _LISTED)

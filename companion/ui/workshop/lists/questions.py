@@ -36,11 +36,6 @@ def _bare_number_example(reading: ListReading) -> str:
     return next(examples, "")[:_LONGEST_EXAMPLE]
 
 
-def awaits_an_answer(reading: ListReading) -> bool:
-    """Return whether the user has yet to say what the list's bare numbers are."""
-    return not reading.corrections().bare_numbers and bool(_bare_number_example(reading))
-
-
 def numbers_question(reading: ListReading) -> ft.Control:
     """Ask whether the numbers are counts or prices, if a line could mean either."""
 

@@ -53,7 +53,7 @@ class ListReading:
         """`choices` are the screen's own. `also_kept` are its other values for the draft."""
         self.device = device
         self.choices = choices._replace(skips_unclear=True)
-        self.corrections = Var(Corrections(bare_numbers=choices.bare_numbers))
+        self.corrections = Var(Corrections())
         self.draft = DialogDraftKeeper(
             device, "preview", _fingerprint(data), corrections=self.corrections, **also_kept
         )
@@ -66,7 +66,8 @@ class ListReading:
         self.preview = Preview(BadInput())  # a placeholder until the first
         self.lines: dict[str, LineResult] = {}  # by place, in the file's order
         self._lines_for_profile: Counter[tuple[str, str]] = Counter()  # by kind and id
-        self.pack: BasePack | None = None  # None if the file is refused
+        self.awaits_an_answer = False  # to whether its bare numbers are counts or prices
+        self.pack: BasePack | None = None  # None if the file is refused, or awaits an answer
         self.remarks: list[str] = []  # its warnings, or why it is refused
 
     async def read(self) -> None:
@@ -90,8 +91,13 @@ class ListReading:
         self.preview = preview
         self.lines = {line.place: line for line in preview.lines}
         self._lines_for_profile = Counter((line.kind, line.key) for line in preview.lines)
+        self.pack = None
+        self.remarks = []
+        has_bare_numbers = any(line.has_bare_number for line in preview.lines)
+        self.awaits_an_answer = has_bare_numbers and not corrections.bare_numbers
+        if self.awaits_an_answer:
+            return
         if isinstance(preview.outcome, BadInput):
-            self.pack = None
             self.remarks = str(preview.outcome).splitlines()
             return
         pack, warnings = preview.outcome
@@ -100,6 +106,11 @@ class ListReading:
             pack = with_roles(game, pack, preview.lines, corrections.roles)
         self.pack = pack
         self.remarks = [as_sentence(warning) for warning in warnings]
+
+    @property
+    def shows_lines(self) -> bool:
+        """Whether there are lines to show. They wait for the answer about bare numbers."""
+        return bool(self.lines) and not self.awaits_an_answer
 
     async def _correct(self, **changes: Any) -> None:
         self.corrections.set(self.corrections().replace(**changes))
