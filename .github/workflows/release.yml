@@ -25,7 +25,7 @@ jobs:
             archive: Companion-macOS-Apple-silicon.tar.gz
             command: Companion
           # Not the latest, since the program needs a C library as new as the one it is built with.
-          - system: ubuntu-22.04
+          - system: ubuntu-24.04
             archive: Companion-Linux.tar.gz
             command: Companion
     runs-on: ${{ matrix.system }}

@@ -16,7 +16,10 @@ if TYPE_CHECKING:
     from companion.engine.content.packs import BasePack
     from companion.exchange.rosters import RosterChoices
 
-FILE_HELP = "A pack (.toml, .companion), a preset's id, or a roster (.csv, .tsv, .txt, .xlsx)."
+FILE_HELP = (
+    "A pack (.toml, .companion), a preset's id, a roster (.csv, .tsv, .txt, .md, .xlsx) or an army"
+    " list (.ros, .rosz, .txt)."
+)
 File = Annotated[str, typer.Argument(help=FILE_HELP)]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 DataFolder = Annotated[

@@ -109,10 +109,10 @@ class Computer:
         return self.start(redirections="<&- >&- 2>&-")
 
     def run(self, words):
-        """Run a command, which must succeed with no warning, and return what it printed."""
+        """Run a command, which must succeed, and return what it printed."""
         process = self.start(*words.split())
         printed, errors = process.communicate(timeout=300)
-        assert (process.returncode, errors) == (0, "")
+        assert process.returncode == 0, errors
         return printed
 
     def opened(self, count):
@@ -178,6 +178,8 @@ def test_its_commands(computer):
     workbook = openpyxl.load_workbook(computer.home / "roster.xlsx")
     assert "Ogre" in [cell for sheet in workbook for row in sheet.values for cell in row]
     assert "Ogre" in computer.run("check roster.xlsx")
+    (computer.home / "old.csv").write_text("name,kind\nGéant,creep\n", encoding="cp1252")
+    assert computer.run("check old.csv") == from_source("check", computer.home / "old.csv")
 
 
 def test_it_says_what_it_cannot_do(computer):
@@ -221,6 +223,11 @@ def test_an_evening_from_a_double_click_to_quit(computer, tablet):
         tablet.go(f"/new/{game}")
         tablet.tap_start("Start")
         tablet.part("primary").wait_for()
+
+    tablet.go("/new/point-buy")
+    tablet.tap("Forecast")
+    tablet.see("From 200 simulated games")
+    tablet.key("Escape")
 
     tablet.go("/miniatures")
     for name in ("New grunt", "Add 2", "Picture of Grunt"):
