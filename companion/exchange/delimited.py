@@ -98,13 +98,13 @@ def _divided_rows(source: str, separator: str) -> Iterator[Row]:
     lines_read = 0
     for number, (cells, lines_read) in enumerate(rows, 1):  # noqa: B007 (both are used below)
         if any(cells):
-            yield Row(f"row {number}", cells)
+            yield Row(f"row {number}", _unguarded(cells))
     for later_number, line in enumerate(lines[lines_read:], number + 1):
         if not line:
             continue
         place = f"row {later_number}"
         if closed := next(_closed_rows([line], separator), None):
-            yield Row(place, closed[0])
+            yield Row(place, _unguarded(closed[0]))
         else:
             problem = _OPEN_QUOTE if '"' in line else "a cell is too long"
             yield Row(place, line.replace('"', "").split(separator), problem=problem)
@@ -119,7 +119,7 @@ def _closed_rows(lines: list[str], separator: str) -> Iterator[tuple[list[str], 
         for cells in rows:
             if cells and cells[-1].endswith(_END_MARK):
                 return
-            yield [_unguarded(cell.strip()) for cell in cells], rows.line_num
+            yield cells, rows.line_num
 
 
 def write(rows: Iterable[Sequence[SheetCell]], separator: str) -> bytes:
@@ -138,6 +138,7 @@ def _guarded(cell: SheetCell) -> SheetCell:
     return cell
 
 
-def _unguarded(cell: str) -> str:
-    """Return a cell without the apostrophe that `_guarded` gave it."""
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+def _unguarded(cells: list[str]) -> list[str]:
+    """Return cells without the apostrophes that `_guarded` gave them."""
+    stripped = [cell.strip() for cell in cells]
+    return [cell.removeprefix("'") if _FORMULA.match(cell) else cell for cell in stripped]

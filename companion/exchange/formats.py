@@ -56,7 +56,6 @@ class Preview(NamedTuple):
     outcome: Reading | BadInput
     game: str = ""  # the game that a roster was read for, or "" for any other file
     columns: Sequence[Column] = ()
-    places: Mapping[tuple[str, str], str] = {}  # each profile's row, by kind and id
     photos: Mapping[str, bytes] = {}  # a shared collection's photos, by id
     lines: Sequence[LineResult] = ()  # a roster's, in order; known even if it is refused
 
@@ -180,9 +179,9 @@ def _preview_roster(attempt: rosters.Attempt, earlier_warnings: Sequence[str] = 
     game, reader, outcome, lines = attempt
     columns = list(reader.columns.values())
     if isinstance(outcome, BadInput):
-        return Preview(outcome, game, columns, reader.places, lines=lines)
+        return Preview(outcome, game, columns, lines=lines)
     distinct_warnings = list(dict.fromkeys([*earlier_warnings, *reader.warnings]))
-    return Preview(Reading(outcome, distinct_warnings), game, columns, reader.places, lines=lines)
+    return Preview(Reading(outcome, distinct_warnings), game, columns, lines=lines)
 
 
 def write(games: Games, pack: BasePack, kind: str) -> bytes:

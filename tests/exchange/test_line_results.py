@@ -238,6 +238,11 @@ def test_numbers_under_a_strange_header_are_not_assumed_to_be_counts():
     assert [column.heading for column in preview(source).columns] == ["Warscroll", "Worth"]
 
 
+def test_the_years_of_a_painting_log_are_no_miniatures():
+    log = (LISTS / "painting-log.txt").read_bytes()
+    assert taken_for(log, is_inventory=True) == ["unclear"] * 3
+
+
 def test_a_column_of_paints_is_not_taken_for_points_misspelt():
     assert held(read("Name,Qty,Paints\nRat,9,brown").pack) == [("creep", "Rat", 1, 9)]
 

@@ -118,6 +118,7 @@ class _Items:
     def __init__(self, lines: list[Line], reader: Reader) -> None:
         self.lines = lines
         self.titles = _count_titles(lines)
+        self.is_inventory = reader.is_inventory
         self.needs_values = any(map(_gives_a_value, lines)) and not reader.is_inventory
         telling = [line for line in lines if line.is_marked or not line.is_only_a_name]
         self.is_a_marked_list = bool(telling) and all(line.is_marked for line in telling)
@@ -143,6 +144,8 @@ class _Items:
             return entry.unclear(_NO_HEADER)
         if line.problem:
             return entry.unclear(f"{shown} {line.problem}")
+        if self.is_inventory and line.name.isdecimal():
+            return entry.unclear(f"{shown} begins with a number where a name should be")
         if line.is_only_a_name and self.needs_values:
             return entry.unclear(f"{shown} needs a value, as in 'Goblin : 1'")
         return entry

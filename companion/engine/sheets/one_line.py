@@ -27,12 +27,14 @@ from companion.engine.sheets.markdown import without_marks
 from companion.engine.sheets.results import BareNumbers
 
 _MOST_CELLS = 40
+_MOST_COUNTS_TRIED = 2  # as the miniatures' own, since each try reads all of the options
 
 # Dashes, bullets, numbers ("1.") and check boxes ("[x]") that begin an item of a list. A dash or a
 # star that touches the name counts too, unless a later star pairs with it.
 _LIST_MARK = re.compile(
     r"(?:[-*+–—]\s+|[•◦▪‣·●☐☑]\s*|\d{1,3}[.)]\s+|\[[ xX]?\]\s*)+|[-*](?=[^\W\d]+\b[^*]*$)"
 )
+_SPACES = re.compile(" {2,}")
 # A number and nothing else.
 _NUMBER = re.compile(r"\d{1,9}(?:[.,]0+)?")
 # Two cells, of which the second is a number: "Goblin,1".
@@ -82,7 +84,7 @@ def read_line(
 
 def _take_parts(line: Line, cells: list[str], layout: Layout, colon_is_a_price: bool) -> str:
     """Put into the line all that one or two cells say besides a name, and return the name."""
-    text = without_marks(cells[0])
+    text = _SPACES.sub(" ", without_marks(cells[0]))
     list_mark = _LIST_MARK.match(text[:LONGEST])
     if list_mark and list_mark.end() < len(text):
         line.is_marked = True
@@ -212,7 +214,8 @@ def _take_aside(line: Line, text: str, layout: Layout) -> str:
             )
         line.fields["options"] = parts["aside"]
         return parts["name"]
-    for count in sorted(counts_in(text), key=re.Match.start, reverse=True):
+    last_first = sorted(counts_in(text), key=re.Match.start, reverse=True)
+    for count in last_first[:_MOST_COUNTS_TRIED]:
         if parts := _options_aside(without(count), layout):
             line.fields["models"] = count["count"]
             line.fields["options"] = parts["aside"]
@@ -270,5 +273,5 @@ def _take_cells(line: Line, cells: list[str]) -> str:
         others.remove(numbers[0])
     line.other_cells = tuple(cell[:80] for cell in others)
     if others:
-        line.doubt = f"left out, as no header says what it is: {', '.join(others)[:80]!r}"
+        line.doubt = f"{', '.join(others)[:80]!r} is not read, as no header says what it is"
     return name

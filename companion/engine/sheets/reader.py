@@ -70,14 +70,6 @@ class Reader:
     problems: dict[str, BadInput] = field(default_factory=dict)  # by place
     unread_names: Set[str] = frozenset()  # folded; of the rows that are unclear or left out
 
-    @property
-    def places(self) -> dict[tuple[str, str], str]:
-        """The first row of each profile, by its kind and id."""
-        places: dict[tuple[str, str], str] = {}
-        for place, profile in self.profiles.items():
-            places.setdefault(profile, place)
-        return places
-
     def begin_again(self, warnings: list[str], unread_names: Set[str]) -> None:
         """Forget what a game has made of the records, so that it can read them afresh."""
         self.warnings = warnings
