@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from companion.games.free_table.screens import selection
 from companion.ui import device
+from companion.ui.lessons import reading
 from companion.ui.reactive import guard
 from companion.ui.table import seat
 from tests.support.saved_games import in_thread
@@ -29,6 +30,17 @@ def nothing_fades(monkeypatch):
     monkeypatch.setattr(seat, "SIGN_SECONDS", 3600)
     monkeypatch.setattr(device, "_MESSAGE_SECONDS", 3600)
     monkeypatch.setattr(selection, "RUN_SECONDS", 3600)
+
+
+@pytest.fixture
+def with_lessons():
+    """Let a first game's cards come, as they do for a newcomer."""
+
+
+@pytest.fixture(autouse=True)
+def no_lessons_unless_asked(request, monkeypatch):
+    if "with_lessons" not in request.fixturenames:
+        monkeypatch.setattr(reading, "wants_lessons", lambda _: False)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -2,7 +2,7 @@
 
 from companion.defence.maps.drawing import MARKER_LOOKS, TERRAIN_LOOKS
 from companion.defence.maps.model import Map, size_text
-from companion.defence.terms import INCHES, TERRAIN
+from companion.defence.terms import INCHES, MEASURING, TERRAIN
 from companion.engine.content.appearance import Appearance
 from companion.engine.distances import distance
 from companion.engine.table.diagram import Arrow, Diagram, Figure, Ring, Road, Symbol, Tile, Words
@@ -22,6 +22,7 @@ def things_card(enemies: str, tower: Appearance, enemy: Appearance, app_dice: bo
     text = (
         f"No miniatures? Use coins or bottle tops for the {enemies}, each with a paper number:"
         f" 1, 2, 3 and so on. Use corks or toys for your towers, with letters: A, B, C. {tools}"
+        " Tap any card's picture to have its words explained."
     )
     diagram: Diagram = (
         Figure(enemy, (34, 30), "1"),
@@ -33,7 +34,7 @@ def things_card(enemies: str, tower: Appearance, enemy: Appearance, app_dice: bo
         Symbol("measure-tape", (165, 30), size=38),
         Symbol("perspective-dice-six-faces-six", (165, 74), size=38),
     )
-    return Card("What you need", text, diagram)
+    return Card("What you need", text, diagram, (INCHES, MEASURING))
 
 
 def table_card(map: Map | None, ends: str) -> Card:

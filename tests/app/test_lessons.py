@@ -11,6 +11,8 @@ from tests.support.headless import words
 from tests.support.host_and_guests import shown
 from tests.support.hurried import Table, double_tap
 
+pytestmark = pytest.mark.usefixtures("with_lessons")
+
 SMALLEST = (320, 568)
 ON_ITS_SIDE = (844, 390)
 

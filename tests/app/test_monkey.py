@@ -15,6 +15,8 @@ from tests.support.headless import Headless, words
 from tests.support.legibility import hard_to_read, too_small
 from tests.support.monkey import AREAS, BROKEN, SPARED, Leash, everything_reopens
 
+pytestmark = pytest.mark.usefixtures("with_lessons")
+
 TAPS = int(os.environ.get("MONKEY_TAPS", "150"))
 
 

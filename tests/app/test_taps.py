@@ -21,6 +21,8 @@ from tests.support.point_buy_variants import BLUE, CO_OP, FLAGS, RED, duel
 from tests.support.saved_games import play
 from tests.support.sheet import cell, hit, open_details
 
+pytestmark = pytest.mark.usefixtures("with_lessons")
+
 
 async def at_table(position, **device):
     table = await Table.of(position.opening)

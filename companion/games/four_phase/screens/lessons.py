@@ -76,7 +76,7 @@ def _things(game: Game) -> Card:
 
 
 def _table(game: Game) -> Card:
-    return defence.table_card(game.map, "from the start, where the monsters line up, to the exit")
+    return defence.table_card(game.map, "from the start, where the monsters gather, to the exit")
 
 
 def _buying(game: Game) -> Card:
@@ -102,10 +102,12 @@ def _placing(game: Game) -> Card:
 
 def _moving(game: Game) -> Card:
     monster = _monster(game)
+    how_far = f"Each goes as far as its row says: {monster.name} moves {distance(monster.move)}."
+    if any(other.markers for other in game.monsters.values()):  # the example might be untrue
+        how_far = "Each goes as far as its row says."
     text = (
-        "Move every monster along the road towards the exit, measuring round the bends. Each goes"
-        f" as far as its row says: {monster.name} moves {distance(monster.move)}. Towers do not"
-        " shoot yet. Then tap the gold button."
+        "Move every monster along the road towards the exit, measuring round the bends."
+        f" {how_far} Towers do not shoot yet. Then tap the gold button."
     )
     diagram = defence.moving_diagram(monster.appearance, monster.move)
     return Card("Move the monsters", text, diagram, (terms.MOVE, MEASURING, INCHES))
@@ -288,7 +290,7 @@ def _turns(game: Game) -> Card:
     every = "Every turn" if game.rules.interval == 1 else f"Every {game.rules.interval} turns"
     text = (
         f"Each turn goes the same way: get {game.plan.income} gold and build, move the monsters,"
-        f" attack. {every} a new wave lines up at the start, even if the last is still marching."
+        f" attack. {every} a new wave gathers at the start, even if the last is still marching."
         " The app says when, and which monsters."
     )
     diagram: Diagram = (

@@ -103,9 +103,12 @@ def _moving(game: Game) -> Card:
         way = "in the direction that a 12-sided die shows, read like a clock"
     else:
         way = f"along the road towards {_goal(game)}, measuring round the bends"
+    how_far = f"Its row says how far: {creep.name} moves {distance(creep.move)}."
+    if any(other.statuses or other.auras for other in game.creeps.values()):
+        how_far = "Its row says how far."  # the example might be untrue
     text = (
         f"Creeps go first in each turn. Put {newcomers} on the spawn point. Then move every creep,"
-        f" {newcomers} too, {way}. Its row says how far: {creep.name} moves {distance(creep.move)}."
+        f" {newcomers} too, {way}. {how_far}"
     )
     diagram = defence.moving_diagram(creep.appearance, creep.move)
     return Card("Move the creeps", text, diagram, (terms.SPAWN_POINT, MEASURING, INCHES))

@@ -94,7 +94,7 @@ def _board(_game: Game) -> Card:
     text = (
         "Draw this board on paper, with room for a coin on each space. 17 to 20 are the path. Each"
         " colour is a platform with four spaces, called leaves: cut these out, so that they turn."
-        " Agree which spaces touch. Side by side is simplest."
+        " Agree which spaces touch. Side by side is simplest. Tap the picture to enlarge it."
     )
     return Card("Make the board", text, _board_diagram(), (terms.BOARD, terms.CONTROLLER))
 
