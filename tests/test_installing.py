@@ -5,16 +5,20 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from http.client import HTTPConnection
 
 import pytest
+from packaging.requirements import Requirement
 
+from companion import __version__
 from tests.support.browser.drive import ROOT, Server
 
 pytestmark = pytest.mark.slow
 
 BIN = "Scripts" if os.name == "nt" else "bin"
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
 
 def run(*command, cwd):
@@ -56,11 +60,34 @@ def test_the_wheel_holds_the_presets_and_nothing_stray(clone, tmp_path):
     assert all(name.startswith("companion") for name in names)
 
 
-def test_installed_from_a_git_url_it_runs_elsewhere(clone, tmp_path):
+def lowest_versions():
+    """Return each dependency pinned to the oldest version that the project allows."""
+    requirements = map(Requirement, PROJECT["dependencies"])
+    return [
+        f"{requirement.name}=={bound.version}"
+        for requirement in requirements
+        for bound in requirement.specifier
+        if bound.operator == ">="
+    ]
+
+
+def test_the_project_states_the_version_that_the_command_prints():
+    assert PROJECT["version"] == __version__
+
+
+def test_installed_from_a_git_url_with_the_lowest_versions_it_runs_elsewhere(clone, tmp_path):
     run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
-    run(tmp_path / "env" / BIN / "pip", "install", f"git+{clone.as_uri()}", cwd=tmp_path)
+    # On a newer Python the oldest versions have no wheels.
+    pins = lowest_versions() if sys.version_info[:2] == (3, 11) else []
+    run(tmp_path / "env" / BIN / "pip", "install", f"git+{clone.as_uri()}", *pins, cwd=tmp_path)
     companion = tmp_path / "env" / BIN / "companion"
     assert "commissar" in json.loads(run(companion, "presets", "--json", cwd=tmp_path))["packs"]
+    assert "simulate" in run(companion, "--help", cwd=tmp_path)
+    assert PROJECT["version"] in run(companion, "--version", cwd=tmp_path)
+    run(companion, "export", "out.xlsx", "--collection", "commissar", "--data", "d", cwd=tmp_path)
+    run(companion, "tune", "out.xlsx", "--waves", "1", "-o", "made.toml", cwd=tmp_path)
+    run(companion, "cards", "made.toml", "--sheets", "all", "-o", "out.pdf", cwd=tmp_path)
+    assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")
     assert_serves([companion], tmp_path)
 
 

@@ -10,7 +10,7 @@ from companion.session.data_folder import DataFolder
 from companion.storage.errors import SaveFailed
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.reactive.live import when
+from companion.ui.reactive.live import live, when
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import icon, note, section, text
 from companion.ui.widgets.layout import column, flow, grow, panel, row
@@ -20,11 +20,29 @@ from companion.ui.workshop.files import download
 _DAY = 24 * 3600
 _REMIND_AFTER = 7 * _DAY
 _PUT_OFF_FOR = _DAY
+_SAFARI_ERASES = "Safari erases a site's games after seven days of browsing without it."
+# How to install, by the kind of device that Safari is on.
+_SAFARI_STEPS = {
+    "ios": "To keep yours, tap Share, then Add to Home Screen, and always play from there.",
+    "mac": "To keep yours, choose File, then Add to Dock, and always play from there.",
+}
+_STARTS_EMPTY = "That copy starts empty, so do it before you play."
+_MOVE_BY_BACKUP = "That copy starts empty: save a backup here, and restore it in its Settings."
+
+
+def _has_anything_to_lose(data_folder: DataFolder) -> bool:
+    return bool(data_folder.library.packs or data_folder.games())
+
+
+def _safari_advice(kind: str, data_folder: DataFolder) -> str:
+    """Return how to keep games in Safari, on the kind of device that `WebApp.safari_tab` gives."""
+    last = _MOVE_BY_BACKUP if _has_anything_to_lose(data_folder) else _STARTS_EMPTY
+    return f"{_SAFARI_ERASES} {_SAFARI_STEPS[kind]} {last}"
 
 
 async def note_if_empty(data_folder: DataFolder, now: float) -> None:
     """Record a start with nothing stored, since the library keeps no times of its own."""
-    if not (data_folder.library.packs or data_folder.games()):
+    if not _has_anything_to_lose(data_folder):
         with suppress(SaveFailed):
             await data_folder.settings.change("last_empty", now)
 
@@ -81,6 +99,13 @@ def banners(device: Device) -> list[ft.Control]:
             button("Install", web_app.install, "solid"),
         )
 
+    def safari_banner(has_anything: bool) -> ft.Control:
+        advice = _safari_advice(web_app.safari_tab, data_folder)
+        if not has_anything:
+            return _banner(device, ft.Icons.IOS_SHARE, advice)
+        save = button("Save a backup", lambda: back_up(device), "solid")
+        return _banner(device, ft.Icons.IOS_SHARE, advice, save)
+
     def backup_banner() -> ft.Control:
         return _banner(
             device,
@@ -90,8 +115,11 @@ def banners(device: Device) -> list[ft.Control]:
             button("Save a backup", lambda: back_up(device), "solid"),
         )
 
+    update = when(lambda: web_app.has_update, update_banner)
+    if web_app.safari_tab:  # this cannot be put off, since a week's pause would lose everything
+        return [update, live(lambda: _has_anything_to_lose(data_folder), safari_banner)]
     return [
-        when(lambda: web_app.has_update, update_banner),
+        update,
         when(lambda: web_app.can_install and not data_folder.games(), install_banner),
         when(lambda: backup_is_due(data_folder, time.time()), backup_banner),
     ]
@@ -104,6 +132,8 @@ def device_section(device: Device) -> ft.Control | None:
         return None
 
     def safety_of_data() -> str:
+        if web_app.safari_tab:
+            return _safari_advice(web_app.safari_tab, device.data_folder)
         if web_app.keeps_data:
             return "The browser has agreed to keep your games, unless you clear its data."
         return (

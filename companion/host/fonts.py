@@ -1,6 +1,5 @@
-"""The computer's own Chinese, Japanese and Korean fonts, for a page that comes to need them."""
+"""Serving the computer's own Chinese, Japanese and Korean fonts to a page that needs them."""
 
-import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,33 +7,10 @@ from pathlib import Path
 from starlette.responses import FileResponse, RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from companion.ui.scripts import HAN, HANGUL
+from companion.exchange.system_fonts import HAN, HANGUL
 
-_FOLDERS = (
-    Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts",
-    Path("/System/Library/Fonts/Supplemental"),
-    Path("/usr/share/fonts/opentype/noto"),
-    Path("/usr/share/fonts/noto-cjk"),
-    Path("/usr/share/fonts/truetype/wqy"),
-    Path("/usr/share/fonts/google-noto-sans-cjk-fonts"),
-)
-_FOR_BOTH_SCRIPTS = ("NotoSansCJK-Regular.ttc", "Arial Unicode.ttf", "wqy-microhei.ttc")
-_FILES = {
-    HAN: ("msyh.ttc", "YuGothR.ttc", *_FOR_BOTH_SCRIPTS),
-    HANGUL: ("malgun.ttf", *_FOR_BOTH_SCRIPTS),
-}
 # What Flutter asks for when it meets a character that it cannot draw.
 _FALLBACK_REQUEST = re.compile(r"/assets/fonts/notosans(sc|tc|hk|jp|kr)/")
-
-
-def find() -> dict[str, Path]:
-    """Return the best installed font for each script that has one."""
-    fonts: dict[str, Path] = {}
-    for script, names in _FILES.items():
-        for path in (folder / name for name in names for folder in _FOLDERS):
-            if os.path.isfile(path):  # noqa: PTH113 (it never raises)
-                fonts.setdefault(script, path)
-    return fonts
 
 
 def with_fonts(app: ASGIApp, fonts: Mapping[str, Path]) -> ASGIApp:

@@ -19,6 +19,8 @@ ADDRESS = re.compile(r"/transfers/([0-9a-f]{32})")
 # Whether the page on this websocket has transfers.js. A tab can stay open through an update of the
 # server, and one without it would save a ticket in place of a backup.
 takes_tickets: ContextVar[bool] = ContextVar("takes_tickets", default=False)
+# Whether that page is on a phone or a tablet, and so can send a file from its camera.
+is_handheld: ContextVar[bool] = ContextVar("is_handheld", default=False)
 
 
 def with_transfers(app: ASGIApp, transfers: Transfers) -> ASGIApp:
@@ -27,7 +29,9 @@ def with_transfers(app: ASGIApp, transfers: Transfers) -> ASGIApp:
     async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
         reply = app
         if scope["type"] == "websocket":
-            takes_tickets.set("tickets" in HTTPConnection(scope).query_params)
+            query = HTTPConnection(scope).query_params
+            takes_tickets.set("tickets" in query)
+            is_handheld.set("handheld" in query)
         elif scope["type"] == "http":
             address = ADDRESS.fullmatch(scope["path"])
             if address:

@@ -13,18 +13,19 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import companion
 from companion.app.shell import open_device
+from companion.exchange import system_fonts
 from companion.host import fonts
 from companion.host.admission import Gate, caller, on_this_computer
 from companion.host.guests import GuestList
 from companion.host.tablets import TabletAccess
-from companion.host.transfers import takes_tickets, with_transfers
+from companion.host.transfers import is_handheld, takes_tickets, with_transfers
 from companion.storage.photos import PHOTO_NAME, Photos
 from companion.ui.device import Device
 from companion.ui.services import Services
 from companion.ui.transfers import Transfers
 
 _HEADERS = {
-    # Flet asks a CDN for one script even with no_cdn; this stops it.
+    # Whatever Flet may try, the page loads nothing from elsewhere.
     "Content-Security-Policy": "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:;"
     " frame-ancestors 'none'",
     # Cached, but checked on each load, so that an update never mixes old and new files.
@@ -86,15 +87,19 @@ def web_app(
     on_device_opened: Callable[[Device], None],
 ) -> ASGIApp:
     """Return the whole web app, behind a gate that answers to these host `names`."""
-    fallback_fonts = fonts.find()
+    fallback_fonts = system_fonts.find()
     services = services._replace(hosting=guest_list, fonts=fallback_fonts.keys())
     transfers = Transfers()
 
     async def main(page: ft.Page) -> None:
         if takes_tickets.get():
             transfers.use_for(page)
-        own_tablets = tablets if on_this_computer.get() else None
-        device = await open_device(page, services._replace(guest=caller.get(), tablets=own_tablets))
+        own_services = services._replace(
+            guest=caller.get(),
+            tablets=tablets if on_this_computer.get() else None,
+            is_handheld=is_handheld.get(),
+        )
+        device = await open_device(page, own_services)
         on_device_opened(device)
 
     for extension, media_type in _MEDIA_TYPES.items():

@@ -44,6 +44,10 @@ class _WebApp(logging.Handler):
         return bool(self._page.status.installable)
 
     @property
+    def safari_tab(self) -> str:
+        return str(self._page.status.safariTab)
+
+    @property
     def keeps_data(self) -> bool:
         return bool(self._page.status.kept)
 
@@ -105,7 +109,8 @@ async def start(store: Any, web_page: Any) -> None:
     async def main(page: ft.Page) -> None:
         transfers.use_for(page)
         try:
-            device = await open_device(page, services)
+            is_handheld = bool(web_page.status.handheld)
+            device = await open_device(page, services._replace(is_handheld=is_handheld))
             web_page.changed = create_proxy(device.refresh)
         finally:
             # The collector is off during the start. What was loaded need never be walked.

@@ -36,8 +36,8 @@ _FROM_FLET = (
 )
 # These are not in the list, so a device does not download them with the app.
 _ONLY_ON_THE_SITE = ("service-worker.js", "assets/NOTICES")
-# What index.html has in place of its scripts for a server. Flet asks a CDN for one script; the
-# policy stops it.
+# What index.html has in place of its scripts for a server. The policy keeps the page from
+# loading anything from elsewhere.
 _START_ALONE = """<meta http-equiv="Content-Security-Policy"
     content="default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:">
   <script type="module" src="page.js"></script>"""

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Collection
 
-HAN = "han"  # includes Japanese kana
-HANGUL = "hangul"
+from companion.exchange.system_fonts import HAN, HANGUL
 
 _NEEDS_A_FONT = {
     HAN: r"[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uff9f]",

@@ -31,6 +31,10 @@ class WebApp(Protocol):
         """Whether the browser offers to put the app on the home screen."""
 
     @property
+    def safari_tab(self) -> str:
+        """In a tab of Safari's, which never offers that, "ios" or "mac"; and otherwise ""."""
+
+    @property
     def keeps_data(self) -> bool:
         """Whether the browser has agreed not to clear the app's data."""
 
@@ -62,6 +66,7 @@ class Services(NamedTuple):
     # at the app's own address.
     photos_in: str = ""
     fonts: Collection[str] = ()  # the scripts that a browser can fetch a font for
+    is_handheld: bool = False  # whether a browser has said that it is on a phone or a tablet
     web_app: WebApp | None = None  # None unless the whole app runs in a browser
     hosting: Hosting | None = None  # None where no other device can join
     tablets: Tablets | None = None  # None except on the computer that serves the app

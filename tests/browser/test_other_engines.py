@@ -9,6 +9,7 @@ from PIL import Image
 from companion.exchange import formats
 from companion.games import GAMES
 from tests.support.browser import other_engines
+from tests.support.browser.drive import ROOT
 from tests.support.browser.static_site import Site
 
 pytestmark = pytest.mark.slow
@@ -62,3 +63,18 @@ def test_alone_it_plays_and_starts_again_with_the_site_stopped(ui, built):
     reload_and_undo(ui)
     assert ui.run("return caches.match('prepared/memory').then(Boolean)"), "or each start is slow"
     ui.assert_healthy()
+
+
+def test_a_large_photo_is_averaged_and_not_sampled_as_it_shrinks(ui):
+    # One column in seven is black. A mean of three or more columns is at least two thirds white.
+    stripes = Image.frombytes("L", (2800, 2800), (b"\0" + b"\xff" * 6) * 400 * 2800)
+    picture = io.BytesIO()
+    stripes.save(picture, "PNG")
+    shrinking = f"""return import("./photo.js")
+        .then(({{ shrink }}) => shrink(new Uint8Array({list(picture.getvalue())}), 384, 95))
+        .then(([, , jpeg]) => Array.from(jpeg))"""
+    with Site(ROOT / "companion/standalone/web") as site:
+        ui.load(site.at() + "photo.js")
+        small = Image.open(io.BytesIO(bytes(ui.run(shrinking)))).convert("L")
+    darkest, _ = small.getextrema()
+    assert darkest >= 170

@@ -392,6 +392,26 @@ def test_a_failed_download_a_broken_page_and_an_old_browser_say_so(chromium, tmp
         ui.cover_says("Safari or iOS 16.4")
         assert "build.json" not in site.asked
 
+    with (
+        Site(folder) as site,
+        chromium.new_context(user_agent="Mozilla/5.0 Chrome/111.0") as context,
+    ):
+        ui = Tab(context)
+        ui.page.goto(site.at())
+        ui.cover_says("Chrome 112")
+
+
+def test_an_ipad_is_known_to_pyodide_and_told_how_to_keep_its_games(chromium, site, profile):
+    as_an_ipad = """
+        const agent = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Safari/605.1.15";
+        Object.defineProperty(navigator, "userAgent", { value: agent });
+        Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });"""
+    with tablet(chromium, profile) as ui:
+        ui.page.add_init_script(as_an_ipad)
+        ui.open(site.at()).see("tap Share, then Add to Home Screen")
+        (worker,) = (worker for worker in ui.page.workers if worker.url.endswith("python.js"))
+        assert worker.evaluate("navigator.maxTouchPoints") == 5
+
 
 def test_a_snapshot_that_is_cut_short_is_made_again(chromium, site, installed, profile):
     cut_short = """async () => {

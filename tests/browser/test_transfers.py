@@ -87,3 +87,12 @@ def test_a_page_that_knows_no_tickets_is_given_the_file_itself(serve, device):
     ui.reload()
     ui.page.evaluate("delete HTMLAnchorElement.prototype.click")
     assert ui.download("Save a backup")[1].startswith(b"PK")
+
+
+def test_a_tablet_with_a_desktops_user_agent_can_take_a_photo(serve, device):
+    ui = device(serve().at("/miniatures"), has_touch=True)
+    for name in ("New grunt", "Add 2", "Picture of Grunt"):
+        ui.tap(name)
+    with ui.page.expect_file_chooser() as camera:
+        ui.tap("Take a photo")
+    assert camera.value.element.get_attribute("capture") == "environment"

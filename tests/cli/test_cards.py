@@ -29,10 +29,10 @@ def test_it_rolls_a_wave_for_the_wave_sheet(cards):
 
 
 def test_a_missing_glyph_is_a_warning(cards, tmp_path):
-    pack = 'format = 1\ngame = "point-buy"\nname = "Mine"\n[creeps.a]\nname = "龍"\n'
+    pack = 'format = 1\ngame = "point-buy"\nname = "Mine"\n[creeps.a]\nname = "🐉"\n'
     (tmp_path / "mine.toml").write_text(pack, encoding="utf-8")
     status, _, err = cards("mine.toml -o out.pdf")
-    assert status == 0 and err.startswith("Warning: The font lacks 龍")
+    assert status == 0 and err.startswith("Warning: The font lacks 🐉")
 
 
 @pytest.mark.parametrize(

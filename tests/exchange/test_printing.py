@@ -8,6 +8,8 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
@@ -16,6 +18,7 @@ from companion.defence.waves import Wave
 from companion.engine.content.icons import glyph
 from companion.engine.errors import BadInput
 from companion.engine.printout import Branch, TreeNode
+from companion.exchange import system_fonts
 from companion.exchange.presets import presets
 from companion.exchange.printing import SHEETS, contents, make_pdf
 from companion.exchange.printing.tree_layout import COLUMNS, ROWS, figures
@@ -94,7 +97,41 @@ def test_a_card_says_what_burn_and_freeze_do():
     assert "loses 1 health a turn, 3 times" in printed and "sits out its next turn" in printed
 
 
-def test_a_missing_glyph_is_a_warning():
+def install_font(path, characters):
+    """Write a font in which each of these characters is a square."""
+    names = {ord(character): f"uni{ord(character):04X}" for character in characters}
+    order = [".notdef", *names.values()]
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    for corner in ((0, 800), (800, 800), (800, 0)):
+        pen.lineTo(corner)
+    pen.closePath()
+    font = FontBuilder(1000)
+    font.setupGlyphOrder(order)
+    font.setupCharacterMap(names)
+    font.setupGlyf(dict.fromkeys(order, pen.glyph()))
+    font.setupHorizontalMetrics(dict.fromkeys(order, (1000, 0)))
+    font.setupHorizontalHeader(ascent=800, descent=-200)
+    font.setupNameTable({"familyName": path.stem, "styleName": "Regular", "fullName": path.stem})
+    font.setupOS2()
+    font.setupPost()
+    font.save(path)
+
+
+def test_chinese_japanese_and_korean_print_in_the_computers_fonts(tmp_path, monkeypatch):
+    monkeypatch.setattr(system_fonts, "_FOLDERS", [tmp_path])
+    install_font(tmp_path / "msyh.ttc", "龍のA")
+    install_font(tmp_path / "malgun.ttf", "용")
+    pack = Pack(name="Box", creeps={"a": {"name": "A龍の용Z"}})
+    assert make_pdf(contents(GAMES, pack), ["cards"]).warnings == ()
+    assert "A龍の용Z" in words(pages(pack, "cards")).replace(" ", "")
+
+    (tmp_path / "malgun.ttf").write_bytes(b"not a font")
+    assert "A龍の?Z" in words(pages(pack, "cards")).replace(" ", "")
+
+
+def test_a_missing_glyph_is_a_warning(monkeypatch):
+    monkeypatch.setattr(system_fonts, "_FOLDERS", [])
     pack = Pack(name="龍", creeps={"a": {"name": "Dragon 龍🐉"}})
     (warning,) = make_pdf(contents(GAMES, pack), ["cards"]).warnings
     assert "龍" in warning and "🐉" in warning and "Dragon ??" in words(pages(pack, "cards"))

@@ -6,8 +6,9 @@ import flet as ft
 import pytest
 from starlette.responses import Response
 
+from companion.exchange import system_fonts
+from companion.exchange.system_fonts import HAN, HANGUL
 from companion.host import fonts
-from companion.ui.scripts import HAN, HANGUL
 from tests.support.headless import Headless
 from tests.support.host_and_guests import evening
 from tests.support.point_buy import begin
@@ -25,8 +26,8 @@ from tests.support.point_buy import begin
 def test_each_system_has_its_own(tmp_path, monkeypatch, installed, han, hangul):
     for name in installed:
         (tmp_path / name).touch()
-    monkeypatch.setattr(fonts, "_FOLDERS", [tmp_path / "missing", tmp_path])
-    installed_fonts = {script: path.name for script, path in fonts.find().items()}
+    monkeypatch.setattr(system_fonts, "_FOLDERS", [tmp_path / "missing", tmp_path])
+    installed_fonts = {script: path.name for script, path in system_fonts.find().items()}
     assert (installed_fonts.get(HAN), installed_fonts.get(HANGUL)) == (han, hangul)
 
 

@@ -1,6 +1,7 @@
 """What the home screen asks of the player when the app runs in a browser."""
 
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,6 +10,8 @@ from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
+from tests.support.headless import Headless
+from tests.support.host_and_guests import shown
 from tests.support.point_buy import begin
 from tests.support.saved_games import start
 
@@ -54,3 +57,21 @@ async def test_a_first_library_is_given_seven_days_however_often_the_app_starts(
     await note_if_empty(data_folder, first_day + 5 * DAY)
     assert not backup_is_due(data_folder, first_day + 6.9 * DAY)
     assert backup_is_due(data_folder, first_day + 7.1 * DAY)
+
+
+async def test_safari_is_told_to_install_before_there_is_anything_to_lose_and_how_to_move_after():
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+
+    async def home_in(safari_tab):
+        browser = SimpleNamespace(safari_tab=safari_tab, has_update=False, can_install=False)
+        return shown(await Headless().open(data_folder, "/", (320, 568), web_app=browser))
+
+    assert "Safari" not in await home_in("")
+    assert "Add to Dock" in await home_in("mac")
+    empty = await home_in("ios")
+    assert "seven days" in empty and "Add to Home Screen" in empty
+    assert "starts empty, so do it before you play" in empty and "Save a backup" not in empty
+
+    await start(data_folder, begin())
+    played = await home_in("ios")
+    assert "starts empty: save a backup here" in played and "Save a backup" in played

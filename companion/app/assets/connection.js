@@ -86,7 +86,8 @@
     #dial() {
       this.#name = crypto.getRandomValues(new Uint32Array(3)).join("-");
       const touch = navigator.maxTouchPoints > 1 ? "&touch" : "";
-      const query = `socket=${this.#name}&replaces=${lastOpened}&tickets${touch}`;
+      const handheld = isHandheld ? "&handheld" : "";
+      const query = `socket=${this.#name}&replaces=${lastOpened}&tickets${touch}${handheld}`;
       const socket = this.#socket = new Real(`${this.#address}?${query}`);
       socket.binaryType = "arraybuffer";
       socket.onclose = ({ code }) => {

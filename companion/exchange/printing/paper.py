@@ -6,17 +6,20 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pymupdf_fonts
+from fontTools.ttLib import TTLibError
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
 
 import companion
 from companion.engine.content.icons import glyph
 from companion.engine.printout import PrintedLine
+from companion.exchange import system_fonts
 
 MARGIN = 12.0
 _LINE_SPACING = 1.22  # as a multiple of the type's size
@@ -81,7 +84,9 @@ class Paper:
             False: self._add_font(font_folder, "notos", style=""),
             True: self._add_font(font_folder, "notosbo", style="B"),
         }
-        self._glyphs = self._widths[False].keys() & self._widths[True].keys()
+        glyphs = self._widths[False].keys() & self._widths[True].keys()
+        self._families = dict.fromkeys(glyphs, "noto")  # the font in which each character is set
+        self._untried_fonts = list(dict.fromkeys(system_fonts.find().values()))
         self._missing: set[str] = set()  # characters that were wanted, and that the font lacks
         self.photos: Mapping[str, bytes] = {}  # by id
 
@@ -89,11 +94,29 @@ class Paper:
         """Add one style of the text's font, and return the widths of its characters."""
         path = folder / f"{name}.ttf"
         path.write_bytes(pymupdf_fonts.myfont(name))
-        self.pdf.add_font("noto", style, path)
-        font = self.pdf.fonts[f"noto{style}"]
+        return self._load("noto", style, path)
+
+    def _load(self, family: str, style: str, path: Path) -> dict[str, float]:
+        """Load a font's file, and return the widths of its characters."""
+        self.pdf.add_font(family, style, path)
+        font = self.pdf.fonts[f"{family}{style}"]
         assert isinstance(font, TTFFont)
         # A font gives its widths in thousandths of the type's size.
         return {chr(code): font.cw[code] * POINT / 1000 for code in font.cmap}
+
+    def _look_for(self, char: str) -> None:
+        """Load the computer's own fonts until one has this character. They are slow to read."""
+        while char not in self._families and self._untried_fonts:
+            path = self._untried_fonts.pop(0)
+            family = f"system{len(self._untried_fonts)}"
+            try:
+                widths = self._load(family, "", path)
+            except (OSError, TTLibError):  # unreadable, so question marks stand in
+                continue
+            for found in widths.keys() - self._families.keys():
+                self._families[found] = family
+                self._widths[False][found] = widths[found]
+                self._widths[True][found] = widths[found]
 
     @property
     def warning(self) -> str:
@@ -107,13 +130,15 @@ class Paper:
         return f"The font lacks {' '.join(shown)}, so a question mark stands in for each."
 
     def printable(self, text: str) -> str:
-        """Return a text with "?" for each character that the font lacks, and note those."""
+        """Return a text with "?" for each character that no font has, and note those."""
         if text.isascii():
             return text
         text = unicodedata.normalize("NFC", text).replace("−", "–")  # the font has no minus sign
         visible = [char for char in text if unicodedata.category(char) != "Cf"]
-        self._missing.update(char for char in visible if char not in self._glyphs)
-        return "".join(char if char in self._glyphs else "?" for char in visible)
+        for char in visible:
+            self._look_for(char)
+        self._missing.update(char for char in visible if char not in self._families)
+        return "".join(char if char in self._families else "?" for char in visible)
 
     def measure(self, text: str, size: float, *, bold: bool = False) -> float:
         """Return the width of a text on one row."""
@@ -177,9 +202,13 @@ class Paper:
             return
         if centred:
             x -= self.measure(text, size, bold=bold) / 2
-        self.pdf.set_font("noto", "B" if bold else "", size)
         self.pdf.set_text_color(ink)
-        self.pdf.text(x, top + size * POINT * _BASELINE, text)
+        for family, letters in groupby(text, key=self._families.get):
+            run = "".join(letters)
+            has_bold = family == "noto"
+            self.pdf.set_font(family, "B" if bold and has_bold else "", size)
+            self.pdf.text(x, top + size * POINT * _BASELINE, run)
+            x += self.measure(run, size, bold=bold)
 
     def write_rows(
         self, x: float, top: float, rows: Sequence[PrintedRow], size: float, ink: str = INK

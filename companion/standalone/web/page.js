@@ -1,15 +1,26 @@
 // Installs the app if need be, starts Python and Flutter side by side, and joins the two.
-// `cover` and `saveFile` are index.html's.
+// `cover`, `saveFile` and `isHandheld` are index.html's.
 
 import * as versions from "./versions.js";
 
 const { HOME } = versions;
 const CHECK_EVERY = 10 * 60 * 1000;
-const status = { update: false, kept: false, installable: false };
+const status = {
+  update: false, kept: false, installable: false, handheld: isHandheld, safariTab: safariTab(),
+};
 let python, build, newer, invitation, checking, checked = 0, failure = null;
 
 const reload = () => location.reload();
 const forever = () => new Promise(() => {});
+
+// Gives "ios" or "mac" in a tab of Safari's, which has no prompt to install, and otherwise "".
+// Every browser on iOS is Safari underneath, and an iPad calls itself a Mac.
+function safariTab() {
+  const agent = navigator.userAgent, isMac = agent.includes("Macintosh");
+  if (navigator.standalone || matchMedia("(display-mode: standalone)").matches) return "";
+  if (/iPad|iPhone/.test(agent) || isMac && navigator.maxTouchPoints > 0) return "ios";
+  return isMac && !/Chrome|Firefox/.test(agent) ? "mac" : "";
+}
 
 function halt(...words) {
   cover.say("Companion", ...words);
@@ -130,7 +141,7 @@ globalThis.sendFile = async (file, giveToFlet) => {
 globalThis.fetchFile = (ticket, name) => python.postMessage({ wanted: ticket, name });
 
 function startPython(prepared) {
-  python = new Worker(`${HOME}python.js`, { type: "module" });
+  python = new Worker(`${HOME}python.js`, { type: "module", name: `${navigator.maxTouchPoints}` });
   python.onerror = (event) => fail(new Error(event.message ?? "Python did not load."));
   python.postMessage({ start: { cache: build.cache, address: location.href } });
   tell({});

@@ -1,5 +1,6 @@
 // The worker that runs the app's Python.
 
+import "./touch.js";
 import { forget, startInterpreter } from "./interpreter.js";
 import { shrink } from "./photo.js";
 import { openRecords } from "./records.js";

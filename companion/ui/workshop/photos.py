@@ -16,17 +16,17 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import badge
 from companion.ui.widgets.layout import TOP, flow, grow, row
 from companion.ui.workshop.files import explaining, file_button
+from companion.ui.workshop.viewfinder import open_viewfinder
 
 # app/assets/camera.js knows this made-up kind of file.
 _CAMERA = {"file_type": ft.FilePickerFileType.CUSTOM, "allowed_extensions": ["camera"]}
 _PICTURES = {"file_type": ft.FilePickerFileType.IMAGE}
 
 
-def _has_camera(page: ft.Page) -> bool:
-    """Say whether this is a browser on a phone or tablet, which can open its camera."""
-    if not page.web or page.platform is None:
-        return False
-    return page.platform.is_mobile()
+def _has_camera(device: Device) -> bool:
+    """Say whether this is a phone or a tablet."""
+    platform = device.page.platform
+    return device.services.is_handheld or (platform is not None and platform.is_mobile())
 
 
 def photo_row(
@@ -54,11 +54,14 @@ def photo_row(
         remove = partial(change, "", "The photo is removed.")
         return button("Remove the photo", remove, picture=ft.Icons.DELETE_OUTLINE)
 
-    camera = None
-    if _has_camera(device.page):
-        camera = photo_button("Take a photo", ft.Icons.PHOTO_CAMERA_OUTLINED, _CAMERA)
+    def camera_button() -> ft.Control:
+        if device.page.web:
+            return photo_button("Take a photo", ft.Icons.PHOTO_CAMERA_OUTLINED, _CAMERA)
+        take = partial(open_viewfinder, device, explaining(device, take_file))
+        return button("Take a photo", take, picture=ft.Icons.PHOTO_CAMERA_OUTLINED)
+
     buttons = flow(
-        camera,
+        camera_button() if _has_camera(device) else None,
         photo_button("Choose a photo", ft.Icons.IMAGE_OUTLINED, _PICTURES),
         when(lambda: appearance().photo, remove_button),
     )

@@ -224,7 +224,6 @@ class Tablet:
         self.context.set_default_timeout(PATIENCE * 1000)
         self.page = self.context.new_page()
         self.page.on("request", self.note_request)
-        self.page.on("requestfailed", self._note_failure)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.add_init_script(WATCH_TRAFFIC)
         if not painted:
@@ -247,11 +246,6 @@ class Tablet:
         is_local = parts.hostname.startswith("127.0.0.") or parts.hostname in LAN_NAMES.values()
         if not is_local:
             self.outside.append(request.url)
-
-    def _note_failure(self, request):
-        # The page's own security policy stopped it before it was sent.
-        if request.url in self.outside and "csp" in (request.failure or "").lower():
-            self.outside.remove(request.url)
 
     def open(self, url):
         """Load the app from this address, and return this device once it can be driven."""

@@ -213,7 +213,7 @@ class Page:
 
     def __init__(self, home, open, run, click, picture):
         self.home = home
-        self._open = open
+        self.load = open  # goes to an address, and does not wait for the app
         self.run = run
         self._click = click
         self.picture = picture
@@ -236,7 +236,7 @@ class Page:
         self._until("the app", is_shown)
 
     def open(self, url):
-        self._open(url)
+        self.load(url)
         self._wait_for_app()
 
     def go(self, route):

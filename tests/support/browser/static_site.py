@@ -86,7 +86,6 @@ class Tab(Tablet):
     def __init__(self, context, painted=True):
         super().__init__(_Profile(context), painted=painted)
         context.on("request", self.note_request)  # the workers' too
-        context.on("requestfailed", self._note_failure)
         context.set_default_timeout(60_000)  # the first PDF has much to compile
         self.page.on("console", self._note_traceback)
         self.page.add_init_script(_WATCH_PERSIST)
