@@ -82,6 +82,14 @@ async def test_the_builder_makes_an_upgrade_on_the_same_miniature():
     assert called(pack, "Elf II").abilities == ("poison",)
 
 
+async def test_a_copy_of_a_defender_leaves_its_upgrades_to_it():
+    ui = await with_an_elf()
+    elf = ids(packs(ui)[POINT_BUY])["Elf"]
+    await ui.browse_to(f"/workshop/{POINT_BUY}/towers/{elf}/copy")
+    await ui.tap("Save tower")
+    assert list(towers(ui)) == ["Elf", "Veteran Elf", "Elite Elf", "Elf 2"]
+
+
 async def test_one_tap_answers_a_threat_and_can_be_undone():
     ui = await with_an_elf()
     assert not any("Nothing of yours" in str(words) for words in shown(ui))

@@ -51,7 +51,9 @@ def _draft(device: Device, pack_key: str, kind: str, key: str, how: str) -> Prof
     draft = ProfileDraft.of(device, pack_key, kind, key, copy=bool(how))
     profile = draft.profile
     if how and how != "upgrade" and isinstance(profile, TowerProfile):
-        profile = profile.replace(same_miniature=False)  # no tower leads to a copy
+        # A copy stands for other miniatures, so it neither keeps one nor leads to any that do.
+        profile = profile.relinked(dict.fromkeys(draft.pack.bases(kind)))
+        profile = profile.replace(same_miniature=False)
         draft.profile = profile
     if how in ("smaller", "larger", "titan"):
         draft.profile = builder.resized(profile, cast(builder.Size, how))
