@@ -2,7 +2,9 @@
 
 import pytest
 
+from companion.exchange.formats import write
 from companion.exchange.packs import write_pack
+from companion.games import GAMES
 from companion.ui.workshop.collections import shoebox
 from tests.support.controls import type_in
 from tests.support.forms import at, restarted, shown, taps
@@ -197,3 +199,27 @@ async def test_a_pack_is_sent_to_the_workshop():
     ui = await at("/miniatures")
     await pick_file(ui, "Import a file", "hive.toml", write_pack(HIVE).encode())
     assert "Import it in the workshop" in ui.device.message.text and packs(ui) == {}
+
+
+@pytest.mark.parametrize(("key", "extension"), [(POINT_BUY, "csv"), (FOUR_PHASE, "xlsx")])
+async def test_an_exported_box_comes_back_as_the_same_miniatures(key, extension):
+    first = await previewing("2x Ice Wizard\n12x Skeleton\n1x Necromancer")
+    await first.tap("Add 3 miniatures")
+    exported = packs(first)[key]
+    ui = await at("/miniatures")
+    await pick_file(ui, "Import a file", f"box.{extension}", write(GAMES, exported, extension))
+    await ui.tap("Add 3 miniatures")
+    assert (sides(ui), counts(ui)) == (sides(first), counts(first))
+    assert described(packs(ui)[key]) == described(exported)
+
+
+def described(pack):
+    return {item.name: (item.price, item.facts, item.appearance) for item in pack.items()}
+
+
+async def test_a_trap_is_shown_as_no_miniature():
+    ui = await previewing("Name,Kind,Price,Toughness,Wounds\nPit,trap,15,,\nOrc,monster,,4,3")
+    assert "Taken for a trap, which cannot be added here · row 2" in shown(ui)
+    await ui.tap("Add 1 miniature")
+    orc = called(packs(ui)[FOUR_PHASE], "Orc")
+    assert orc.wounds == 3 and "orc" in orc.icon

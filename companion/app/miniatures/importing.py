@@ -175,7 +175,7 @@ class _Import:
     def summary(self) -> str:
         plan = self.plan()
         if not plan.arrivals:
-            return "Nothing has changed."
+            return self.reading.why_nothing_comes
         if not plan.new:
             return "All of these are in your box already."
         sides = (_side_in_words(side, plan.new) for side in SIDES)
@@ -204,7 +204,7 @@ class _Import:
         unreadable = self.device.data_folder.library.unreadable
         box_in = partial(Shoebox, self.store.games, unreadable=unreadable)
         if plan.new:
-            label = f"Added {some([arrival.miniature.name for arrival in plan.new], 3)}."
+            label = f"Added {some([arrival.miniature.name for arrival in plan.new], 2)}."
         else:
             label = f"Recounted {count(len(self.recounted()), 'miniature')}."
         return Edit(label, partial(delivery.added_to, box_in), undoable=True)

@@ -170,7 +170,7 @@ class _Suggester:
         miniature = Miniature(
             name=name,
             models=profile.models,
-            icon=_listed_look(profile, "icon") or suggest_icon(name) or ROLES[role].icon,
+            icon=_icon(profile, role),
             colour=owned.colour if owned else self._colour(profile),
         )
         miniature = miniature.outfitted(role, gear_for(name, role, weapons))
@@ -189,17 +189,20 @@ class _Suggester:
 
     def _colour(self, profile: MiniatureProfile) -> str:
         """Return the colour that the list or the name gives, or else the one that is least used."""
-        named = next((word for word in words_of(profile.name) if word in COLOURS), None)
-        least_used = min(COLOURS, key=lambda colour: self._colour_uses[colour])
-        colour = _listed_look(profile, "colour") or named or least_used
+        if "colour" in profile.model_fields_set:
+            colour = profile.colour
+        else:
+            least_used = min(COLOURS, key=lambda colour: self._colour_uses[colour])
+            colour = next((word for word in words_of(profile.name) if word in COLOURS), least_used)
         self._colour_uses[colour] += 1
         return colour
 
 
-def _listed_look(profile: MiniatureProfile, field: str) -> str | None:
-    """Return a profile's "icon" or "colour", unless that is merely the default for its kind."""
-    look: str = dict(profile)[field]
-    return None if look == type(profile).model_fields[field].default else look
+def _icon(profile: MiniatureProfile, role: str) -> str:
+    """Return the icon that the list gives, or else the name's, or else the role's."""
+    if "icon" in profile.model_fields_set:
+        return profile.icon
+    return suggest_icon(profile.name) or ROLES[role].icon
 
 
 def _role_for_count(models: int | None, side: Side) -> str:

@@ -71,7 +71,7 @@ class _Plan(NamedTuple):
     remarks: Sequence[str]  # its warnings, or why it cannot be imported
     pack: BasePack | None = None  # None unless it can be imported
     landing: Landing | None = None
-    summary: str = "Nothing has changed."
+    summary: str = ""  # what it holds and where that goes
     clashes: Sequence[str] = ()  # the names that the collection has, with other details
 
 
@@ -210,7 +210,7 @@ class _Import:
 
         return column(
             reading.draft.notice(),
-            note(lambda: self.plan().summary, 15),
+            note(lambda: self.plan().summary or reading.why_nothing_comes, 15),
             when(self.asks_for_the_game, partial(game_choice, reading)),
             numbers_question(reading),
             list_remarks(lambda: self.plan().remarks),

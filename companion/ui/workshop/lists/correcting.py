@@ -27,7 +27,7 @@ _WHY_NOT_TAKEN = {
     TakenFor.TITLE: "Taken for the title",
     TakenFor.HEADER: "Taken for column headings",
     TakenFor.SECTION: "Taken for a section",
-    TakenFor.PART: "Taken for a weapon or part of a unit",
+    TakenFor.PART: "Taken for part of a unit",
     TakenFor.TOTAL: "Taken for a total",
     TakenFor.REMARK: "Taken for a remark",
     TakenFor.LEFT_OUT: "Left out",

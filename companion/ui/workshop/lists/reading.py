@@ -112,6 +112,11 @@ class ListReading:
         """Whether there are lines to show. They wait for the answer about bare numbers."""
         return bool(self.lines) and not self.awaits_an_answer
 
+    @property
+    def why_nothing_comes(self) -> str:
+        """The sentence that heads a preview with nothing to import."""
+        return "One question first." if self.awaits_an_answer else "Nothing has changed."
+
     async def _correct(self, **changes: Any) -> None:
         self.corrections.set(self.corrections().replace(**changes))
         await self.read()

@@ -15,7 +15,7 @@ def roster_rows(roster: Roster) -> list[list[SheetCell]]:
         profiles = roster.of(kind).values()
         has_namesakes = len({fold(profile.name) for profile in profiles}) < len(profiles)
         for profile in profiles:
-            row = {field: cells.write(value) for field, value in profile}
+            row = {field: cells.write(value) for field, value in profile if field in HEADINGS}
             row["kind"] = singular(kind)
             # The reader refuses two profiles with one name, unless an Id tells them apart.
             row["id"] = len(rows) + 1 if has_namesakes else None
