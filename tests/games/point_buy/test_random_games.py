@@ -129,10 +129,12 @@ def test_flags_are_conserved_and_lanes_stay_apart(seed):
                 lost = sum(isinstance(e, events.Leaked) and e.lane == key for e in happened)
                 assert lane.lives == max(0, before.lanes[key].lives - lost)
         if after.variant.lanes == "twin":
+            # A turn's first shot may hit a creep that is unloaded in the same action.
+            sides = {key: before.side(creep.lane) for key, creep in before.creeps.items()}
+            sides |= {e.creep.id: e.side for e in happened if isinstance(e, events.Entered)}
             for harm in happened:
                 if isinstance(harm, events.Damaged) and harm.cause != "explosion":
-                    lane = before.creeps[harm.creep.id].lane
-                    assert before.players[harm.source.owner].lane == lane
+                    assert before.players[harm.source.owner].name == sides[harm.creep.id]
 
 
 @pytest.mark.parametrize("seed", VARIED)
