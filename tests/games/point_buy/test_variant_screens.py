@@ -76,7 +76,10 @@ async def test_the_game_master_buys_for_whoever_is_chosen_and_a_player_for_thems
     ]
     assert (game.purses["purse-1"], game.purses["purse-2"]) == (30, 10)
     await blue.tap("Tower A Musketeer")
-    assert "It belongs to Red." in shown(blue) and button_names(blue) == ["Close"]
+    assert "It belongs to Red." in shown(blue) and button_names(blue) == [
+        "Close",
+        "What the words mean",
+    ]
 
 
 async def test_a_split_bounty_shows_on_every_device():
