@@ -111,13 +111,39 @@ async def test_undoing_an_earlier_import_leaves_what_a_later_one_added():
 
 async def test_an_army_of_one_side_is_split_on_request():
     ui = await previewing(ARMY)
-    await taps(ui, "Split them|Add 3 miniatures")
+    await taps(ui, "Split them|Keep units whole|Add 3 miniatures")
     assert sides(ui) == {
         "Belfry Captain": "defender",
         "Frost Wizard": "defender",
         "Rope Guard": "monster",
     }
     assert counts(ui)["Rope Guard"] == 20
+
+
+async def test_a_large_unit_makes_up_the_defenders_and_no_model_is_counted_twice():
+    ui = await previewing(ARMY)
+    await ui.tap("Split them")
+    assert "17 to attack, and 3 to defend as Rope Guard Sentry" in shown(ui)
+    await ui.tap("Add 4 miniatures")
+    expected = {"Belfry Captain": 1, "Frost Wizard": 1, "Rope Guard Sentry": 3, "Rope Guard": 17}
+    assert counts(ui) == expected
+    assert sides(ui)["Rope Guard Sentry"] == "defender"
+    await paste(ui, ARMY)
+    assert "Nothing to add" in shown(ui)
+
+
+async def test_a_first_line_that_is_taken_for_a_title_is_in_sight():
+    ui = await previewing("Red Dragon\n12x Goblin\n3x Troll")
+    assert "Taken for the title · row 1" in shown(ui)
+    await taps(ui, "Red Dragon|Keep|Add 3 miniatures")
+    assert "Red Dragon" in counts(ui)
+
+
+async def test_the_column_of_counts_is_asked_for_if_none_is_known():
+    ui = await previewing("Unit,Primed,In all\nOrc,2,10\nWolf,0,5")
+    assert "Which column says how many you own?" in shown(ui)
+    await taps(ui, "In all|Add 2 miniatures")
+    assert counts(ui) == {"Orc": 10, "Wolf": 5}
 
 
 async def test_a_second_army_of_unknown_names_takes_the_side_that_the_box_lacks():

@@ -16,7 +16,7 @@ def test_a_pasted_army_list_becomes_a_made_game_in_twelve_taps(serve, device):
     ui.fill("One miniature a line", ARMY)
     ui.tap("Preview")
     ui.tap("Split them into two sides")
-    ui.tap("Add 3 miniatures")
+    ui.tap("Add 4 miniatures")
     ui.tap("Play Point-Buy")
     ui.tap("Make me a game")
     ui.tap_start("48")  # how big the table is, which is asked only once

@@ -9,10 +9,10 @@ import flet as ft
 from companion.app.miniatures.gear import gear_names
 from companion.app.miniatures.store import Store
 from companion.defence.arrivals.adding import Delivery, new_count
-from companion.defence.arrivals.sides import makes_a_game, split
-from companion.defence.arrivals.suggesting import SIDES, Arrival, arrivals
+from companion.defence.arrivals.sides import Split, makes_a_game, split, with_sentries
+from companion.defence.arrivals.suggesting import Arrival, arrivals
 from companion.defence.shoebox import Shoebox
-from companion.engine.content.roles import Side
+from companion.engine.content.roles import SIDES, Side
 from companion.engine.errors import BadInput
 from companion.engine.library.history import Edit
 from companion.engine.sheets.results import LineResult
@@ -34,6 +34,7 @@ from companion.ui.workshop.lists.lines import LineList
 from companion.ui.workshop.lists.pasting import list_buttons
 from companion.ui.workshop.lists.questions import (
     columns_question,
+    count_column_question,
     game_choice,
     list_remarks,
     numbers_question,
@@ -73,9 +74,10 @@ class _Plan(NamedTuple):
 
     arrivals: Sequence[Arrival]
     by_place: dict[str, Arrival]
+    sentries: dict[str, Arrival]  # by the place of their unit's first line
     new: Sequence[Arrival]
     known: Sequence[Arrival]  # those whose names are in the box already
-    split: dict[str, Side]  # the sides to offer, by place, if they make no game as they are
+    split: Split | None  # to offer, if they make no game as they are
 
 
 class _Import:
@@ -106,15 +108,19 @@ class _Import:
         box = self.store.box
         arriving = []
         if reading.pack:
-            roles = reading.corrections().roles
-            arriving = arrivals(box, reading.pack, reading.lines.values(), roles)
+            corrections = reading.corrections()
+            whole_units = arrivals(box, reading.pack, reading.lines.values(), corrections.roles)
+            arriving = with_sentries(box, whole_units, corrections.sentries)
+        units = [arrival for arrival in arriving if not arrival.are_sentries]
+        sentries = [arrival for arrival in arriving if arrival.are_sentries]
         is_playable = not arriving or makes_a_game(box, arriving)
         return _Plan(
             arriving,
-            by_place={line.place: arrival for arrival in arriving for line in arrival.lines},
+            by_place={line.place: arrival for arrival in units for line in arrival.lines},
+            sentries={arrival.lines[0].place: arrival for arrival in sentries},
             new=[arrival for arrival in arriving if not arrival.owned],
             known=[arrival for arrival in arriving if arrival.owned],
-            split={} if is_playable else split(arriving),
+            split=None if is_playable or sentries else split(arriving),
         )
 
     def count_after(self, arrival: Arrival) -> int | None:
@@ -137,9 +143,13 @@ class _Import:
             return None
         miniature = arrival.owned or arrival.miniature
         notes = self.about_known(arrival) if arrival.owned else self.about_new(arrival)
-        if len(arrival.lines) > 1:
-            in_all = _written(arrival.miniature.models)
-            notes.append(f"On {len(arrival.lines):,} lines: {in_all} in all")
+        sentries = self.plan().sentries.get(arrival.lines[0].place)
+        models = _written(arrival.miniature.models)
+        if sentries:
+            posted = sentries.miniature
+            notes.append(f"{models} to attack, and {posted.models} to defend as {posted.name}")
+        elif len(arrival.lines) > 1:
+            notes.append(f"On {len(arrival.lines):,} lines: {models} in all")
         return Outcome(
             miniature.appearance,
             miniature.name,
@@ -213,13 +223,24 @@ class _Import:
         await self.reading.read()
         if not self.has_changes():
             raise BadInput("There is nothing to add.")
-        await apply_edit(self.device, self.edit(), "Undo import")
+        # A long list takes seconds, during which the other devices must still be served.
+        contents = self.store.box.contents
+        edit = await self.device.services.background(partial(self.edit().prepared_for, contents))
+        await apply_edit(self.device, edit, "Undo import")
         self.reading.draft.finish()
         self.on_imported()
         self.device.dialogs.clear()
 
     async def split_sides(self) -> None:
-        await self.reading.choose_sides(self.plan().split)
+        if offered := self.plan().split:
+            await self.reading.choose_sides(offered.sides)
+            await self.reading.post_sentries(offered.sentries)
+
+    def keep_whole_button(self) -> ft.Control:
+        return flow(button("Keep units whole", partial(self.reading.post_sentries, {}), size=14))
+
+    def has_new_sentries(self) -> bool:
+        return any(arrival.are_sentries for arrival in self.plan().new)
 
     def split_offer(self) -> ft.Control:
         """Offer to divide an army that would make no game as it stands."""
@@ -256,7 +277,9 @@ class _Import:
             note(self.summary, 15),
             when(self.has_listed_stats, partial(game_choice, reading)),
             numbers_question(reading),
+            count_column_question(reading),
             when(lambda: self.plan().split, self.split_offer),
+            when(self.has_new_sentries, self.keep_whole_button),
             live(known_names, self.count_choice),
             list_remarks(lambda: reading.remarks),
             columns_question(reading),

@@ -11,7 +11,7 @@ from companion.app.miniatures.store import Store
 from companion.app.miniatures.threats import threat_panel
 from companion.defence.shoebox import Shoebox
 from companion.engine.content.miniatures import references
-from companion.engine.content.roles import ROLES, Side
+from companion.engine.content.roles import ROLES, SIDES, Side
 from companion.engine.errors import BadInput
 from companion.engine.words import count
 from companion.ui import theme
@@ -24,8 +24,6 @@ from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.widgets.paging import Pager
 from companion.ui.workshop.appearance import portrait_button
 from companion.ui.workshop.edits import recent_changes_button
-
-_SIDES: tuple[Side, ...] = ("defender", "monster")
 
 
 def _about(box: Shoebox, key: str) -> str:
@@ -108,14 +106,14 @@ async def _play(store: Store, game: str) -> None:
     """Go to the set-up of a game with these miniatures, if there are some on both sides."""
     pack = store.box.packs.get(game)
     filled_kinds = [kind for kind in pack.kinds if pack.of(kind)] if pack else []
-    if len(filled_kinds) < len(_SIDES):
+    if len(filled_kinds) < len(SIDES):
         raise BadInput("A game needs a defender and a monster. Tap a role to add one.")
     await store.device.go(f"/new/{game}/{store.box.keys[game]}")
 
 
 def miniatures_screen(device: Device) -> Build:
     store = Store(device)
-    pagers = {side: Pager(f"{side}s", size=30) for side in _SIDES}
+    pagers = {side: Pager(f"{side}s", size=30) for side in SIDES}
 
     def about_other_profiles() -> str:
         profiles = count(_workshop_profiles(store.box), "profile")

@@ -16,7 +16,7 @@ from companion.ui.reactive.live import live
 from companion.ui.reactive.once import once
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import note, text
-from companion.ui.widgets.layout import column, group, panel
+from companion.ui.widgets.layout import column, group, panel, row
 from companion.ui.workshop.edits import apply_edit
 
 
@@ -49,7 +49,7 @@ def threat_panel(store: Store, game_id: str) -> ft.Control:
         lines = column(
             text(unanswered.threat, 17, theme.GOLD, bold=True),
             note(f"That is in {game.name}. The answer needs no new miniature.", 14),
-            button(unanswered.offer, take_offer, "gold"),
+            row(button(unanswered.offer, take_offer, "gold", height=56, expand=True)),
         )
         return group(panel(lines), identifier="threat")
 

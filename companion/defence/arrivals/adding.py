@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from companion.defence.arrivals.suggesting import SIDES, Arrival
+from companion.defence.arrivals.suggesting import Arrival, ids_by_name
 from companion.defence.shoebox import Shoebox
 from companion.engine.content import editing
 from companion.engine.content.miniatures import Miniature, miniature_id, references
@@ -41,7 +41,7 @@ class Delivery(NamedTuple):
         `box_in` returns the box in a version of the library.
         """
         box = box_in(contents)
-        in_box = {fold(box.miniature(key).name): key for side in SIDES for key in box.ids(side)}
+        in_box = ids_by_name(box)
         new: dict[str, Arrival] = {}
         known: dict[str, Arrival] = {}
         for position, arrival in enumerate(self.arrivals):

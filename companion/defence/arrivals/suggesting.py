@@ -15,12 +15,10 @@ from companion.engine.content.icon_search import suggest_icon, words_of
 from companion.engine.content.likeness import gear_for, likeness, role_for
 from companion.engine.content.miniatures import Miniature, MiniatureProfile
 from companion.engine.content.packs import BasePack
-from companion.engine.content.roles import ROLES, Side
+from companion.engine.content.roles import ROLES, SIDES, Side
 from companion.engine.numbering import name_apart
 from companion.engine.sheets.results import LineResult, TakenFor
 from companion.engine.words import fold
-
-SIDES: tuple[Side, ...] = ("defender", "monster")
 
 _FEW = 3  # models; any more are rank and file
 _ROLE_OF_A_FEW: dict[Side, str] = {"defender": "gunner", "monster": "brute"}
@@ -39,11 +37,17 @@ class Arrival(NamedTuple):
     key: str  # its profile's id there
     keeps_stats: bool  # whether that profile is used as it is, in the game that it was read for
     owned: Miniature | None  # the one of this name that is in the box already
+    are_sentries: bool = False  # whether these are a few of the unit before, which has their lines
 
 
 def side_of_kind(game: AnyDefence, kind: str) -> Side | None:
     """Return the side of a kind of profile, given in the singular. A trap or a gate has none."""
     return next((side for side in SIDES if kind_of(game, side) == f"{kind}s"), None)
+
+
+def ids_by_name(box: Shoebox) -> dict[str, str]:
+    """Return the id of each miniature in the box, by its folded name."""
+    return {fold(box.miniature(key).name): key for side in SIDES for key in box.ids(side)}
 
 
 def with_roles(
@@ -78,14 +82,14 @@ def arrivals(
     return [suggester.arrival(kind, key, same) for (kind, key), same in by_profile.items()]
 
 
-def _weapons(lines: Sequence[LineResult]) -> list[str]:
+def weapons_on(lines: Sequence[LineResult]) -> list[str]:
     return [weapon for line in lines for weapon in line.weapons]
 
 
 def _evident_side(lines: Sequence[LineResult]) -> Side | None:
     """Return the side that these lines of one miniature state or suggest, if they do."""
     stated = next((line.side for line in lines if line.side), None)
-    return stated or likeness(lines[0].name, _weapons(lines)).side
+    return stated or likeness(lines[0].name, weapons_on(lines)).side
 
 
 def _usual_side(box: Shoebox, lines: Iterable[LineResult]) -> Side:
@@ -130,9 +134,7 @@ class _Suggester:
         self._roles = roles
         self._usual_side = usual_side
         self._owned = {
-            fold(box.miniature(key).name): (box.miniature(key), side)
-            for side in SIDES
-            for key in box.ids(side)
+            name: (box.miniature(key), box.side(key)) for name, key in ids_by_name(box).items()
         }
         self._colour_uses = Counter(miniature.colour for miniature in box.miniatures())
         self._names: set[str] = set()  # folded
@@ -160,13 +162,13 @@ class _Suggester:
             side = side_of_kind(self._game, lines[0].kind)
         side = side or _evident_side(lines) or self._usual_side
 
-        weapons = _weapons(lines)
+        weapons = weapons_on(lines)
         if chosen and ROLES[chosen].side == side:
             role = chosen
         elif keeps_stats:
             role = self._role_for_stats(profile, lines, side)
         else:
-            role = role_for(name, side, weapons) or _role_for_count(profile.models, side)
+            role = role_for(name, side, weapons) or role_for_count(profile.models, side)
         miniature = Miniature(
             name=name,
             models=profile.models,
@@ -185,7 +187,7 @@ class _Suggester:
         nearest = min(on_side, key=lambda role: abs(self._role_prices[role] - price))
         if side == "monster":  # its power says more than its name does
             return self._game.role_with_stats_of(profile) or nearest
-        return role_for(profile.name, side, _weapons(lines)) or nearest
+        return role_for(profile.name, side, weapons_on(lines)) or nearest
 
     def _colour(self, profile: MiniatureProfile) -> str:
         """Return the colour that the list or the name gives, or else the one that is least used."""
@@ -205,7 +207,7 @@ def _icon(profile: MiniatureProfile, role: str) -> str:
     return suggest_icon(profile.name) or ROLES[role].icon
 
 
-def _role_for_count(models: int | None, side: Side) -> str:
+def role_for_count(models: int | None, side: Side) -> str:
     if models is not None and models <= _FEW:
         return _ROLE_OF_A_FEW[side]
     return _ROLE_OF_MANY[side]

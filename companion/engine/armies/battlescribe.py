@@ -12,6 +12,7 @@ not settle it the unit comes with a doubt.
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from companion.engine.armies.model import (
     Army,
@@ -114,20 +115,35 @@ def _unit(head: TextLine, body: Sequence[TextLine]) -> ArmyLine:
     inline = list(equipment)
     equipped: list[Item] = []  # selections with lines of their own, and equipment
     bare: list[Item] = []  # those with lines of their own, and no equipment
-    for line in body:
+    for line, below in zip_longest(body, body[1:]):
         beneath = _BENEATH.fullmatch(line.text)
         label, _, listed = without_asides(beneath["text"] if beneath else line.text).partition(":")
         if label.lower() == "selections":
             inline += items(listed)
         elif label.lower() in _LABELS:
             continue
-        elif beneath and len(beneath["marks"].replace(" ", "")) == 1 and line.indent <= head.indent:
-            (equipped if listed else bare).append(item(label))
+        elif _depth(line) == 1 and line.indent <= head.indent:
+            if listed or (below and _is_equipment_beneath(below)):
+                equipped.append(item(label))
+            else:
+                bare.append(item(label))
         equipment += items(listed or label)
     size = (
         Size(unit.stated_count) if unit.stated_count else _size(unit.name, inline, equipped, bare)
     )
     return head.as_unit(unit.name, size, (piece.name for piece in equipment))
+
+
+def _depth(line: TextLine) -> int:
+    """Return how many marks stand before a line, as two do in ". . Hook"."""
+    beneath = _BENEATH.fullmatch(line.text)
+    return len(beneath["marks"].replace(" ", "")) if beneath else 0
+
+
+def _is_equipment_beneath(line: TextLine) -> bool:
+    """Return whether a line is a selection's own selection, as against a description of it."""
+    label, _, _ = line.text.lstrip(".• ").partition(":")
+    return _depth(line) > 1 and label.lower() not in _LABELS
 
 
 def _size(unit: str, inline: list[Item], equipped: list[Item], bare: list[Item]) -> Size:

@@ -6,6 +6,7 @@ A player picks a role in place of typing stats: each tower defence has a ready p
 from typing import Literal, NamedTuple
 
 Side = Literal["defender", "monster"]
+SIDES: tuple[Side, ...] = ("defender", "monster")
 
 
 class Role(NamedTuple):

@@ -33,6 +33,15 @@ class Edit:
     def as_undoable(self) -> "Edit":
         return replace(self, undoable=True)
 
+    def prepared_for(self, contents: Contents) -> "Edit":
+        """Return this edit, with its outcome for one version of the library worked out already."""
+        outcome = self.change(contents)
+
+        def change(version: Contents) -> Contents:
+            return outcome if version is contents else self.change(version)
+
+        return replace(self, change=change)
+
     def reach(self, contents: Contents) -> list[Reached]:
         """List all that the player should hear of before this edit is made."""
         return [*self.losses, *reach(contents, self.change(contents), self.subject)]

@@ -23,6 +23,9 @@ from companion.engine.words import fold
 # hint, which a row's options may overrule.
 SIDE = "side"
 
+_CURRENCIES = set("£€")  # a game's own money may be in dollars
+_MOST_DIGITS_IN_A_COUNT = 3  # a longer number under Number is from a maker's catalogue
+
 
 @dataclass
 class _TableColumn:
@@ -82,6 +85,10 @@ def _choose_field(column: _TableColumn, taken: set[str], layout: Layout) -> str:
         return SIDE if holds_kinds and taken.isdisjoint({"kind", SIDE}) else ""
     if field == "id" and _has_repeats(column.cells):
         return ""
+    if field == "value" and _is_real_money(column):
+        return ""
+    if heading_key(column.heading) == "number" and _are_serial_numbers(column.cells):
+        return ""
     if layout.is_sure(column.heading):
         return field
     if field == "name" and sum(map(str.isdecimal, column.cells)) > len(column.cells) / 2:
@@ -102,6 +109,20 @@ def _is_another_sort_of_type(column: _TableColumn, layout: Layout) -> bool:
     if heading_key(column.heading) != "type":
         return False
     return not any(fold(cell).removesuffix("s") in layout.kinds for cell in column.cells)
+
+
+def _is_real_money(column: _TableColumn) -> bool:
+    return not _CURRENCIES.isdisjoint(column.heading)
+
+
+def _are_serial_numbers(cells: list[str]) -> bool:
+    """Return whether these cells seem to number the rows, or to come from a catalogue."""
+    if any(len(cell) > _MOST_DIGITS_IN_A_COUNT and cell.isdecimal() for cell in cells):
+        return True
+    if not all(map(str.isdecimal, cells)):
+        return False
+    numbers = sorted(map(int, cells))
+    return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
 def _has_repeats(cells: list[str]) -> bool:
@@ -138,6 +159,9 @@ def _report_unused(column: _TableColumn, header: Row, taken: set[str], reader: R
     heading = header.cells[column.index][:80]
     label = repr(heading) if heading else str(column.index + 1)
     field = layout.field_under(heading)
+    if field == "value" and _is_real_money(column):
+        reader.warnings.append(f"the column {label} is not used, as it is in real money")
+        return
     if field:
         for cell in column.cells:
             if not is_blank(cell) and not layout.fits(field, cell):

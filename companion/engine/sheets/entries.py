@@ -33,6 +33,10 @@ class Entry(NamedTuple):
         """Return this line as something that is no profile, such as a title."""
         return self._replace(taken_for=taken_for, warning=warning, cause="")
 
+    def as_total(self) -> "Entry":
+        total = self.taken_as(TakenFor.TOTAL, "left out, as it looks like a total")
+        return total._replace(has_bare_number=False)
+
     def unclear(self, cause: str) -> "Entry":
         return self._replace(taken_for=TakenFor.UNCLEAR, warning="", cause=cause)
 

@@ -27,7 +27,19 @@ COMMON_GUESSES: Headings = {
         "Defender",
         "Item",
     ),
-    "models": ("Count", "Amount", "Copies", "How many", "Number owned", "Miniatures owned"),
+    "models": (
+        "Count",
+        "Amount",
+        "Copies",
+        "How many",
+        "Number owned",
+        "Miniatures owned",
+        "Model count",
+        "Number of models",
+        "No. of models",
+        "Total models",
+        "Number",
+    ),
 }
 FOES = ("creep", "enemy", "enemies", "monster", "attacker", "invader")
 DEFENDERS = ("tower", "defender", "turret")
@@ -84,6 +96,8 @@ class Layout:
     vital: tuple[str, ...]  # fields whose heading is refused if it is misspelt
     # Takes the `heading_key`s of a header, and returns how surely it is this game's.
     claim: Callable[[Set[str]], Claim]
+    # Takes some options, and returns whether they end in more of a weapon than a model would hold.
+    ends_in_many_weapons: Callable[[str], bool] = lambda options: False
 
     @cached_property
     def fields(self) -> dict[str, str]:

@@ -8,6 +8,9 @@ from companion.engine.words import fold
 
 LONGEST = 200  # beyond this a line is a name and its options, and is not searched for more
 
+# Anything in brackets.
+BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+
 # A number of miniatures that says what it is.
 _COUNTS = (
     # "12x Goblin"
@@ -39,7 +42,7 @@ _LEADING_NUMBER = re.compile(r"\d+ [^\W\d]")
 class Line:
     """What one line says."""
 
-    # Its "name", and any of "value", "models" and "options".
+    # Its "name", and any of "value", "models", "options" and "note".
     fields: dict[str, str] = field(default_factory=dict)
     divided: bool = False  # by a colon, or into cells of which one is a number or options
     is_marked: bool = False  # by a list mark
@@ -57,17 +60,27 @@ class Line:
 
     @property
     def is_only_a_name(self) -> bool:
-        return len(self.fields) == 1
+        return self.fields.keys() <= {"name", "note"}
 
     @property
     def cells(self) -> dict[str, list[str]]:
         """Its fields, as a `Record` holds them."""
         return {name: [cell] for name, cell in self.fields.items()}
 
+    def note(self, remark: str) -> None:
+        """Keep a remark as the profile's note, and say so."""
+        self.fields["note"] = remark
+        self.doubt = f"{remark!r} is kept as its note"
+
 
 def has_other_words(text: str) -> bool:
     """Return whether a text has any words besides those that go with a price or a count."""
     return bool(_LETTER.search(_NUMBER_WORD.sub("", fold(text))))
+
+
+def is_count_or_price(phrase: str) -> bool:
+    """Return whether a phrase is nothing but a number that says what it is, such as "4 pts"."""
+    return any(pattern.fullmatch(f" {phrase}") for pattern in (*_COUNTS, _PRICE))
 
 
 def take_final_price(line: Line, options: str) -> str:

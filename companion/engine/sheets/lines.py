@@ -5,12 +5,14 @@ Comments, headings and the names of sections are known by themselves. The other 
 names, but a title above a list of prices.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from companion.engine.sheets.cells import is_total
 from companion.engine.sheets.entries import Entry, heading_in, passed_over, weapons_in
 from companion.engine.sheets.layout import Layout
-from companion.engine.sheets.line_parts import Line
+from companion.engine.sheets.line_parts import LONGEST, Line
+from companion.engine.sheets.names import set_remarks_apart
 from companion.engine.sheets.one_line import read_line
 from companion.engine.sheets.reader import Reader
 from companion.engine.sheets.results import BareNumbers, TakenFor
@@ -24,22 +26,38 @@ _STRANGE_HEADER = (
     "there is no header that says which column holds the names; head that one 'Name', and others"
     " such as 'Qty' or 'Value'"
 )
+_NO_COUNT = "has no count, so it is unlimited; if it is a heading, leave it out"
+# Words and then a year, as in "Painting log 2031".
+_ENDS_IN_A_YEAR = re.compile(r".*[^\W\d] (?:19|20)\d\d")
+_NUMBER_OR_DATE = re.compile(r"\d[-\d/.]*")
 _NUMBERS_UNDER: dict[str, BareNumbers] = {"value": "prices", "models": "counts"}
 
 
 def entries(sheet: Sheet, reader: Reader) -> Iterator[Entry]:
     """Yield an entry for each row."""
     read = list(_read_rows(sheet, reader))
-    items = _Items([line for _, line in read if line], reader)
+    lines = [line for _, line in read if line]
+    if reader.is_inventory:  # whose names are those on the table, and so are best short
+        set_remarks_apart(lines)
+    items = _Items(lines, reader)
     section = ""
     position = 0
     for entry, line in read:
         if line:
-            entry = items.judged(entry, position)
+            entry = items.judged(_with_remark(entry, line), position)
             position += 1
         if entry.taken_for is TakenFor.SECTION:
             section = entry.record.text("name").strip(": ")
         yield entry._replace(section=section)
+
+
+def _with_remark(entry: Entry, line: Line) -> Entry:
+    """Return an item's entry, brought up to date if a remark has been set apart from its name."""
+    if "note" not in line.fields:
+        return entry
+    record = entry.record._replace(cells=line.cells)
+    weapons = (*entry.weapons, line.fields["note"])  # a remark such as "bow" suggests gear
+    return entry._replace(record=record, weapons=weapons, warning=line.doubt)
 
 
 def _read_rows(sheet: Sheet, reader: Reader) -> Iterator[tuple[Entry, Line | None]]:
@@ -98,6 +116,10 @@ def _item(
     is_said_to_be_a_price = headed_as == "prices" or (numbers == "prices" and line.bare_number)
     has_own_price = bool(is_said_to_be_a_price) and "value" in line.fields
     record = Record(row.place, line.cells, listed_as=kind, has_own_price=has_own_price)
+    if reader.is_inventory and "value" in line.fields and not record.has_stats:
+        line.doubt = (
+            f"{line.fields['value'][:20]} is passed over, as it may be another game's price"
+        )
     entry = Entry(
         record,
         row.text,
@@ -120,6 +142,7 @@ class _Items:
         self.titles = _count_titles(lines)
         self.is_inventory = reader.is_inventory
         self.needs_values = any(map(_gives_a_value, lines)) and not reader.is_inventory
+        self.has_counts = any("models" in line.fields for line in lines)
         telling = [line for line in lines if line.is_marked or not line.is_only_a_name]
         self.is_a_marked_list = bool(telling) and all(line.is_marked for line in telling)
 
@@ -129,10 +152,11 @@ class _Items:
         shown = repr(entry.text[:80])
         if entry.cause:
             return entry
-        if position < self.titles:
-            return entry.taken_as(TakenFor.TITLE, f"{shown} is taken as a title")
+        if position < self.titles or (position == 0 and self._is_dated_title(entry)):
+            title = entry.taken_as(TakenFor.TITLE, f"{shown} is taken as a title")
+            return title._replace(has_bare_number=False)
         if position > 0 and is_total(line.name):
-            return entry.taken_as(TakenFor.TOTAL, "left out, as it looks like a total")
+            return entry.as_total()
         if line.is_only_a_name and not line.is_marked:
             if _is_a_sentence(entry.text):
                 return entry.taken_as(TakenFor.REMARK)
@@ -144,11 +168,19 @@ class _Items:
             return entry.unclear(_NO_HEADER)
         if line.problem:
             return entry.unclear(f"{shown} {line.problem}")
-        if self.is_inventory and line.name.isdecimal():
+        if self.is_inventory and _NUMBER_OR_DATE.fullmatch(line.name):
             return entry.unclear(f"{shown} begins with a number where a name should be")
         if line.is_only_a_name and self.needs_values:
             return entry.unclear(f"{shown} needs a value, as in 'Goblin : 1'")
+        if line.is_only_a_name and self.has_counts and not line.is_marked:
+            return entry._replace(warning=entry.warning or f"{shown} {_NO_COUNT}")
         return entry
+
+    def _is_dated_title(self, entry: Entry) -> bool:
+        """Return whether a first line's bare number is a year, and a list follows it."""
+        if not entry.has_bare_number or not _ENDS_IN_A_YEAR.fullmatch(entry.text[:LONGEST]):
+            return False
+        return len(self.lines) > 1
 
     def _heads_a_section(self, position: int) -> bool:
         """Return whether a bare name introduces the items below, by a colon or by their marks."""

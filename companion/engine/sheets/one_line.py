@@ -11,11 +11,13 @@ import re
 
 from companion.engine.sheets.layout import Layout
 from companion.engine.sheets.line_parts import (
+    BRACKETS,
     LONGEST,
     Line,
     counts_in,
     doubt_about_count,
     has_other_words,
+    is_count_or_price,
     read_numbers,
     settle_bare_number,
     take_count,
@@ -24,6 +26,7 @@ from companion.engine.sheets.line_parts import (
     without,
 )
 from companion.engine.sheets.markdown import without_marks
+from companion.engine.sheets.names import check_numbers_in_name
 from companion.engine.sheets.results import BareNumbers
 
 _MOST_CELLS = 40
@@ -32,7 +35,8 @@ _MOST_COUNTS_TRIED = 2  # as the miniatures' own, since each try reads all of th
 # Dashes, bullets, numbers ("1.") and check boxes ("[x]") that begin an item of a list. A dash or a
 # star that touches the name counts too, unless a later star pairs with it.
 _LIST_MARK = re.compile(
-    r"(?:[-*+–—]\s+|[•◦▪‣·●☐☑]\s*|\d{1,3}[.)]\s+|\[[ xX]?\]\s*)+|[-*](?=[^\W\d]+\b[^*]*$)"
+    r"(?:[-*+–—]\s+|[•◦▪‣·●☐☑☒✓✔✅⬜]\ufe0f?\s*|\d{1,3}[.)]\s+|\[[ xX]?\]\s*)+"
+    r"|[-*](?=[^\W\d]+\b[^*]*$)"
 )
 _SPACES = re.compile(" {2,}")
 # A number and nothing else.
@@ -49,8 +53,10 @@ _STARTS_WITH_NUMBER = re.compile(r"\W*x? ?\d")
 _FINAL_COUNT = re.compile(r"(?: x|×) ?(?P<count>\d+)$")
 # The word that a text starts with.
 _FIRST_WORD = re.compile(r" ?[^\W\d]+")
-# Anything in brackets.
-_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+# A number after a divider, and then words in brackets: "Orc - 8 (2 broken)".
+_NUMBER_AND_REMARK = re.compile(r"(?P<numbered>.+(?: [-–—] |[:=] ?)\d+) ?\((?P<remark>[^()]+)\)")
+# The date that begins an entry in a painting log, before its count: "2031-02-14: 3 Bats".
+_LOG_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?::| [-–—])? (?=\d+ ?[x×]? [^\W\d])")
 # Options and then a bare number: "Rifle (20)", "Rifle - 20", "Rifle: 20".
 _OPTIONS_AND_NUMBER = re.compile(r"(?P<options>.+?)(?: [-–—] |[\s,:(\[]+)(?P<number>\d+)[)\]]?")
 # A bare number before a name: "12 Goblin".
@@ -89,6 +95,10 @@ def _take_parts(line: Line, cells: list[str], layout: Layout, colon_is_a_price: 
     if list_mark and list_mark.end() < len(text):
         line.is_marked = True
         text = text[list_mark.end() :]
+    if date := _LOG_DATE.match(text):
+        text = text[date.end() :]
+    if ":" not in text or not colon_is_a_price:  # after a price, brackets may hold misspelt options
+        text = _without_remark_on_number(line, text, layout)
     name, rest = (text, cells[1]) if len(cells) == 2 else _divide(text, layout)
     line.divided = bool(rest)
     line.has_cells = line.divided and (len(cells) == 2 or ":" not in text)
@@ -107,6 +117,17 @@ def _take_parts(line: Line, cells: list[str], layout: Layout, colon_is_a_price: 
     return _take_undivided_parts(line, name, layout)
 
 
+def _without_remark_on_number(line: Line, text: str, layout: Layout) -> str:
+    """Return a text such as "Orc - 8 (2 broken)" without its remark, which becomes its note."""
+    parts = _NUMBER_AND_REMARK.fullmatch(text) if len(text) <= LONGEST else None
+    if not parts or not has_other_words(parts["remark"]) or layout.fits("options", parts["remark"]):
+        return text
+    if counts_in(text):  # so the number is something else, such as part of a name
+        return text
+    line.note(parts["remark"])
+    return parts["numbered"]
+
+
 def _trimmed(left_over: str, whole: str) -> str:
     """Return what is left of a name, without the punctuation that stood beside what was cut out."""
     if left_over == whole:
@@ -119,7 +140,7 @@ def _divide(text: str, layout: Layout) -> tuple[str, str]:
 
     Either part may hold a colon of its own.
     """
-    if len(text) <= LONGEST and ":" not in _BRACKETS.sub("", _BRACKETS.sub("", text)):
+    if len(text) <= LONGEST and ":" not in BRACKETS.sub("", BRACKETS.sub("", text)):
         cells = _NAME_AND_NUMBER_CELLS.fullmatch(text)
         return (cells["name"], cells["number"]) if cells else (text, "")
     name, _, rest = text.partition(":")
@@ -156,32 +177,52 @@ def _options_and_number(text: str, layout: Layout) -> re.Match[str] | None:
 
 def _take_undivided_parts(line: Line, text: str, layout: Layout) -> str:
     """Put into the line all that a text with no divider says, and return its name."""
+    text = _with_numbers_out_of_brackets(text, layout)
     name = _take_aside(line, take_price(line, text), layout)
     name = _trimmed(take_count(line, name), text)
     if "models" not in line.fields and (counted := _NUMBER_AND_NAME.fullmatch(name)):
         line.fields["models"] = counted["number"]
         name = counted["name"]
 
-    if "options" in line.fields:
-        if "models" in line.fields:
-            line.problem = ""  # the miniatures are counted, so a count among the options is theirs
-    elif cut := _brackets_cut_into(text, name):
-        line.problem = f"has a number among other words in {cut!r}; move it out of the brackets"
-        line.fields.clear()
-        return _BRACKETS.sub("", text).strip()
-    elif "value" not in line.fields:
-        name = _take_trailing_number(line, name)
+    if "options" not in line.fields:
+        if cut := _brackets_cut_into(text, name):
+            line.problem = f"has a number among other words in {cut!r}; move it out of the brackets"
+            line.fields.clear()
+            return BRACKETS.sub("", text).strip()
+        if "value" not in line.fields:
+            name = _take_trailing_number(line, name)
 
     if not line.fields and not line.bare_number:
-        if _as_cells(_BRACKETS.sub("", name)):
+        if _as_cells(BRACKETS.sub("", name)):
             return _take_cells(line, _as_cells(name))
         if _as_cells(name):
             line.problem = "has words in brackets that are not all options; correct or delete them"
         elif name.replace(".", "").isdecimal():
             line.problem = "has no name; write it as in '12x Goblin'"
-    if line.fields and _STRAY_CELL.search(name):
-        line.problem = "has a part that is not clear; write '12x Goblin : 1'"
+    if line.fields and _STRAY_CELL.search(BRACKETS.sub("", name)):
+        line.problem = (
+            "has a part that is not clear; give each miniature a line, as in '12x Goblin : 1'"
+        )
+    check_numbers_in_name(line, name)
     return name
+
+
+def _with_numbers_out_of_brackets(text: str, layout: Layout) -> str:
+    """Move to the end any count or price that stands by itself among other words in brackets.
+
+    So "Wolf (grey, x4)" becomes "Wolf (grey) x4". In "Wolf (claws x4)" the count is not by itself.
+    """
+    brackets = BRACKETS.search(text)
+    if not brackets or _options_aside(text, layout):
+        return text
+    opener, closer = brackets[0][0], brackets[0][-1]
+    phrases = [phrase.strip() for phrase in brackets[0][1:-1].split(",")]
+    numbers = [phrase for phrase in phrases if is_count_or_price(phrase)]
+    words = [phrase for phrase in phrases if phrase not in numbers]
+    if not numbers or not words:
+        return text
+    without_numbers = text.replace(brackets[0], f"{opener}{', '.join(words)}{closer}", 1)
+    return " ".join([without_numbers, *numbers])
 
 
 def _options_aside(text: str, layout: Layout) -> re.Match[str] | None:
@@ -198,21 +239,17 @@ def _is_in_brackets(name_and_aside: re.Match[str]) -> bool:
 
 def _has_number_after_brackets(aside: str) -> bool:
     """Return whether an aside runs past its brackets to a number, as in "Elf (rifle) x4"."""
-    _, _, after = _BRACKETS.sub("", aside).replace("]", ")").partition(")")
+    _, _, after = BRACKETS.sub("", aside).replace("]", ")").partition(")")
     return bool(_STARTS_WITH_NUMBER.match(after))
 
 
 def _take_aside(line: Line, text: str, layout: Layout) -> str:
     """Move the options in an aside into the line, with any number after them; return the rest."""
     if parts := _options_aside(text, layout):
-        final_count = _FINAL_COUNT.search(parts["aside"])
-        if final_count and not _is_in_brackets(parts):
-            number = final_count["count"]
-            line.problem = (
-                f"does not say what there are {number} of; put '{number}x' first for"
-                " miniatures, or the options in brackets"
-            )
         line.fields["options"] = parts["aside"]
+        is_counted = bool(counts_in(parts["name"]) or _NUMBER_AND_NAME.fullmatch(parts["name"]))
+        if not is_counted:  # or else a count among the options is theirs
+            _settle_final_count(line, parts, layout)
         return parts["name"]
     last_first = sorted(counts_in(text), key=re.Match.start, reverse=True)
     for count in last_first[:_MOST_COUNTS_TRIED]:
@@ -228,9 +265,37 @@ def _take_aside(line: Line, text: str, layout: Layout) -> str:
     return text
 
 
+def _settle_final_count(line: Line, name_and_aside: re.Match[str], layout: Layout) -> None:
+    """Decide whether a count that ends a line's options is of the last option or of miniatures."""
+    options = name_and_aside["aside"]
+    final_count = _FINAL_COUNT.search(options)
+    if not final_count:
+        return
+    number = final_count["count"]
+    are_many_weapons = layout.ends_in_many_weapons(options)
+    if _is_in_brackets(name_and_aside):
+        if are_many_weapons:
+            line.doubt = (
+                f"one miniature is taken to have {number} of that weapon;"
+                f" for {number} miniatures, put 'x{number}' after the brackets"
+            )
+    elif are_many_weapons:
+        line.fields["models"] = number
+        line.fields["options"] = without(final_count)
+        line.doubt = (
+            f"{number} is taken as the number of miniatures;"
+            " for so many weapons, put them in brackets"
+        )
+    else:
+        line.problem = (
+            f"does not say what there are {number} of; put '{number}x' first for"
+            " miniatures, or the options in brackets"
+        )
+
+
 def _brackets_cut_into(text: str, name: str) -> str:
     """Return any words in brackets from among which a number was taken, or "" if none was."""
-    for brackets in _BRACKETS.findall(text):
+    for brackets in BRACKETS.findall(text):
         if brackets not in name and has_other_words(brackets):
             return str(brackets)
     return ""
@@ -243,9 +308,7 @@ def _take_trailing_number(line: Line, name: str) -> str:
         line.number_follows_a_dash = True
         return dashed["name"]
     trailing = _TRAILING_NUMBER.search(name)
-    if trailing and "models" in line.fields:
-        line.doubt = f"{trailing['number']} is taken as part of the name {name!r}"
-    elif trailing and not _as_cells(name):
+    if trailing and "models" not in line.fields and not _as_cells(name):
         line.bare_number = trailing["number"]
         return without(trailing)
     return name

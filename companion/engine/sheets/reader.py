@@ -69,6 +69,8 @@ class Reader:
     profiles: dict[str, tuple[str, str]] = field(default_factory=dict)
     problems: dict[str, BadInput] = field(default_factory=dict)  # by place
     unread_names: Set[str] = frozenset()  # folded; of the rows that are unclear or left out
+    # By a row's place, the places of the rows that name it as a child or an upgrade.
+    named_by: dict[str, list[str]] = field(default_factory=dict)
 
     def begin_again(self, warnings: list[str], unread_names: Set[str]) -> None:
         """Forget what a game has made of the records, so that it can read them afresh."""
@@ -76,6 +78,7 @@ class Reader:
         self.unread_names = unread_names
         self.profiles = {}
         self.problems = {}
+        self.named_by = {}
 
     def field_under(self, heading: str) -> str:
         """Return the field that the user, or else the layout, gives a heading; "" for none."""
@@ -205,6 +208,11 @@ def name_in(record: Record) -> str:
     if not record.text("name"):
         raise BadInput("it has no name; give it one, or delete the row")
     return clean_name(record.text("name"))
+
+
+def names_an_unread_row(name: str) -> str:
+    """Return why a row is unclear, if the child or upgrade of this name is."""
+    return f"it names {name[:80]!r}, whose own row is not read"
 
 
 def cause_of(error: BadInput | ValidationError) -> BadInput:

@@ -5,6 +5,7 @@ some. Unless unclear lines are to be skipped, that refuses the file. Otherwise t
 aside and the game reads the rest again, since a line may name one that has now gone.
 """
 
+from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -15,7 +16,7 @@ from companion.engine.errors import BadInput, OverLimit
 from companion.engine.sheets.cells import models_owned, tick
 from companion.engine.sheets.entries import Entry
 from companion.engine.sheets.layout import Layout
-from companion.engine.sheets.reader import Reader
+from companion.engine.sheets.reader import Reader, names_an_unread_row
 from companion.engine.sheets.results import LineChoice, LineResult, TakenFor
 from companion.engine.sheets.rows import COSMETIC_FIELDS, Record
 from companion.engine.sheets.spreadsheet import Spreadsheet
@@ -23,6 +24,7 @@ from companion.engine.words import fold, some
 
 _MOST_READINGS = 10
 _NOTHING_SAID = LineChoice()
+_READ_IN_PART = "only its name and any number of miniatures are read"
 
 
 class Settlement:
@@ -90,18 +92,29 @@ class Settlement:
         return entry
 
     def _set_aside_refused(self) -> None:
-        """Make each line that the game refused unclear, or read less of it if it is to be kept."""
-        for place, problem in self.reader.problems.items():
-            entry = self.entries[place]
-            in_part = _kept_in_part(entry, self.reader.layout)
-            if self._is_kept(place) and in_part.record != entry.record:
-                self.entries[place] = in_part
-            elif self.reader.is_inventory and entry.record.has_stats:
-                record = _without_stats(entry.record, self.reader.layout)
-                warning = f"only its name and any number of miniatures are read; {problem}"
-                self.entries[place] = entry._replace(record=record, warning=warning)
-            else:
-                self.entries[place] = entry.unclear(str(problem))
+        """Set aside each line that the game refused, and in turn each that names one now gone."""
+        causes = {place: str(problem) for place, problem in self.reader.problems.items()}
+        waiting = deque(causes)
+        while waiting:
+            place = waiting.popleft()
+            entry = self._refused(self.entries[place], causes[place])
+            self.entries[place] = entry
+            if entry.taken_for is not TakenFor.UNCLEAR:
+                continue
+            for naming in self.reader.named_by.get(place, ()):
+                if naming not in causes:
+                    causes[naming] = names_an_unread_row(entry.record.text("name"))
+                    waiting.append(naming)
+
+    def _refused(self, entry: Entry, cause: str) -> Entry:
+        """Return a line as unclear, or with less of it read if it is to be kept."""
+        in_part = _kept_in_part(entry, self.reader.layout)
+        if self._is_kept(entry.place) and in_part.record != entry.record:
+            return in_part
+        if self.reader.is_inventory and entry.record.has_stats:
+            record = _without_stats(entry.record, self.reader.layout)
+            return entry._replace(record=record, warning=f"{_READ_IN_PART}; {cause}")
+        return entry.unclear(cause)
 
     def _records(self) -> list[Record]:
         records = [entry.record for entry in self._taken_for(TakenFor.PROFILE)]
@@ -181,8 +194,7 @@ def _kept_in_part(entry: Entry, layout: Layout) -> Entry:
     """Return an unclear line as a profile that has its name, and its count if that is clear."""
     fields = {"name"} if _models_in(entry.record) is None else {"name", "models"}
     record = _with_only(fields, entry.record, layout)
-    warning = "only its name and any number of miniatures are read"
-    return entry.taken_as(TakenFor.PROFILE, warning)._replace(record=record)
+    return entry.taken_as(TakenFor.PROFILE, _READ_IN_PART)._replace(record=record)
 
 
 def _without_stats(record: Record, layout: Layout) -> Record:

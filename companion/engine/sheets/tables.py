@@ -114,7 +114,7 @@ class _Tables:
             self.section = name
             return entry.taken_as(TakenFor.SECTION)
         if is_total(name) and "kind" not in cells:
-            return entry.taken_as(TakenFor.TOTAL, "left out, as it looks like a total")
+            return entry.as_total()
         if _is_a_subheading(entry.record, row, is_all_capitals):
             self.section = heading_in(row)
             return entry.taken_as(TakenFor.SECTION, f"{name[:80]!r} is left out as a heading")

@@ -1,8 +1,8 @@
 """Every line of a list, with what it was taken for. A tap on one corrects it.
 
 Unclear lines come first, then those that are imported or left out, and then, folded away, those
-that were passed over, such as the title. While the user is "choosing", a tap ticks a line instead,
-so that several can be changed at once.
+that were passed over, such as a unit's weapons. While the user is "choosing", a tap ticks a line
+instead, so that several can be changed at once.
 """
 
 from collections.abc import Callable, Sequence
@@ -29,7 +29,6 @@ from companion.ui.workshop.lists.correcting import (
 )
 from companion.ui.workshop.lists.reading import ListReading
 
-_LISTED = (TakenFor.PROFILE, TakenFor.LEFT_OUT)
 _MOST_SECTIONS = 8  # that get a button which ticks their lines
 
 
@@ -40,6 +39,17 @@ def profile_line(
     small_print = [note(line, 13) for line in notes]
     caption = column(text(name, 16, bold=True, lines=2), *small_print, gap=0)
     return row(badge(appearance, 36), grow(caption), text(figure, 15, bold=True), gap=10)
+
+
+def _is_listed(line: LineResult) -> bool:
+    """Say whether a line is in the main list. A title that is a guess is: it may be a miniature."""
+    if line.taken_for is TakenFor.TITLE:
+        return bool(line.doubt)
+    return line.taken_for in (TakenFor.PROFILE, TakenFor.LEFT_OUT)
+
+
+def _is_passed_over(line: LineResult) -> bool:
+    return not _is_listed(line) and line.taken_for is not TakenFor.UNCLEAR
 
 
 def _other_line(line: LineResult) -> ft.Control:
@@ -69,13 +79,13 @@ class LineList:
         return self._places(lambda line: line.taken_for is TakenFor.UNCLEAR)
 
     def _listed(self) -> list[str]:
-        return self._places(lambda line: line.taken_for in _LISTED)
+        return self._places(_is_listed)
 
     def _kept(self) -> list[str]:
         return self._places(lambda line: line.taken_for is TakenFor.PROFILE)
 
     def _passed(self) -> list[str]:
-        return self._places(lambda line: line.taken_for not in (*_LISTED, TakenFor.UNCLEAR))
+        return self._places(_is_passed_over)
 
     def _tap(self, place: str) -> None:
         if self._is_choosing:

@@ -20,6 +20,7 @@ from companion.ui.workshop.lists.reading import ListReading
 
 _NUMBER_MEANINGS: dict[BareNumbers, str] = {"counts": "How many I own", "prices": "Its price"}
 _MOST_COLUMNS = 60
+_MOST_OFFERED = 8  # columns, as the one that has the counts
 _LONGEST_EXAMPLE = 60  # characters
 
 
@@ -50,6 +51,30 @@ def numbers_question(reading: ListReading) -> ft.Control:
         return panel(answers, theme.CARD, border=theme.edge(theme.GOLD))
 
     return live(lambda: _bare_number_example(reading), question)
+
+
+def _columns_that_may_count(reading: ListReading) -> tuple[str, ...]:
+    """Return the headings of the unused columns of numbers, unless some column gives the counts."""
+    columns = reading.preview.columns
+    explained = reading.corrections().meanings
+    if any(known.field == "models" for known in columns):
+        return ()
+    unused = [known for known in columns if not known.field and known.heading not in explained]
+    return tuple(known.heading for known in unused if known.example.isdecimal())[:_MOST_OFFERED]
+
+
+def count_column_question(reading: ListReading) -> ft.Control:
+    """Ask which column has the numbers of miniatures, if none is known to and some could."""
+
+    def question(headings: tuple[str, ...]) -> ft.Control | None:
+        if not headings:
+            return None
+        labels = {heading: heading[:24] for heading in headings}
+        explain = partial(reading.explain_column, field="models")
+        answers = choice("Which column says how many you own?", labels, lambda: "", explain)
+        return panel(answers, theme.CARD, border=theme.edge(theme.GOLD))
+
+    return live(lambda: _columns_that_may_count(reading), question)
 
 
 def _ask_meaning(

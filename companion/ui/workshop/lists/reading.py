@@ -30,13 +30,14 @@ from companion.ui.reactive.live import Var
 
 
 class Corrections(Frozen):
-    """What the user has said about a list. `RosterChoices` explains all but the roles."""
+    """What the user has said about a list. `RosterChoices` explains all but the last two."""
 
     game: str = ""
     meanings: dict[str, str] = {}
     bare_numbers: BareNumbers = ""
     lines: dict[str, LineChoice] = {}
     roles: dict[str, RoleId] = {}  # by place
+    sentries: dict[str, int] = {}  # how many of a unit of monsters defend instead, by place
 
 
 class ListReading:
@@ -160,6 +161,10 @@ class ListReading:
             if place in roles and ROLES[roles[place]].side != side:
                 del roles[place]
         await self._correct(lines=lines, roles=roles)
+
+    async def post_sentries(self, sentries: dict[str, int]) -> None:
+        """Set how many of each unit defend, by the place of its first line."""
+        await self._correct(sentries=sentries)
 
     async def choose_role(self, places: list[str], role: str | None) -> None:
         """Give lines a role and its side. With None, they go back to what the list says."""

@@ -15,7 +15,7 @@ from companion.engine.sheets.layout import (
     Layout,
     heading_key,
 )
-from ..options import TICK
+from ..options import TICK, WEAPON_LIMITS
 from . import cells, stats
 
 HEADINGS: Headings = {
@@ -44,6 +44,7 @@ _GUESSES: Headings = {
 }
 # Headings that no other game's roster has. Four-Phase buildings have a cost too.
 _OWN_KEYS = {heading_key(name) for name in HEADINGS["options"] + HEADINGS["value"]} - {"cost"}
+_HANDS = 2
 
 
 def _fits(field: str, cell: str) -> bool:
@@ -63,6 +64,11 @@ def _fits(field: str, cell: str) -> bool:
     return True
 
 
+def _ends_in_many_weapons(options: str) -> bool:
+    key, _, times = cells.option_words(options)[-1].partition("=")
+    return key in WEAPON_LIMITS and times.isdecimal() and int(times) > _HANDS
+
+
 def _claim(heading_keys: Set[str]) -> Claim:
     """Return how surely a header with these headings is that of a Point-Buy roster."""
     if heading_keys & _OWN_KEYS:
@@ -77,4 +83,5 @@ LAYOUT = Layout(
     kinds={"tower": DEFENDERS, "creep": FOES},
     vital=("options", "value", "models"),
     claim=_claim,
+    ends_in_many_weapons=_ends_in_many_weapons,
 )

@@ -18,7 +18,7 @@ from companion.engine.errors import BadInput
 from companion.engine.model import clean_note
 from companion.engine.numbering import free_id
 from companion.engine.sheets.cells import is_blank, tick, whole_number
-from companion.engine.sheets.reader import Reader, cause_of
+from companion.engine.sheets.reader import Reader, cause_of, names_an_unread_row
 from companion.engine.sheets.rows import Record
 from companion.engine.words import count, fold, for_search, some, unknown
 from .. import catalogue, options
@@ -111,7 +111,7 @@ class _Roster:
             raise BadInput("a tower has no children; empty that cell, or make it a creep")
         for warning in options.pointless(draft.taken):
             self.reader.warn(draft.record.place, warning)
-        upgrades = self._linked_ids("tower", draft.record.text("upgrades"))
+        upgrades = self._linked_ids(draft, draft.record.text("upgrades"))
         same_miniature = tick(draft.record.text("same_miniature"))
         if same_miniature is None:
             raise BadInput("write yes or no under 'Same miniature'")
@@ -156,10 +156,11 @@ class _Roster:
             return [self._by_stated_id[key]]
         return self._by_name.get(key) or self._by_plain_name.get((kind, for_search(key[1])), [])
 
-    def _linked_ids(self, kind: str, cell: str) -> tuple[str, ...]:
-        """Return the ids of the profiles that a cell lists."""
+    def _linked_ids(self, draft: UnlinkedProfile, cell: str) -> tuple[str, ...]:
+        """Return the ids of the profiles that one of a draft's cells lists."""
         if not cell:
             return ()
+        kind = draft.kind
         keys = []
         for name in listed_names(cell, is_name=lambda text: bool(self._drafts_called(kind, text))):
             drafts = self._drafts_called(kind, name)
@@ -168,11 +169,12 @@ class _Roster:
             if len(drafts) > 1:
                 raise BadInput(f"several {kind}s are called {name!r}; give the Id of one")
             keys.append(drafts[0].key)
+            self.reader.named_by.setdefault(drafts[0].record.place, []).append(draft.record.place)
         return tuple(keys)
 
     def _why_missing(self, kind: str, name: str) -> str:
         if fold(name) in self.reader.unread_names:
-            return f"it names {name[:80]!r}, whose own row is not read"
+            return names_an_unread_row(name)
         if len(self.reader.problems) > Reader.MOST_PROBLEMS:
             return unknown(kind, name, ())  # it is slow to seek the nearest name for every row
         return unknown(kind, name, {draft.name for draft in self.drafts[kind].values()})
@@ -182,7 +184,7 @@ class _Roster:
         if not cell and kind not in draft.taken:  # as in most rows
             return None
         settings = _brood_settings(cell)
-        units = self._linked_ids("creep", _BROOD_SETTING.sub("", cell))
+        units = self._linked_ids(draft, _BROOD_SETTING.sub("", cell))
         stated_count = draft.taken.get(kind, 0)  # as in "splitting=3"; 0 if it is not an option
         if not units and not stated_count:
             return None
