@@ -20,6 +20,7 @@ WAR = "/new/point-buy/preset-greenskin-tide/border-war"
 ROAD = "/new/four-phase/preset-valley-road/the-long-road"
 PLENTY = (("Rat", "grunt", None), ("Elf", "archer", 500))
 CAST = "Use my miniatures|Done"
+BALANCE = "Balance it for my miniatures"
 RATED = "The automatic player won"
 
 
@@ -128,7 +129,8 @@ async def test_keeping_leaves_the_box_and_the_users_own_collection_alone():
 async def test_a_rating_that_the_counts_void_can_be_measured_again(route):
     ui = await opened(route)
     await taps(ui, CAST)
-    assert RATED not in shown(ui) and "its rating does not apply" in shown(ui)
+    assert RATED not in shown(ui) and "Normal as written. Your numbers" in shown(ui)
+    assert "Unrated" not in shown(ui)
     await ui.tap("Measure it on this map")
     await see(ui, "Done")
     ui = await restarted(ui)
@@ -193,3 +195,45 @@ async def test_play_again_has_the_same_cast():
     again = await ui.device.data_folder.game(ui.page.route.removeprefix("/game/"))
     assert ui.page.route != route
     assert (again.state.roster, again.state.plan) == (first.roster, first.plan)
+
+
+async def test_the_next_scenario_has_the_same_cast_until_one_is_played_without():
+    ui = await opened(WAR)
+    await taps(ui, "Use my miniatures|Red Dragon|Troll|Done")
+    await started(ui)
+    await taps(ui, "Lives|0|Set to 0|Next")
+    ui = await restarted(ui)
+    assert "as you left it" not in shown(ui)
+    assert creeps(await started(ui))["warboss"].name.startswith("Troll")
+    await ui.browse_to(ROAD)
+    assert "Use my miniatures" in shown(ui)
+    await ui.browse_to(WAR)
+    await taps(ui, "My miniatures: who|Don't use mine")
+    await started(ui)
+    await ui.browse_to(WAR)
+    assert creeps(await started(ui))["warboss"].name == "Warboss"
+
+
+async def test_balancing_is_not_offered_while_the_rating_holds():
+    ui = await opened(WAR, PLENTY)
+    assert BALANCE not in shown(ui)
+    await taps(ui, CAST)
+    assert BALANCE not in shown(ui)
+
+
+async def test_a_cast_game_is_balanced_to_the_difficulty_that_it_came_with():
+    pack, scenario = preset_scenarios()["first-watch"]
+    short = scenario.replace(waves=(("goblin",),), wave_names=(), lives=5, difficulty="easy")
+    pack = pack.replace(scenarios={"short": rated(pack, short, win_rate=0.9, games=200)})
+    ui = await opened("/")
+    await ui.browse_to(f"/new/point-buy/{await ui.device.data_folder.library.save(pack)}")
+    await taps(ui, f"{CAST}|Measure it on this map")
+    await see(ui, "Done")
+    await ui.tap("Done")
+    assert f"Normal. {RATED}" in shown(ui)  # 5 lives win five games in eight
+    await ui.tap(BALANCE)
+    await see(ui, "Done")
+    await ui.tap("Done")
+    assert f"Easy. {RATED}" in shown(ui) and BALANCE not in shown(ui)
+    state = await started(await restarted(ui))
+    assert state.map == scenario.map and creeps(state)["goblin"].name == "Goblins"

@@ -117,6 +117,28 @@ def test_one_kind_in_several_parts_divides_its_models_and_is_told_apart():
     assert "too few" not in said(cast)
 
 
+def test_no_label_names_a_creature_that_is_not_there():
+    creeps = {name: {"name": name} for name in ("Orc", "Imp", "Kobold", "Gnoll")}
+    cast = cast_of(*small(creeps, [list(creeps)]), box_of(("Rat", "grunt", 10)))
+    names = {creep.name for creep in cast.pack.creeps.values()}
+    assert names == {"Rat", "Rat (type 2)", "Rat (type 3)", "Rat (type 4)"}
+
+
+@pytest.mark.parametrize(
+    ("owned", "shown"), [("Cannon", "Cannon (Market Stall)"), ("Fish Stall", "Fish Stall")]
+)
+def test_a_miniature_in_a_part_with_no_weapon_says_what_it_plays(owned, shown):
+    towers = {"stall": {"name": "Market Stall", "abilities": ["income"]}}
+    game = small({"a": {"name": "Orc"}}, [["a"]], towers)
+    assert cast_of(*game, box_of((owned, "cannon", 1))).pack.towers["stall"].name == shown
+
+
+@pytest.mark.parametrize("key", ["border-war", "full-breach", "three-crossings"])
+def test_a_cast_keeps_an_answer_to_every_creep(key):
+    cast = cast_of(*PRESETS[key], box_of(("Rat", "grunt", 12), ("Elf", "archer", 4)))
+    assert not GAMES["point-buy"].tuning.unhurt(cast.pack, cast.scenario)
+
+
 @pytest.mark.parametrize(
     ("key", "then"),
     [
@@ -256,7 +278,7 @@ def test_the_rating_goes_with_one_model_too_few(part):
     fewer = boxed.miniature.replace(models=boxed.miniature.models - 1)
     cast = cast_of(pack, scenario, box | {picks[part]: boxed._replace(miniature=fewer)}, picks)
     assert not rating_holds(cast.pack, cast.scenario)
-    assert "its rating does not apply" in said(cast)
+    assert not cast.is_same_game
 
 
 def test_casting_does_not_revive_a_rating_that_has_gone():

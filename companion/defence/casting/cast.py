@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.defence.casting.choosing import AS_WRITTEN, ON_ORIGINAL, Choices, Chooser
 from companion.defence.casting.parts import Box, CastingRules, Part, part_id
+from companion.defence.casting.resemblance import share_of_name
 from companion.defence.casting.retelling import Names, retold, true_sentences
 from companion.defence.casting.sharing import shares
 from companion.defence.ratings import rating_holds, with_rating_moved_to
@@ -216,18 +217,25 @@ def written_names(pack: BasePack) -> dict[str, str]:
 def _shown_as(miniature: Miniature, parts: Sequence[Part]) -> Mapping[str, Miniature]:
     """Return how a miniature is shown in each of its parts, by the part's id.
 
-    In the first it is itself. In each other it has a label and a colour to be told apart by.
+    In the first it is itself. In each other it has a label and a colour to be told apart by. A
+    tower with no weapon always has its label, or a cannon would seem to have lost its shot.
     """
     counts: Sequence[int | None] = [part.limit for part in parts]
     if miniature.models is not None:
         counts = shares(miniature.models, parts)
     first, *others = parts
     shown = {first.id: miniature.replace(models=counts[0])}
+    is_namesake = share_of_name(miniature.name, first.profile.name) > 0
+    if first.conduct.role is None and not is_namesake:
+        name = _labelled(miniature.name, first.profile.name)
+        shown[first.id] = shown[first.id].replace(name=name)
     labels = set(first.conduct.labels)
     own_colour = COLOURS.index(miniature.colour)
     for place, part in enumerate(others, start=1):
         unused = (label for label in part.conduct.labels if label not in labels)
-        label = next(unused, part.profile.name)
+        # A tower's name says what it does, but a creep's would name a creature that is not there.
+        last_resort = part.profile.name if part.side == "defender" else f"type {place + 1}"
+        label = next(unused, last_resort)
         labels.add(label)
         # Steps of three give far-apart hues, and come to every one of the ten colours.
         colour = COLOURS[(own_colour + 3 * place) % len(COLOURS)]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from companion.defence.casting.cast import Cast, Played
 from companion.defence.casting.parts import CastingRules
-from companion.defence.ratings import rating_holds
 from companion.engine.words import listed, some
 
 _MOST_NAMED = 6
@@ -24,7 +23,6 @@ def remarks(rules: CastingRules, cast: Cast) -> list[Remark]:
         *_short_of_towers(cast),
         *_doubling_up(cast),
         *_upgrades(cast),
-        *_rating(cast),
     ]
 
 
@@ -56,12 +54,6 @@ def _short_of_towers(cast: Cast) -> list[Remark]:
     if not any(one.is_held_back for one in towers):
         return []
     return [Remark("A tower cannot be bought while all its models are on the table.")]
-
-
-def _rating(cast: Cast) -> list[Remark]:
-    if not cast.scenario.rating or cast.is_same_game or rating_holds(cast.pack, cast.scenario):
-        return []
-    return [Remark("With your counts the game may go otherwise, so its rating does not apply.")]
 
 
 def _doubling_up(cast: Cast) -> list[Remark]:

@@ -1,4 +1,4 @@
-"""Fitting a rated scenario to the user's table, and measuring one on its map.
+"""Fitting a rated scenario to the user's table or miniatures, and measuring one on its map.
 
 Both simulate games behind a dialog, which shows their progress and can cancel them. What they find
 is taken as soon as they finish.
@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 import flet as ft
 
 from companion.analysis.forecast import sum_up, usual_job
-from companion.analysis.tuning import Fitter
+from companion.analysis.tuning import Difficulty, Fitter
 from companion.defence.definition import as_defence
 from companion.defence.forecasting import Trial
+from companion.defence.maps.geometry import Size
 from companion.defence.ratings import rated
 from companion.defence.scenario import WaveScenario
 from companion.engine.words import count
@@ -26,6 +27,7 @@ from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import column, group, panel
 
 FIT = "Fit it to my table"
+BALANCE = "Balance it for my miniatures"
 MEASURE = "Measure it on this map"
 
 _UNSAVED = "Nothing is saved until you keep or save this scenario."
@@ -93,9 +95,25 @@ class _RatingWork(Work[_Finding]):
 
 def open_fitting(draft: MapDraft[Any, Any]) -> None:
     """Move a rated scenario to the user's table, with the least change that keeps it as hard."""
+    _open_fitter(draft, FIT, draft.on_its_map(), draft.table)
+
+
+def open_balancing(draft: MapDraft[Any, Any], difficulty: Difficulty) -> None:
+    """Bring a scenario to this difficulty with the draft's profiles, by the least change.
+
+    It keeps its map, unless the user has said that their table is of another size.
+    """
+    scenario = draft.on_its_map().replace(difficulty=difficulty)
+    table = draft.table if draft.device.preferences.table else scenario.map.table
+    _open_fitter(draft, BALANCE, scenario, table)
+
+
+def _open_fitter(
+    draft: MapDraft[Any, Any], title: str, scenario: WaveScenario, table: Size
+) -> None:
     device = draft.device
     game = as_defence(device.games[draft.pack.game])
-    fitter = Fitter(game, draft.pack, draft.on_its_map(), draft.table)
+    fitter = Fitter(game, draft.pack, scenario, table)
 
     async def fit() -> _Finding:
         tuned = await fitter.run(device.services.forecaster)
@@ -106,7 +124,7 @@ def open_fitting(draft: MapDraft[Any, Any]) -> None:
         return False
 
     work = _RatingWork(draft, lambda: _Progress(fitter.played, fitter.progress), take)
-    work.open(FIT)
+    work.open(title)
     work.begin(fit)
 
 

@@ -5,12 +5,14 @@ from typing import Any
 
 import flet as ft
 
+from companion.analysis.tuning import Difficulty
 from companion.defence.casting.cast import Cast, Played
 from companion.defence.casting.choosing import AS_WRITTEN, ON_ORIGINAL
 from companion.defence.casting.remarks import Remark, remarks
 from companion.engine.content.appearance import Appearance
 from companion.engine.words import some
 from companion.ui import theme
+from companion.ui.maps.rating import BALANCE, open_balancing
 from companion.ui.reactive.live import each, live, when
 from companion.ui.setup.cast_setup import CastSetup
 from companion.ui.widgets.buttons import button, card_button
@@ -152,6 +154,19 @@ def cast_button(setup: Setup) -> ft.Control:
         )
 
     return when(setup.can_cast, build, padding=ft.Padding.only(top=8))
+
+
+def balance_button(setup: Setup) -> ft.Control:
+    """Return the button that makes a cast game as hard as it is written, while it may not be."""
+
+    def build(difficulty: Difficulty | None) -> ft.Control | None:
+        if difficulty is None:
+            return None
+        tap = partial(open_balancing, setup, difficulty)
+        balance = button(BALANCE, tap, picture=ft.Icons.BALANCE)
+        return ft.Container(balance, padding=ft.Padding.only(top=8))
+
+    return live(setup.inputs, lambda _: build(setup.lost_difficulty()))
 
 
 def _remark(remark: Remark) -> ft.Control:

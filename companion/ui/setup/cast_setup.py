@@ -2,6 +2,9 @@
 
 The players' choices are made to the game *as it is written*. The cast is laid over that after each
 one, and gives the `pack` and `scenario` that are shown, forecast, kept and played.
+
+Starting a game notes whether its collection was cast, and how. That collection's set-up next opens
+in the same way, so a series of scenarios is cast only once.
 """
 
 from collections.abc import Iterator, Mapping
@@ -9,8 +12,9 @@ from contextlib import contextmanager, suppress
 from typing import Any, ClassVar, NamedTuple
 
 import flet as ft
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
+from companion.analysis.tuning import Difficulty
 from companion.defence.casting.cast import Cast, Casting, written_names
 from companion.defence.casting.choosing import Choices
 from companion.defence.casting.parts import Box, CastingRules, box_for
@@ -57,6 +61,32 @@ class CastSetup(WaveSetup[P, W]):
     _written: tuple[P, W] | None = None
     _worked_out_with: _WorkedOutWith | None = None
     _read_box: _ReadBox | None = None
+
+    @property
+    def _last_casts_key(self) -> str:
+        """Where the drafts hold the picks of each collection whose last game was cast."""
+        return f"/new/{self.game}#cast"
+
+    def _last_casts(self) -> dict[str, dict[str, str]]:
+        try:
+            return _PICKS.validate_python(self.device.data_folder.drafts.get(self._last_casts_key))
+        except ValidationError:
+            return {}
+
+    def open_on(self, offer: Offer) -> None:
+        self.picks = self._last_casts()
+        self.uses_box = offer.collection in self.picks
+        super().open_on(offer)
+
+    def note_started(self) -> None:
+        last_casts: dict[str, Choices] = dict(self._last_casts())
+        collection = self.offer.collection
+        if self.cast:
+            last_casts[collection] = self.picks.get(collection, {})
+        else:
+            last_casts.pop(collection, None)
+        self.device.data_folder.drafts.put(self._last_casts_key, last_casts)
+        super().note_started()
 
     def _box(self) -> _ReadBox:
         """Return the box as the library holds it now."""
@@ -159,7 +189,29 @@ class CastSetup(WaveSetup[P, W]):
         if self.cast and self.cast.is_same_game and self._written:
             pack, scenario = self._written
             return self.offer._replace(pack=pack, scenario=scenario)
-        return super().as_set_up()
+        return super().as_set_up()._replace(caveat=self._caveat())
+
+    def _caveat(self) -> str:
+        """Say how the game is rated as it is written, if only the cast has voided that."""
+        if not self.cast or not self._written or not rating_holds(*self._written):
+            return ""
+        if rating_holds(self.pack, self.scenario):
+            return ""
+        level = (self.scenario.difficulty or "rated").capitalize()
+        return f"{level} as written. Your numbers of models may make it harder or easier."
+
+    def lost_difficulty(self) -> Difficulty | None:
+        """Return the difficulty that the scenario came with, if the cast may have changed that."""
+        if not self.cast or self.cast.is_same_game:
+            return None
+        adopted_with = self._adopted_with()
+        if adopted_with and adopted_with.spoken_of:  # it was made for these miniatures
+            return None
+        original = adopted_with.cast_for if adopted_with else self.offered
+        is_as_hard = self.scenario.difficulty == original.difficulty
+        if not original.rating or (is_as_hard and rating_holds(self.pack, self.scenario)):
+            return None
+        return original.difficulty
 
     def pack_to_compose_from(self, source: Offer) -> BasePack:
         """Return the profiles of an offer's collection, as Make me a game is to use them."""

@@ -29,7 +29,7 @@ from companion.ui.reactive.live import Var
 from companion.ui.reactive.once import once
 from companion.ui.setup.choices import Choices, Fields, in_group
 from companion.ui.setup.scenario_list import Offer, offers, scenario_list
-from companion.ui.workshop.collections import P, is_preset, unused_title
+from companion.ui.workshop.collections import P, in_step_with_box, is_preset, unused_title
 from companion.ui.workshop.edits import apply_edit, reach_of
 from companion.ui.workshop.scenario_parts import SWITCHED_OFF_NUMBERS, S, ScenarioDraft
 
@@ -85,13 +85,17 @@ class BaseSetup(ScenarioDraft[P, S]):
         offered = self.offers()
         if named_offer := _offer_in_route(offered, address_parts):
             self.way_back = f"/workshop/{named_offer.collection}"
-            self.take(named_offer)
+            self.open_on(named_offer)
         else:
             self.way_back = "/"
             presets = [offer for offer in offered if is_preset(offer.collection)]
-            self.take(next(offer for offer in presets if offer.id == self.default_scenario))
+            self.open_on(next(offer for offer in presets if offer.id == self.default_scenario))
         self.draft_keeper = DraftKeeper(device, self, "set-up")
         self.draft_keeper.restore()
+
+    def open_on(self, offer: Offer) -> None:
+        """Take the offer that the screen opens on, before any draft is restored."""
+        self.take(offer)
 
     @property
     def app_dice(self) -> bool:
@@ -224,6 +228,10 @@ class BaseSetup(ScenarioDraft[P, S]):
         await open_new_game(
             self.device, self.game, self.scenario.name, opening._replace(state=state)
         )
+        self.note_started()
+
+    def note_started(self) -> None:
+        """Write the drafts without this set-up's, since its game has begun."""
         self.draft_keeper.finish()
 
     def forecast(self) -> None:
@@ -258,7 +266,7 @@ class BaseSetup(ScenarioDraft[P, S]):
         pack = pack.replace(scenarios={**pack.scenarios, key: scenario.replace(name=name)})
         subject = Subject(pack_key, ("scenarios", key))
         edit = library.saving({pack_key: pack}, f"Kept {name}.", subject)
-        return _Keeping(edit, collection=pack_key, scenario=key)
+        return _Keeping(in_step_with_box(self.device, edit), collection=pack_key, scenario=key)
 
     async def keep(self, name: str) -> None:
         """Save all that is entered as a scenario of the player's own, and turn to it."""

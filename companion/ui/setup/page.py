@@ -11,7 +11,7 @@ from companion.ui.device import Device
 from companion.ui.emblem import BANNER_INK, Emblem
 from companion.ui.foresight.forecast import forecast_button
 from companion.ui.reactive.live import live
-from companion.ui.setup.cast_dialog import cast_button, cast_remarks
+from companion.ui.setup.cast_dialog import balance_button, cast_button, cast_remarks
 from companion.ui.setup.cast_setup import CastSetup
 from companion.ui.setup.needs import needs_section
 from companion.ui.setup.new_game import DICE_CHOICES, Setup
@@ -94,8 +94,8 @@ def _scenario_tools(setup: Setup, maker: ft.Control | None) -> ft.Control:
 
 def _scenario_panel(setup: Setup, emblem: Emblem, maker: ft.Control | None) -> ft.Control:
     banner = group(_scenario_banner(setup, emblem), identifier="scenario")
-    casting = cast_button(setup) if isinstance(setup, CastSetup) else None
-    tools = ft.Container(column(_scenario_tools(setup, maker), casting, gap=0), padding=12)
+    casting = [cast_button(setup), balance_button(setup)] if isinstance(setup, CastSetup) else []
+    tools = ft.Container(column(_scenario_tools(setup, maker), *casting, gap=0), padding=12)
     return ft.Container(
         column(banner, tools, gap=0),
         bgcolor=theme.PANEL,

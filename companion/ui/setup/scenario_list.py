@@ -28,6 +28,7 @@ class Offer(NamedTuple):
     collection: str
     pack: BasePack
     scenario: BaseScenario
+    caveat: str = ""  # said in place of its rating, if a set-up knows why that does not apply
 
     @property
     def key(self) -> tuple[str, str]:
@@ -65,6 +66,8 @@ def _tag(offer: Offer, set_up: Offer) -> ft.Control | None:
 
 def difficulty_line(offer: Offer) -> str:
     """Say how hard a scenario is and what that rests on, or nothing if that is not known."""
+    if offer.caveat:
+        return offer.caveat
     if offer.scenario.difficulty and not rating_of(offer.scenario):
         return "" if is_preset(offer.collection) else unmeasured_line(offer.scenario)
     return rating_line(offer.pack, offer.scenario)
