@@ -154,7 +154,7 @@ class Shoebox:
     def changed(self, key: str, **fields: Any) -> Contents:
         """Return the library with these fields of a miniature changed."""
         miniature = checked(self.miniature(key), **fields)
-        return self._settled(self.contents.with_miniature(key, miniature))
+        return self.settled(self.contents.with_miniature(key, miniature))
 
     def outfitted(self, key: str, role: str, gear: tuple[str, ...]) -> Contents:
         """Give a miniature the stats of this role and gear in every defence.
@@ -172,14 +172,14 @@ class Shoebox:
                 pack = pack.with_upgrades([reference.key])
             packs[self.keys[game]] = pack
         contents = self.contents.with_packs(packs).with_miniature(key, miniature)
-        return self._settled(self._in_every_game(contents, {key: miniature}))
+        return self.settled(self._in_every_game(contents, {key: miniature}))
 
     def with_added(self, miniatures: Mapping[str, Miniature]) -> Contents:
         """Give each miniature, by id, the profile of its role and gear in each defence.
 
         Each must have a role. One that is in the box already is added only where it is lacking.
         """
-        return self._settled(self._in_every_game(self.contents, miniatures))
+        return self.settled(self._in_every_game(self.contents, miniatures))
 
     def _in_every_game(self, contents: Contents, miniatures: Mapping[str, Miniature]) -> Contents:
         """Return `contents` with a profile of each miniature in each defence that lacks one."""
@@ -201,7 +201,7 @@ class Shoebox:
             contents = contents.with_packs({collection_key: pack})
         return contents
 
-    def _settled(self, contents: Contents) -> Contents:
+    def settled(self, contents: Contents) -> Contents:
         """Return a changed library, with each game's links between miniatures kept in step."""
         for game_id, game in self.games.items():
             if key := own_key_in(contents.packs, game_id, game.name):
@@ -224,7 +224,7 @@ class Shoebox:
             self.keys[game]: editing.delete(self.packs[game], reference.kind, reference.key)
             for game, reference in self.references(key).items()
         }
-        return self._settled(self.contents.with_packs(packs))
+        return self.settled(self.contents.with_packs(packs))
 
     def collection(self, game_id: str, contents: Contents) -> tuple[str, DefencePack]:
         """Return the key and the pack of a game's own collection, which is new if it has none."""

@@ -120,3 +120,13 @@ def test_whatever_is_done_to_a_box_no_creep_brings_more_than_are_owned():
             needed = Counter(parent.children) + pack.brought_by(Counter(parent.children))
             assert all(copies <= pack.creeps[child].models for child, copies in needed.items())
             assert not box.refined_in(key)
+
+
+def test_a_slime_with_no_kin_says_that_its_children_stand_in():
+    box = added(added(EMPTY, "Slime", "grunt", 2), "Skeleton", "grunt", 6)
+    assert remarks(box, "slime") == [
+        "It splits into Skeleton ×2.",
+        "They stand in, until you add a smaller one of its own kind.",
+    ]
+    box = added(box, "Small Slime", "grunt", 4)
+    assert remarks(box, "slime") == ["It splits into Small Slime ×2."]

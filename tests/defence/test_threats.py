@@ -17,6 +17,7 @@ from tests.support.point_buy import begin, creep, fight, tower
 
 UNANSWERED = GAMES["point-buy"].tuning.unanswered
 CRAB = creep("armour", "Shield Crab")
+WARDEN = creep("buffs-armour", "Warden")
 
 
 def box(options, *creeps, **more):
@@ -36,6 +37,7 @@ def box(options, *creeps, **more):
             box("rifle freeze", CRAB, creep("armour", "Knight")),
             "Nothing of yours gets through the armour of the Shield Crab and the Knight.",
         ),
+        (box("rifle", WARDEN), "Nothing of yours gets through the armour aura of the Warden."),
         (box("buffs", creep("", "Rat")), "Nothing of yours can hurt the Rat."),
     ],
 )
@@ -48,6 +50,8 @@ def test_a_threat_is_named_in_a_plain_sentence(pack, threat):
     [
         box("heavy-melee", CRAB),
         box("rifle poison", CRAB),
+        box("rifle armour-piercing", WARDEN),
+        box("rifle", WARDEN.replace(models=1), creep("", "Rat")),  # it is shot first
         box("rifle", creep("stealthy buffs-stealth")),  # a 6 hits it
         box("rifle", creep(), CRAB.replace(models=0)),
         box("rifle", CRAB, models=0),

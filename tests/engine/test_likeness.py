@@ -20,6 +20,10 @@ High Elf Spearmen: fighter blade
 Dwarf Hammerers: fighter great-weapon
 Dwarf Thunderers: gunner rifle
 Troll Slayer: fighter great-weapon
+Wolf Guard: fighter great-weapon
+Dragon Knight: fighter great-weapon
+Wolf Scouts: archer bow
+Dragon Mage: mage staff fire
 Dragonborn Paladin: fighter great-weapon
 Halfling Rogue: fighter blade
 Empire Greatswords: fighter great-weapon

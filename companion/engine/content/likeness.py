@@ -44,6 +44,7 @@ _FAMILIES = {family: frozenset(terms.split()) for family, terms in known.FAMILIE
 _RULERS = frozenset(known.RULERS.split())
 _SMALL = frozenset(known.SMALL.split())
 _HUNTERS = frozenset(known.HUNTERS.split())
+_EMBLEMS = frozenset(known.EMBLEMS.split())
 _TERMS = frozenset().union(
     _MONSTER_ROLES,
     _DEFENDER_ROLES,
@@ -126,8 +127,15 @@ def _terms(name: str) -> tuple[str, ...]:
     return tuple(
         term
         for term, follower in zip(terms, followers, strict=False)
-        if not (term in _MONSTER_ROLES and follower in _HUNTERS)
+        if not _is_another_creature(term, follower)
     )
+
+
+def _is_another_creature(term: str, follower: str) -> bool:
+    """Say whether the next term shows that a creature is only the miniature's prey or badge."""
+    if follower in _HUNTERS:
+        return term in _MONSTER_ROLES
+    return term in _EMBLEMS and (follower in _DEFENDER_ROLES or follower in _WEAPONS)
 
 
 def _weapon_in(terms: Sequence[str]) -> _Weapon | None:

@@ -30,6 +30,8 @@ RULERS = "king queen lord overlord warlord chief chieftain emperor matriarch"
 SMALL = "small little lesser tiny baby mini young slimeling"
 # The word before one of these is its prey, and says nothing of the miniature itself.
 HUNTERS = "slayer hunter killer"
+# Before a kind of defender or a weapon, one of these is only a badge: a Wolf Guard is no wolf.
+EMBLEMS = "wolf dragon drake wyvern hydra bear boar serpent snake scorpion kraken"
 
 # By role, the defenders whose names do not say what they hold.
 DEFENDERS = {

@@ -47,8 +47,6 @@ def reach(before: Contents, after: Contents, subject: Subject) -> list[Reached]:
             for key, entry in old.of(kind).items():
                 if subject.covers(collection, kind, key, entry):
                     continue
-                if _only_follows_its_base(old, new, kind, key):
-                    continue
                 if sentence := _what_happens(old, new, kind, key):
                     reached.append(Reached(old.name, entry.name, sentence))
     return reached
@@ -71,6 +69,10 @@ def _only_follows_its_base(old: BasePack, new: BasePack, kind: str, key: str) ->
 def _what_happens(old: BasePack, new: BasePack, kind: str, key: str) -> str:
     """Say what becomes of one entry, or nothing if it stands as it did."""
     entry = old.of(kind)[key]
+    if key in new.of(kind) and key in old.bases(kind) and key not in new.bases(kind):
+        return f"{entry.name} stays, but cannot be bought until a tower upgrades to it."
+    if _only_follows_its_base(old, new, kind, key):
+        return ""
     if key not in new.of(kind):
         return f"{entry.name} is deleted."
     if new.of(kind)[key] == entry:
@@ -95,7 +97,9 @@ def _to_a_profile(
 ) -> str:
     """Say how a profile changes. `old` and `new` are all the profiles of its kind."""
     if lost := _deleted(was.links, old, new):
-        return f"{was.name} loses its {was.link_name} {some(lost, 5)}."
+        loss = f"{was.name} loses its {was.link_name} {some(lost, 5)}"
+        gained = [new[key].name for key in dict.fromkeys(now.links) if key not in was.links]
+        return f"{loss}, and gets {some(gained, 5)} instead." if gained else f"{loss}."
     if isinstance(was, MiniatureProfile) and isinstance(now, MiniatureProfile):
         changes = list(_differences(was.as_miniature(), now.as_miniature()))
         if was.miniature and changes:

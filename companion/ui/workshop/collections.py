@@ -8,6 +8,7 @@ A "pack" is a collection's contents. A preset is a collection that comes with th
 be changed.
 """
 
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 from uuid import uuid4
@@ -108,6 +109,16 @@ def shoebox(device: Device) -> Shoebox:
     return Shoebox(games, library.contents, library.unreadable)
 
 
+def in_step_with_box(device: Device, edit: Edit) -> Edit:
+    """Return the edit, followed by what it means for My miniatures, such as who summons whom."""
+    games = shoebox(device).games
+
+    def change(contents: Contents) -> Contents:
+        return Shoebox(games, contents).settled(edit.change(contents))
+
+    return replace(edit, change=change)
+
+
 def saving(device: Device, pack: BasePack, name: str, subject: Subject, overruled: bool) -> Edit:
     """Return the edit with which an editor saves the thing called `name` in its collection.
 
@@ -118,7 +129,8 @@ def saving(device: Device, pack: BasePack, name: str, subject: Subject, overrule
     if overruled:
         label = f"{name} was changed on another device too. Yours has overruled that."
     library = device.data_folder.library
-    return library.saving({subject.collection: pack}, label, subject, undoable=overruled)
+    edit = library.saving({subject.collection: pack}, label, subject, undoable=overruled)
+    return in_step_with_box(device, edit)
 
 
 async def save_or_copy(device: Device, key: str, pack: BasePack, overruled: bool) -> str:
@@ -169,7 +181,7 @@ def deletion(device: Device, key: str, kind: str, entry: str) -> Edit:
     if entry not in entries:
         raise BadInput("That has been deleted already.")
     label = f"Deleted {entries[entry].name}."
-    return Edit(label, change, Subject(key, (kind, entry)), undoable=True)
+    return in_step_with_box(device, Edit(label, change, Subject(key, (kind, entry)), undoable=True))
 
 
 def delete_button(device: Device, key: str, kind: str, entry: str) -> ft.Control:

@@ -114,7 +114,9 @@ def settled(before: Roster | None, after: R) -> R:
         chosen_before = _chosen(before, key) if before and key in earlier else {}
         chosen_now = _chosen(roster, key)
         for kind in chosen_before.keys() | chosen_now.keys():
-            is_the_players = _units(was, kind) != chosen_before.get(kind, ())
+            survivors = tuple(unit for unit in _units(was, kind) if unit in after.creeps)
+            is_picked_now = _units(after.creeps[key], kind) != survivors
+            is_the_players = is_picked_now or _units(was, kind) != chosen_before.get(kind, ())
             if kind not in chosen_now or not is_the_players:
                 creep = creep.with_units(kind, chosen_now.get(kind, ()))
         if creep != after.creeps[key]:
@@ -130,11 +132,21 @@ def remarks(roster: Roster, key: str) -> list[str]:
     for bringing in _BY_GEAR.values():
         if units := _units(creep, bringing.kind):
             sentences.append(bringing.with_children.format(_named(roster, units)))
+            if bringing.kind == "splitting" and _are_stand_ins(roster, key, units):
+                sentences.append("They stand in, until you add a smaller one of its own kind.")
         elif chosen.get(bringing.kind):
             sentences.append(f"Its {bringing.kind} is empty: tap Refine to fill it.")
         elif bringing.kind in chosen:
             sentences.append(bringing.without_children)
     return sentences
+
+
+def _are_stand_ins(roster: Roster, key: str, units: tuple[str, ...]) -> bool:
+    """Say whether the app has split a creep into these children only for want of its kin."""
+    name = roster.creeps[key].name
+    could_have_kin = are_kin(name, name)
+    is_the_apps = units == _chosen(roster, key).get("splitting")
+    return could_have_kin and is_the_apps and not are_kin(name, roster.creeps[units[0]].name)
 
 
 def losses(roster: Roster, key: str, gear: tuple[str, ...]) -> list[str]:

@@ -89,7 +89,8 @@ class TowerProfile(MiniatureProfile):
 
     @property
     def has_house_rules(self) -> bool:
-        return bool(self.weapon_names or self.house_weapons or self.statuses)
+        """Whether it plays otherwise than as published. A weapon's name makes no difference."""
+        return bool(self.definitions)
 
     @property
     def definitions(self) -> tuple[Defined, ...]:

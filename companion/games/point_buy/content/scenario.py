@@ -258,6 +258,8 @@ class Pack(DefencePack, Roster):
         extras = list(super().beyond_a_roster())
         if has_definitions or any(profile.has_house_rules for profile in profiles):
             extras.append("house rules (weapons, their names, statuses and moves)")
+        elif any(tower.weapon_names for tower in self.towers.values()):
+            extras.append("the names of weapons")
         return extras
 
     def wave_candidates(self) -> Sequence[Candidate]:
