@@ -28,7 +28,7 @@ from companion.engine.odds import percent
 # The fields that do not bear on play, at any depth: `_LOOKS` in a profile, `_LABELS` in a scenario.
 _LOOKS = frozenset(
     {"name", "icon", "colour", "photo", "note", "scale", "weapon_names"}
-    | {"miniature", "role", "gear"}  # what My miniatures knows of it
+    | {"miniature", "role", "gear", "played_by"}  # what My miniatures knows of it
 )
 _LABELS = frozenset(
     {"name", "description", "difficulty", "rating", "app_dice", "wave_names", "surprise"}

@@ -3,6 +3,8 @@
 import pytest
 
 from companion.defence.ratings import rated, rating_holds
+from companion.engine import limits
+from companion.engine.errors import OverLimit
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
@@ -11,6 +13,7 @@ from tests.support.browser.drive import PHONE
 from tests.support.casting import USUAL_BOX, preset_scenarios, stock
 from tests.support.forms import at, restarted, started, taps
 from tests.support.headless import Headless
+from tests.support.host_and_guests import Evening, party_of
 from tests.support.photos import plain
 from tests.support.tuning import quick_search  # noqa: F401
 from tests.ui.test_foresight import no_waits_and_no_errors, see, shown  # noqa: F401
@@ -172,7 +175,7 @@ async def test_a_game_is_made_from_the_cast_and_played_with_it(route):
     assert all(creep.models for creep in creeps(state).values())
 
 
-async def test_photos_stay_with_the_game_once_the_miniatures_are_gone():
+async def test_photos_stay_with_the_game_once_the_miniatures_are_gone(monkeypatch):
     photo, jpeg = await plain(3)
     ui = await opened(WAR, photo=photo)
     data_folder = ui.device.data_folder
@@ -184,6 +187,9 @@ async def test_photos_stay_with_the_game_once_the_miniatures_are_gone():
         await data_folder.library.delete(key)
     reopened = await DataFolder.open(GAMES, data_folder.records)
     assert (await reopened.backup()).photos == {photo: jpeg}
+    monkeypatch.setattr(limits, "PHOTOS", 1)
+    with pytest.raises(OverLimit, match="this would make 2"):  # it is not cleared to make room
+        await reopened.add_photos(dict([await plain(4)]))
 
 
 async def test_play_again_has_the_same_cast():
@@ -237,3 +243,18 @@ async def test_a_cast_game_is_balanced_to_the_difficulty_that_it_came_with():
     assert f"Easy. {RATED}" in shown(ui) and BALANCE not in shown(ui)
     state = await started(await restarted(ui))
     assert state.map == scenario.map and creeps(state)["goblin"].name == "Goblins"
+
+
+async def test_a_joined_phone_buys_the_players_own_miniatures():
+    ui = await opened("/new/point-buy/preset-river-forts/two-banks")
+    await taps(ui, CAST)
+    await started(ui)
+    data_folder = ui.device.data_folder
+    open_game = await data_folder.game(ui.page.route.removeprefix("/game/"))
+    guest_list = await party_of(data_folder)
+    await guest_list.open(open_game.id)
+    phone = await Evening(data_folder, open_game, guest_list).seated("player-2")
+    await phone.tap("Buy Elf Archer")
+    (tower,) = open_game.state.towers.values()
+    assert (tower.name, tower.owner) == ("Elf Archer", "player-2")
+    assert "Lookout" not in shown(phone)

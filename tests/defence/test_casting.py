@@ -8,8 +8,11 @@ import pytest
 
 from companion.defence.casting.choosing import AS_WRITTEN, ON_ORIGINAL
 from companion.defence.casting.matching import best_matching
+from companion.defence.casting.parts import box_for
 from companion.defence.casting.remarks import remarks
+from companion.defence.definition import defences
 from companion.defence.ratings import rating_holds
+from companion.defence.shoebox import Shoebox
 from companion.engine.content.roles import ROLES
 from companion.engine.errors import OverLimit, Refused
 from companion.engine.model import checked
@@ -17,12 +20,16 @@ from companion.games import GAMES
 from companion.games.point_buy.content.scenario import Pack, Scenario
 from companion.games.point_buy.rules import actions
 from companion.games.point_buy.rules.start import new_game
-from tests.support.casting import RULES, USUAL_BOX, box_of, cast_of, preset_scenarios
+from companion.session.data_folder import DataFolder
+from companion.storage.records import MemoryRecords
+from tests.support.casting import RULES, USUAL_BOX, box_of, cast_of, preset_scenarios, stock
 from tests.support.foresight import job, trials
+from tests.support.point_buy import Position
 
 PRESETS = preset_scenarios()
+DEFENCES = {game.id: game for game in defences(GAMES)}
 LOOKS = {"name", "icon", "colour", "photo", "note", "scale", "weapon_names", "role", "gear"}
-OF_THE_MINIATURE = {*LOOKS, "models", "miniature", "same_miniature", "upgrades"}
+OF_THE_MINIATURE = {*LOOKS, "models", "miniature", "same_miniature", "upgrades", "played_by"}
 
 
 def who_plays(cast):
@@ -173,6 +180,22 @@ def test_an_upgrade_on_its_towers_model_uses_that_model_up():
     assert game.purses["purse-1"] == 500 - PRESETS["first-watch"][0].towers["ballista"].cost
     with pytest.raises(Refused, match="no spare miniature"):
         rules.apply(game, buy)
+
+
+@pytest.mark.parametrize(
+    ("elves", "pick", "is_swapped"),
+    [(1, ON_ORIGINAL, False), (50, ON_ORIGINAL, False), (2, "elf", False), (2, "gun", True)],
+)
+async def test_an_upgrade_orders_a_swap_only_for_another_kind_of_model(elves, pick, is_swapped):
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+    await stock(data_folder, ("Elf", "archer", elves), ("Gun", "cannon", 2))
+    box = box_for(Shoebox(DEFENCES, data_folder.library.contents), "point-buy")
+    cast = cast_of(*PRESETS["first-watch"], box, {"towers/archer": "elf", "towers/ballista": pick})
+    at = Position(new_game(cast.pack, cast.scenario.replace(points=500), seed=1, app_dice=True))
+    at.play(actions.BuyTower(profile="archer", player="player-1"))
+    (tower,) = at.game.towers
+    at.play(actions.UpgradeTower(tower=tower, profile="ballista"))
+    assert bool(at.orders) == is_swapped
 
 
 def test_an_upgrade_gets_a_miniature_that_is_just_like_it():

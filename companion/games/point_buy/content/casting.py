@@ -222,13 +222,15 @@ def _when_short(scenario: Scenario) -> str:
 
 
 def _resembling(profile: Profile, own: Profile | None) -> Profile:
-    """Return a part with its miniature's scale, and its names for any weapon that both carry."""
+    """Return a part with its miniature's scale, id, and names for any weapon that both carry."""
     profile = profile.replace(scale=own.scale if own else "")
-    if not isinstance(profile, TowerProfile) or not isinstance(own, TowerProfile):
+    if not isinstance(profile, TowerProfile):
         return profile
+    if not isinstance(own, TowerProfile):
+        return profile.replace(played_by=own.miniature if own else None)
     names = {key: name for key, name in profile.weapon_names.items() if key not in own.carried}
     names |= {key: name for key, name in own.weapon_names.items() if key in profile.carried}
-    return profile.replace(weapon_names=names)
+    return profile.replace(weapon_names=names, played_by=own.miniature)
 
 
 def _with_same_miniature(pack: Pack, upgrades: list[str]) -> Pack:

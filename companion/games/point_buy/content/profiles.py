@@ -62,6 +62,8 @@ class TowerProfile(MiniatureProfile):
     upgrades: tuple[str, ...] = ()
     # Whether it is an upgrade that keeps the miniature of the tower that it is made from.
     same_miniature: Annotated[StrictBool, IF_ANY] = False
+    # The id of the miniature that plays it in a cast game. Others may have models of that too.
+    played_by: Annotated[Id | None, IF_ANY] = None
     models: Count | None = None  # miniatures owned; None if they are not counted
     stated_cost: Positive | None = None  # overrides the cost of its options
     icon: Icon = "tower"
@@ -116,6 +118,9 @@ class TowerProfile(MiniatureProfile):
 
     def upgrade_price(self, to: "TowerProfile") -> int:
         return max(0, to.cost - self.cost)
+
+    def for_another_miniature(self) -> Self:
+        return super().for_another_miniature().replace(played_by=None)
 
     @property
     def links(self) -> tuple[str, ...]:

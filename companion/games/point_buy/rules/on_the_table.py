@@ -33,7 +33,9 @@ def _tower(game: Game, tower: Tower, letter: str) -> PlacedMiniature:
     carried += markers.named_on(game, tower.id)
     about = (f"{game.players[tower.owner].name}'s",) if len(game.players) > 1 else ()
     miniature = structure_miniature(tower, game.profile_of(tower), letter)
-    model = game.roster.miniature_of(tower.profile)
+    base = game.roster.miniature_of(tower.profile)
+    # An upgrade that is played by the same kind of miniature needs no swap.
+    model = game.roster.towers[base].played_by or base
     return miniature._replace(profile=model, markers=tuple(carried), about=about)
 
 
