@@ -1,10 +1,14 @@
 """Small helpers for sentences."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
+
+# Anything in round or square brackets, with none of the same sort inside.
+BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 _MOST_CHOICES_LISTED = 30
 _APOSTROPHES = "'`\u2018\u2019\u02bb\u02bc"

@@ -40,6 +40,11 @@ class RosterChoices(NamedTuple):
     # cannot be read do not make a line unclear.
     is_inventory: bool = False
 
+    @property
+    def expected_game(self) -> str:
+        """The game of the collection that the roster is to join, or else the likely one."""
+        return self.into.game if self.into else self.likely_game
+
 
 UNSAID = RosterChoices()  # the user has chosen nothing, so the file alone decides
 
@@ -72,9 +77,10 @@ def read(games: Games, source: Source, name: str, choices: RosterChoices) -> Att
     heading_keys = {heading_key(heading) for heading in headings}
     # A game's claim is how strongly these headings suggest that the roster is for it.
     claims = {game: by_game[game].layout.claim(heading_keys) for game in by_game}
-    likely_game = choices.into.game if choices.into else choices.likely_game
-    # The strongest claim comes first. Among equal claims, the likely game does.
-    chosen, *others = sorted(by_game, key=lambda game: (-claims[game], game != likely_game))
+    # The strongest claim comes first. Among equal claims, the expected game does.
+    chosen, *others = sorted(
+        by_game, key=lambda game: (-claims[game], game != choices.expected_game)
+    )
     attempt = attempt_for(chosen)
 
     rivals = [game for game in others if claims[game] >= Claim.LIKELY]
@@ -95,8 +101,9 @@ def read(games: Games, source: Source, name: str, choices: RosterChoices) -> Att
 def read_army(games: Games, army: Army, name: str, choices: RosterChoices) -> Attempt:
     """Read an army list's units as plain profiles, for the game that is chosen or likely."""
     by_game = spreadsheets(games)
-    likely_game = choices.into.game if choices.into else choices.likely_game
-    game = choices.game or (likely_game if likely_game in by_game else next(iter(by_game)))
+    game = choices.game or choices.expected_game
+    if game not in by_game:
+        game = next(iter(by_game))
     reader = _reader(game, by_game[game], choices)
     reader.warnings.append(
         f"it is read as an army list from {army.program}, so only its units and their numbers of"

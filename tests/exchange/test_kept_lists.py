@@ -111,6 +111,13 @@ def test_a_number_column_counts_unless_it_numbers_the_rows(game, heading, cells,
     assert [line.models for line in previewed(source, game=game).lines[1:]] == models
 
 
+@pytest.mark.parametrize(
+    "source", ["3x Imp\nOrc\nTotal: 4", "Army,Name,Qty\nPit,Imp,3\nPit,Orc,\nTotal,,4"]
+)
+def test_a_total_changes_nothing(source):
+    assert profiles(source) == [("Imp", 1, 3), ("Orc", 1, None)]
+
+
 def test_what_a_miniature_cost_in_a_shop_is_no_price():
     assert profiles("Name,Qty,Cost (£)\nImp,3,25") == [("Imp", 1, 3)]
 

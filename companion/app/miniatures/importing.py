@@ -143,13 +143,7 @@ class _Import:
             return None
         miniature = arrival.owned or arrival.miniature
         notes = self.about_known(arrival) if arrival.owned else self.about_new(arrival)
-        sentries = self.plan().sentries.get(arrival.lines[0].place)
-        models = _written(arrival.miniature.models)
-        if sentries:
-            posted = sentries.miniature
-            notes.append(f"{models} to attack, and {posted.models} to defend as {posted.name}")
-        elif len(arrival.lines) > 1:
-            notes.append(f"On {len(arrival.lines):,} lines: {models} in all")
+        notes += self.about_count(arrival)
         return Outcome(
             miniature.appearance,
             miniature.name,
@@ -160,6 +154,19 @@ class _Import:
             has_listed_stats=any(line.has_stats for line in arrival.lines),
             why_fixed=_STAYS if arrival.owned else "",
         )
+
+    def about_count(self, arrival: Arrival) -> list[str]:
+        """Say how a miniature's count comes about, if it is not just the number on its line."""
+        models = arrival.miniature.models
+        in_all = models
+        notes = []
+        if sentries := self.plan().sentries.get(arrival.lines[0].place):
+            posted = sentries.miniature
+            in_all = (models or 0) + (posted.models or 0)
+            notes.append(f"{models} to attack, and {posted.models} to defend as {posted.name}")
+        if len(arrival.lines) > 1:
+            notes.insert(0, f"On {len(arrival.lines):,} lines: {_written(in_all)} in all")
+        return notes
 
     def about_known(self, arrival: Arrival) -> list[str]:
         assert arrival.owned

@@ -14,9 +14,9 @@ from companion.engine.library.reach import Subject
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.reactive.once import once
-from companion.ui.widgets.buttons import button
+from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.labels import note, text
-from companion.ui.widgets.layout import column, group, panel, row
+from companion.ui.widgets.layout import column, group, panel
 from companion.ui.workshop.edits import apply_edit
 
 
@@ -46,10 +46,13 @@ def threat_panel(store: Store, game_id: str) -> ft.Control:
         if unanswered is None:
             return None
         take_offer = once(partial(_take_offer, store, game_id, unanswered))
+        # A card grows to hold a long name, where a button would cut it off.
+        label = text(unanswered.offer, 15, theme.GOLD, centred=True)
+        offer = card_button(label, take_offer, bgcolor=theme.LOOKS["gold"].fill, padding=14)
         lines = column(
             text(unanswered.threat, 17, theme.GOLD, bold=True),
             note(f"That is in {game.name}. The answer needs no new miniature.", 14),
-            row(button(unanswered.offer, take_offer, "gold", height=56, expand=True)),
+            offer,
         )
         return group(panel(lines), identifier="threat")
 

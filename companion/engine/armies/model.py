@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from companion.engine.words import for_search
+from companion.engine.words import BRACKETS, for_search
 
 # A "part" is a model, a weapon or an option of the unit above it.
 TakenFor = Literal["unit", "title", "section", "part", "remark", "unclear"]
@@ -13,7 +13,6 @@ NO_COUNT = "the list does not say how many miniatures it has"
 
 _LONGEST_READ = 2_000  # characters of one line; no unit needs more
 _COUNTED = re.compile(r"(\d{1,4}) ?(?:x|×|with) (.+)")
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _WORD = re.compile(r"[^\W\d_]+")
 _STEM_LETTERS = 4
 
@@ -103,7 +102,7 @@ def without_asides(text: str) -> str:
     'Hook Arms , Net'
     """
     for _ in range(3):  # brackets are nested no deeper
-        text = _ASIDE.sub("", text)
+        text = BRACKETS.sub("", text)
     return " ".join(text.split())
 
 

@@ -174,7 +174,8 @@ def _report_unused(column: _TableColumn, header: Row, taken: set[str], reader: R
             raise BadInput(f"{header.place}: no column {heading!r}; did you mean {intended!r}?")
         reader.warnings.append(f"the column {label} is not used; did you mean {intended!r}?")
         return
-    reader.warnings.append(f"the column {label} is not used")
+    if not reader.skips_unclear:  # or else the user is shown that already
+        reader.warnings.append(f"the column {label} is not used")
 
 
 def _vital_heading_like(column: _TableColumn, taken: set[str], layout: Layout) -> str:

@@ -8,9 +8,6 @@ from companion.engine.words import fold
 
 LONGEST = 200  # beyond this a line is a name and its options, and is not searched for more
 
-# Anything in brackets.
-BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-
 # A number of miniatures that says what it is.
 _COUNTS = (
     # "12x Goblin"

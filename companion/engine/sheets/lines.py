@@ -117,9 +117,7 @@ def _item(
     has_own_price = bool(is_said_to_be_a_price) and "value" in line.fields
     record = Record(row.place, line.cells, listed_as=kind, has_own_price=has_own_price)
     if reader.is_inventory and "value" in line.fields and not record.has_stats:
-        line.doubt = (
-            f"{line.fields['value'][:20]} is passed over, as it may be another game's price"
-        )
+        line.doubt = "its price is passed over, as it may be another game's"
     entry = Entry(
         record,
         row.text,
@@ -139,11 +137,13 @@ class _Items:
 
     def __init__(self, lines: list[Line], reader: Reader) -> None:
         self.lines = lines
-        self.titles = _count_titles(lines)
+        # "Total: 19" shows nothing of how the other lines are written.
+        items = [*lines[:1], *(line for line in lines[1:] if not is_total(line.name))]
+        self.titles = _count_titles(items)
         self.is_inventory = reader.is_inventory
-        self.needs_values = any(map(_gives_a_value, lines)) and not reader.is_inventory
-        self.has_counts = any("models" in line.fields for line in lines)
-        telling = [line for line in lines if line.is_marked or not line.is_only_a_name]
+        self.needs_values = any(map(_gives_a_value, items)) and not reader.is_inventory
+        self.has_counts = any("models" in line.fields for line in items)
+        telling = [line for line in items if line.is_marked or not line.is_only_a_name]
         self.is_a_marked_list = bool(telling) and all(line.is_marked for line in telling)
 
     def judged(self, entry: Entry, position: int) -> Entry:

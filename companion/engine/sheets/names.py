@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from companion.engine.sheets.line_parts import BRACKETS, Line
-from companion.engine.words import fold
+from companion.engine.sheets.line_parts import Line
+from companion.engine.words import BRACKETS, fold
 
 # A count that is not one number, before or after a name: "~20", "10+", "5-6", "2x10".
 _ROUGH_COUNT = re.compile(r"^(?:~ ?\d+|\d+\+|\d\d?[-–]\d\d?|\d+ ?[x×] ?\d+)(?= )| \d+[x×]\d+$")

@@ -11,7 +11,6 @@ import re
 
 from companion.engine.sheets.layout import Layout
 from companion.engine.sheets.line_parts import (
-    BRACKETS,
     LONGEST,
     Line,
     counts_in,
@@ -28,6 +27,7 @@ from companion.engine.sheets.line_parts import (
 from companion.engine.sheets.markdown import without_marks
 from companion.engine.sheets.names import check_numbers_in_name
 from companion.engine.sheets.results import BareNumbers
+from companion.engine.words import BRACKETS
 
 _MOST_CELLS = 40
 _MOST_COUNTS_TRIED = 2  # as the miniatures' own, since each try reads all of the options

@@ -113,7 +113,7 @@ class _Tables:
             self.kind_of_section = kind
             self.section = name
             return entry.taken_as(TakenFor.SECTION)
-        if is_total(name) and "kind" not in cells:
+        if is_total(name or row.filled[0]) and "kind" not in cells:
             return entry.as_total()
         if _is_a_subheading(entry.record, row, is_all_capitals):
             self.section = heading_in(row)
