@@ -11,6 +11,7 @@ import sys
 import traceback
 from pathlib import Path
 
+import companion
 from companion.analysis import WORKER_ARGUMENT
 from companion.engine.errors import CompanionError
 
@@ -33,7 +34,8 @@ def _keep_libraries_to_ourselves() -> None:
     # A copy of this program, such as a forecast's worker, then sets up its own search.
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
     if sys.platform == "win32":
-        os.add_dll_directory(vars(sys)["_MEIPASS"])  # unlike PyInstaller's, this is not inherited
+        # The libraries are beside our package. Unlike PyInstaller's setting, this is not inherited.
+        os.add_dll_directory(str(Path(companion.__file__).parent.parent))
         ctypes.windll.kernel32.SetDllDirectoryW(None)
     elif sys.platform == "linux":
         # This process has read the variable already, so it still finds them.

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from companion.engine.words import BRACKETS, for_search
 
 # A "part" is a model, a weapon or an option of the unit above it.
-TakenFor = Literal["unit", "title", "section", "part", "remark", "unclear"]
+LineKind = Literal["unit", "title", "section", "part", "remark", "unclear"]
 
 NO_COUNT = "the list does not say how many miniatures it has"
 
@@ -22,7 +22,7 @@ class ArmyLine(NamedTuple):
 
     place: str  # such as "line 7"
     text: str
-    taken_for: TakenFor
+    taken_for: LineKind
     name: str = ""
     models: int | None = None  # None if the list does not say
     weapons: tuple[str, ...] = ()  # and any other equipment
@@ -44,7 +44,7 @@ class TextLine(NamedTuple):
     indent: int
     text: str  # with no stray spaces
 
-    def taken_for(self, what: TakenFor, doubt: str = "") -> ArmyLine:
+    def taken_for(self, what: LineKind, doubt: str = "") -> ArmyLine:
         return ArmyLine(f"line {self.number}", self.text, what, doubt=doubt)
 
     def as_unit(self, name: str, size: "Size", weapons: Iterable[str] = ()) -> ArmyLine:
