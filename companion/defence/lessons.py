@@ -1,15 +1,21 @@
-"""The diagrams and sentences that the lessons of both tower defences share."""
+"""The diagrams and sentences that the lessons of both tower defences share.
+
+A figure has no letter or number, which would be taken for that of a miniature on the table.
+"""
 
 from companion.defence.maps.drawing import MARKER_LOOKS, TERRAIN_LOOKS
 from companion.defence.maps.model import Map, size_text
 from companion.defence.terms import INCHES, MEASURING, TERRAIN
 from companion.engine.content.appearance import Appearance
 from companion.engine.distances import distance
+from companion.engine.reference import Term
 from companion.engine.table.diagram import Arrow, Diagram, Figure, Ring, Road, Symbol, Tile, Words
 from companion.engine.table.lessons import Card
 from companion.engine.words import count
 
 CROWD = 10  # a fight with more units than this needs the whole screen, so it has no lessons
+
+PICKING_A_TOWER = "To use another tower, first tap it at the top."
 
 _START = MARKER_LOOKS["start"]
 _EXIT = MARKER_LOOKS["end"]
@@ -18,11 +24,11 @@ _BEND = Road([(20, 26), (110, 26), (110, 76), (180, 76)])
 
 def things_card(enemies: str, tower: Appearance, enemy: Appearance, app_dice: bool) -> Card:
     """Return the card that says what to play with. `enemies` is the game's word for them."""
-    tools = "Find a ruler. The app rolls the dice." if app_dice else "Find a ruler and a die."
+    dice = "The app rolls the dice." if app_dice else "One ordinary die, called a d6, is enough."
     text = (
-        f"No miniatures? Use coins or bottle tops for the {enemies}, each with a paper number:"
-        f" 1, 2, 3 and so on. Use corks or toys for your towers, with letters: A, B, C. {tools}"
-        " Tap any card's picture to have its words explained."
+        f"Fetch a ruler, string, a few books, paper, and some beads for markers. {dice}"
+        f" No miniatures? Number some coins or bottle tops 1, 2, 3 and so on, as {enemies}. Letter"
+        " some corks A, B, C, as towers."
     )
     diagram: Diagram = (
         Figure(enemy, (34, 30), "1"),
@@ -42,13 +48,14 @@ def table_card(map: Map | None, ends: str) -> Card:
     if map is None:
         text = (
             f"Lay string across the table with a bend or two. That is the road, {ends}."
-            " Put a few books beside it as woods and rocks, which block the view."
+            " Put a few books beside it as woods and rocks. Such scenery is called terrain."
         )
     else:
-        terrain = " Use books for woods, rocks and ruins, and paper for water."
+        terrain = " Then add the scenery, called terrain: paper for water, books for the rest."
         text = (
-            f"Clear a space of {size_text(map.table)}. Lay string for the road on this map, {ends}."
-            f"{terrain if map.terrain else ''} Tap the map for its measurements."
+            f"Clear a space of {size_text(map.table)}. Lay string along the middle of this map's"
+            f" road, {ends}.{terrain if map.terrain else ''}"
+            " Tap the map for its measurements."
         )
     diagram: Diagram = (
         _BEND,
@@ -58,6 +65,46 @@ def table_card(map: Map | None, ends: str) -> Card:
         Figure(TERRAIN_LOOKS["rocks"], (160, 28)),
     )
     return Card("Lay out the table", text, diagram, (TERRAIN, INCHES), shows_map=True)
+
+
+def buying_text(money: str, is_solo: bool) -> str:
+    """Return the sentences on buying. `money` is a sentence that names the game's money."""
+    text = (
+        f"{money} Tap a tower in the shop to buy it, and buy as many as you can pay for. Undo"
+        " takes back a mistake."
+    )
+    if is_solo:
+        text += " Playing with a friend? Choose together, and take turns to roll."
+    return text
+
+
+def placing_card(name: str, tower: Appearance, enemy: Appearance, reach: int, *terms: Term) -> Card:
+    """Return the card that says where a tower should stand, given its range."""
+    text = (
+        "Stand each tower beside the road, not on it or on terrain. It never moves, so pick a spot"
+        f" that sees lots of road within its range: {name} reaches {distance(reach)}. Woods, rocks"
+        " and ruins block the view. Water and miniatures do not. Then tap the big gold button."
+    )
+    diagram = _sight_diagram(tower, enemy, reach)
+    return Card("Place your towers", text, diagram, (*terms, TERRAIN, MEASURING))
+
+
+def list_card(enemy: Appearance) -> Card:
+    """Return the card that explains the list of orders for the table."""
+    text = (
+        "The list near the gold button says what to put on the table, and what to take off. Tick"
+        " it when you have done that. A newcomer may get a dead one's number, but it still starts"
+        " at the beginning of the road."
+    )
+    diagram: Diagram = (
+        Figure(enemy, (32, 28)),
+        Words("Place", (100, 28)),
+        Tile("", (168, 28), (22, 22), "green"),
+        Symbol("death-skull", (32, 72)),
+        Words("Remove", (100, 72)),
+        Tile("", (168, 72), (22, 22), "green"),
+    )
+    return Card("The list of jobs", text, diagram)
 
 
 def how_to_win(lives: int, last_wave: int | None) -> str:
@@ -85,12 +132,19 @@ def buying_diagram(tower: Appearance, price: int) -> Diagram:
         Symbol("two-coins", (44, 38), "yellow", 44),
         Words(str(price), (44, 78), "yellow", 24),
         Arrow((78, 50), (116, 50)),
-        Figure(tower, (156, 50), "A", 56),
+        Figure(tower, (156, 50), size=56),
     )
 
 
-def placing_diagram(tower: Appearance) -> Diagram:
-    return (_BEND, Ring((76, 58), 40, "yellow"), Figure(tower, (76, 58), "A"))
+def abreast_diagram(enemy: Appearance) -> Diagram:
+    """Return two enemies that have stopped on the same spot."""
+    return (
+        Road([(0, 50), (182, 50)]),
+        Figure(_EXIT, (182, 50), size=28),
+        Figure(enemy, (90, 31), size=34),
+        Figure(enemy, (90, 69), size=34),
+        Arrow((16, 50), (62, 50), "red"),
+    )
 
 
 def moving_diagram(enemy: Appearance, inches: int) -> Diagram:
@@ -98,22 +152,22 @@ def moving_diagram(enemy: Appearance, inches: int) -> Diagram:
         Road([(18, 66), (182, 66)]),
         Figure(_START, (18, 66), size=28),
         Figure(_EXIT, (182, 66), size=28),
-        Figure(enemy, (116, 66), "1"),
+        Figure(enemy, (116, 66)),
         Arrow((20, 38), (116, 38), "yellow"),
         Words(distance(inches), (68, 20), "yellow", 22),
     )
 
 
-def sight_diagram(tower: Appearance, enemy: Appearance, inches: int) -> Diagram:
+def _sight_diagram(tower: Appearance, enemy: Appearance, inches: int) -> Diagram:
     """Return a tower that sees one enemy, while woods hide another."""
     return (
         Arrow((48, 40), (150, 26), "green"),
         Words(distance(inches), (94, 16), "green", 20),
         Arrow((48, 60), (96, 72), "red"),
-        Figure(tower, (26, 50), "A"),
-        Figure(enemy, (172, 26), "1", 32),
+        Figure(tower, (26, 50)),
+        Figure(enemy, (172, 26), size=32),
         Figure(TERRAIN_LOOKS["woods"], (116, 76)),
-        Figure(enemy, (172, 78), "2", 32),
+        Figure(enemy, (172, 78), size=32),
     )
 
 
@@ -125,7 +179,7 @@ def around_diagram(centre: Appearance, enemy: Appearance, inches: int) -> Diagra
         Figure(enemy, (100, 60), size=26),
         Words(distance(inches), (66, 22), "orange"),
         Figure(enemy, (166, 60), size=26),
-        Words("safe", (166, 30)),
+        Words("too far", (162, 30)),
     )
 
 
@@ -142,7 +196,7 @@ def bounty_diagram(enemy: Appearance, bounty: int) -> Diagram:
 def lives_diagram(enemy: Appearance) -> Diagram:
     return (
         Road([(0, 56), (116, 56)]),
-        Figure(enemy, (34, 56), "1"),
+        Figure(enemy, (34, 56)),
         Arrow((58, 56), (92, 56), "red"),
         Figure(_EXIT, (116, 56)),
         Symbol("broken-heart", (168, 38), "red", 40),
@@ -152,20 +206,20 @@ def lives_diagram(enemy: Appearance) -> Diagram:
 
 def upgrade_diagram(before: Appearance, after: Appearance, price: int) -> Diagram:
     return (
-        Figure(before, (38, 54), "A", 42),
+        Figure(before, (38, 54), size=42),
         Symbol("two-coins", (82, 30), "yellow", 24),
         Words(str(price), (110, 30), "yellow"),
         Arrow((68, 56), (120, 56)),
-        Figure(after, (158, 54), "A", 58),
+        Figure(after, (158, 54), size=58),
     )
 
 
 def status_diagram(tower: Appearance, enemy: Appearance, icon: str) -> Diagram:
     """Return a tower's hit leaving a marker beside an enemy."""
     return (
-        Figure(tower, (30, 50), "A", 40),
+        Figure(tower, (30, 50), size=40),
         Arrow((56, 50), (92, 50)),
-        Figure(enemy, (120, 50), "1", 40),
+        Figure(enemy, (120, 50), size=40),
         Tile("", (166, 58), (38, 38), is_round=True),
         Figure(Appearance(icon, "yellow"), (166, 58), size=26),
     )

@@ -19,6 +19,14 @@ MEASURING = Term(
     also_called="ruler, yardstick, tape, tape measure, distance, inch, base",
     origin="ruling",
 )
+OVERTAKING = Term(
+    "overtaking",
+    "Overtaking",
+    "Enemies never hold each other up: a faster one walks straight past. If several stop on the"
+    " same spot, stand them side by side.",
+    also_called="overtake, pass, same spot, same place, share a spot, pile up, side by side",
+    origin="ruling",
+)
 TERRAIN = Term(
     "terrain",
     "Terrain",

@@ -31,6 +31,7 @@ class GameScreens(NamedTuple):
     # Given the state, its map if it has one, and what the things on that are called.
     map: Callable[[Any], tuple[Map | None, MapWords]] = lambda _: (None, MapWords())
     lessons: Sequence[Lesson[Any]] = ()  # that teach a first game, in the order of reading
+    has_room_for_lessons: Callable[[Any], bool] = lambda _: True  # given the state
 
 
 def screens_of(game: AnyGame) -> GameScreens:

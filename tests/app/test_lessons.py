@@ -62,15 +62,30 @@ async def test_a_game_begins_with_its_idea_which_one_tap_ends_for_good(game, siz
     assert "bottle tops" in card(await table.device(size=size))
 
 
-async def test_a_card_that_play_overtakes_gives_way_and_returns_at_its_next_moment():
+async def test_a_card_that_play_overtakes_stays_until_it_is_read():
     ui = await (await Table.of(first_watch().opening)).device()
-    for name in ("Buy Archer", "Start wave 1"):
-        await ui.tap(name)
+    await ui.tap("Buy Archer")
+    await read_all(ui)
+    await ui.tap("Start wave 1")
     assert "Move the creeps" in card(ui)
     await ui.tap("A at #1")
-    assert "bounty" in card(ui)
-    await ui.tap("End turn")
     assert "Move the creeps" in card(ui)
+    await ui.tap("Got it")
+    assert "bounty" in card(ui)
+    for name in ("Got it", "End turn"):
+        await ui.tap(name)
+    assert "Roll to hit" in card(ui)  # its first moment passed before it was shown
+
+
+@pytest.mark.parametrize(("size", "is_told"), [(PHONE, True), (TABLET, False)])
+async def test_only_a_phone_is_told_to_pick_a_tower(size, is_told):
+    ui = await (await Table.of(first_watch().opening)).device(size=size)
+    await ui.tap("Buy Archer")
+    await read_all(ui)
+    for name in ("Start wave 1", "Got it"):
+        await ui.tap(name)
+    assert "Roll to hit" in card(ui)
+    assert ("another tower" in card(ui)) == is_told
 
 
 @pytest.mark.parametrize("size", [SMALLEST, PHONE, TABLET])
@@ -128,5 +143,5 @@ async def test_a_player_gets_no_card_unasked_but_can_read_them_all():
     assert not card(ui)
     for name in ("Menu", "How to play"):
         await ui.tap(name)
-    assert "Range and sight" in shown(ui)
+    assert "Roll to hit" in shown(ui)
     assert "Show these again" not in shown(ui)

@@ -8,8 +8,10 @@ from companion.engine.distances import distances_in
 from companion.engine.table.lessons import all_cards, first_due
 from companion.games import GAMES
 from companion.games.four_phase.foresight.player import Player as FourPhasePlayer
+from companion.games.four_phase.rules.actions import Buy
 from companion.games.point_buy.content.scenario import HouseRules
 from companion.games.point_buy.foresight.player import Player as PointBuyPlayer
+from companion.games.point_buy.rules.actions import BuyTower
 from companion.ui.game_screens import screens_of
 from tests.support import four_phase, point_buy, point_buy_random, township
 from tests.support.foresight import SCENARIOS, play_out
@@ -21,7 +23,7 @@ POINT_BUY_NEEDS = {
     "BuyTower": {"idea", "things", "table", "buying"},
     "StartWave": {"placing"},
     "EndEnemyTurn": {"moving"},
-    "RollAttack": {"range", "roll"},
+    "RollAttack": {"roll"},
     "ReportLeaks": {"lives"},
 }
 FOUR_PHASE_NEEDS = {
@@ -89,18 +91,18 @@ def in_order(read, expected):
 @pytest.mark.parametrize("seed", range(4))
 def test_first_watch_meets_every_idea_in_time(monkeypatch, seed):
     reader = simulated(monkeypatch, PointBuyPlayer, "first-watch", POINT_BUY_NEEDS, seed)
-    opening = ["idea", "things", "table", "buying", "placing", "moving", "range", "roll"]
-    assert reader.read[:8] == opening
-    assert {"bounty", "lives", "upgrade", "status"} <= set(reader.read)
+    opening = ["idea", "things", "table", "buying", "placing", "moving", "roll"]
+    assert [lesson for lesson in reader.read if lesson != "melee"][:7] == opening
+    assert {"bounty", "lives", "upgrade", "status", "list", "splitting"} <= set(reader.read)
     assert {"BuyTower", "StartWave", "EndEnemyTurn", "RollAttack"} <= reader.kinds_of_action
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_first_raid_meets_every_idea_in_time(monkeypatch, seed):
     reader = simulated(monkeypatch, FourPhasePlayer, "first-raid", FOUR_PHASE_NEEDS, seed)
-    opening = ["idea", "things", "table", "buying", "placing", "moving", "range", "roll"]
+    opening = ["idea", "things", "table", "buying", "placing", "moving", "roll"]
     assert in_order(reader.read, opening) == opening
-    assert {"bounty", "turns", "lives", "levels", "status"} <= set(reader.read)
+    assert {"bounty", "turns", "lives", "levels", "slow", "list"} <= set(reader.read)
     assert {"Buy", "RollAttack"} <= reader.kinds_of_action
 
 
@@ -164,3 +166,54 @@ def test_a_card_is_true_to_the_dice_and_the_house_rules():
     assert "3 lives" in text_of("point-buy", "lives", watch(lives=3))
     assert "break a tie" in text_of("township", "defence", township.Town(combat="tie-break").game)
     assert "5 kills" in text_of("township", "missions", township.Town(kills=5).game)
+
+
+def due_now(game_id, game):
+    return {lesson.id for lesson in lessons_of(game_id) if lesson.is_due(game)}
+
+
+def first_watch_with(tower):
+    watch = point_buy.preset("greenskin-tide", "first-watch")
+    watch.play(BuyTower(profile=tower))
+    return watch.game
+
+
+def first_raid_with(kind, building):
+    raid = four_phase.preset("first-raid")
+    raid.play(Buy(among=kind, profile=building))
+    return raid.game
+
+
+def test_range_sight_and_melee_are_taught_as_a_tower_is_bought():
+    game = first_watch_with("militia")
+    assert {"placing", "melee"} <= due_now("point-buy", game)
+    assert 'Militia reaches 12"' in text_of("point-buy", "placing", game)
+    assert "block the view" in text_of("point-buy", "placing", game)
+
+
+def test_the_example_of_an_upgrade_loses_no_range():
+    text = text_of("point-buy", "upgrade", first_watch_with("militia"))
+    assert "Archer becomes Ballista for 20 points" in text
+
+
+@pytest.mark.parametrize(
+    ("kind", "building", "lesson"),
+    [
+        ("traps", "log-trap", "one-use-trap"),
+        ("traps", "fire-trap", "lasting-trap"),
+        ("gates", "gate", "placing-gate"),
+        ("towers", "ice-tower", "area"),
+    ],
+)
+def test_a_building_s_place_is_taught_as_it_is_bought(kind, building, lesson):
+    particular = {"one-use-trap", "lasting-trap", "placing-gate", "area"}
+    assert due_now("four-phase", first_raid_with(kind, building)) & particular == {lesson}
+
+
+def test_a_card_s_figures_are_those_on_the_screen():
+    game = first_raid_with("towers", "ice-tower")
+    (tower,) = game.buildings.values()
+    game = game.replace(buildings={tower.id: tower.replace(xp=3)})
+    assert "costs 35 gold" in text_of("four-phase", "levels", game)  # 7 XP short, at 5 each
+    assert '3" less' in text_of("four-phase", "slow", game)
+    assert "Goblin needs 1:" in text_of("four-phase", "shaking-off", game)

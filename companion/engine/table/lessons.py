@@ -1,7 +1,7 @@
 """Lessons, which teach a game while it is played: one idea each, when that is first needed.
 
 Each game lists its lessons in the order in which they are best read. Whether one is due depends on
-the game's state alone, so a lesson that play overtakes unread is due again at its next moment.
+the game's state alone, so a lesson whose moment passes before it is shown is due again at the next.
 """
 
 from collections.abc import Callable, Container, Sequence
@@ -20,6 +20,7 @@ class Card(NamedTuple):
     diagram: Diagram
     terms: Sequence[Term] = ()  # the keywords that it uses
     shows_map: bool = False  # the game's map, if it has one, takes the diagram's place
+    on_a_phone: str = ""  # a further sentence, about what only a small screen asks of its user
 
 
 class Lesson(NamedTuple, Generic[State]):

@@ -21,7 +21,7 @@ from companion.ui.maps.view import open_map
 from companion.ui.table.seat import Seat
 from companion.ui.widgets import fitting
 from companion.ui.widgets.buttons import button, tappable
-from companion.ui.widgets.labels import boxed_text, text
+from companion.ui.widgets.labels import boxed_text, icon, text
 from companion.ui.widgets.layout import (
     CENTRE,
     END,
@@ -52,6 +52,7 @@ class CardPlan(NamedTuple):
     """A card, and how large it and its parts are."""
 
     due: Due
+    words: str  # the card's sentences for this device
     is_first: bool  # none has been read, so it offers to turn them all off
     size: Size
     picture: Size
@@ -67,9 +68,16 @@ def _text_height(words: str, width: float, size: float) -> float:
     return len(lines) * math.ceil(size * _LINE_HEIGHT)
 
 
+def _words(seat: Seat[Any], card: Card) -> str:
+    if card.on_a_phone and seat.device.is_small:
+        return f"{card.text} {card.on_a_phone}"
+    return card.text
+
+
 def plan_card(seat: Seat[Any], due: Due, room: Size) -> CardPlan:
     """Return the plan of a card that fills the room's width, and takes no more than its height."""
     scale = seat.device.scale
+    words = _words(seat, due.card)
     is_first = not reading.lessons_read(seat)
     inner = Size(room.width - 2 * _INSET, room.height - 2 * _INSET)
     buttons_width = _BUTTON_WIDTH * scale + _INSET
@@ -78,12 +86,12 @@ def plan_card(seat: Seat[Any], due: Due, room: Size) -> CardPlan:
         wanted = _WIDE_MAP if due.card.shows_map else _WIDE_PICTURE
         picture = Size(wanted.width, min(wanted.height, inner.height))
         text_width = inner.width - picture.width - buttons_width - 2 * _INSET
-        words_height = 28 * scale + _text_height(due.card.text, text_width, text_size * scale)
+        words_height = 28 * scale + _text_height(words, text_width, text_size * scale)
         height = max(picture.height, words_height)
     else:
         text_size = 14 if seat.device.is_small or room.height < 220 else 16
         text_width = inner.width - _SCROLL_BAR
-        words_height = _text_height(due.card.text, text_width, text_size * scale) + 4
+        words_height = _text_height(words, text_width, text_size * scale) + 4
         beside = buttons_width + (buttons_width if is_first else _LEAST_TITLE_WIDTH + _INSET)
         largest = _TALLEST_ON_A_PHONE if seat.device.is_small else _TALLEST_NARROW_PICTURE
         tallest = min(largest, (inner.width - beside) / 2)
@@ -92,7 +100,7 @@ def plan_card(seat: Seat[Any], due: Due, room: Size) -> CardPlan:
         picture = Size(picture_width, picture_height)
         height = picture.height + words_height
     size = Size(room.width, min(room.height, height + 2 * _INSET))
-    return CardPlan(due, is_first, size, picture, text_size)
+    return CardPlan(due, words, is_first, size, picture, text_size)
 
 
 def _picture(seat: Seat[Any], card: Card, room: Size) -> ft.Control:
@@ -107,7 +115,11 @@ def _picture(seat: Seat[Any], card: Card, room: Size) -> ft.Control:
     else:
         enlarge = partial(open_card, seat, card)
         picture = diagram_picture(card.diagram, *room)
-    box = ft.Container(picture, width=room.width, height=room.height, alignment=CENTRE)
+    magnifier = ft.Container(icon(ft.Icons.ZOOM_IN, 16, _LOOK.ink), right=0, bottom=0)
+    magnifier.bgcolor = _LOOK.fill
+    magnifier.border_radius = 4
+    centred = ft.Container(picture, width=room.width, height=room.height, alignment=CENTRE)
+    box = ft.Container(ft.Stack([centred, magnifier]), width=room.width, height=room.height)
     return tappable(box, enlarge, label="Enlarge the picture")
 
 
@@ -126,7 +138,7 @@ def lesson_card(seat: Seat[Any], plan: CardPlan) -> ft.Control:
     card = plan.due.card
     picture = _picture(seat, card, plan.picture)
     buttons = _buttons(seat, plan)
-    sentences = text(card.text, plan.text_size, _LOOK.ink)
+    sentences = text(plan.words, plan.text_size, _LOOK.ink)
     content: ft.Control
     if plan.is_wide:
         title = text(card.title, 20, _LOOK.ink, display=True)

@@ -3,6 +3,8 @@
 A card covers nothing. A layout puts it under a part that scrolls, so that the card's coming and
 going only shows less or more of that part. Whatever is planned to fit its room, such as the sheet,
 leaves `kept_height` free. That never shrinks within a step, so nothing moves when a card is read.
+
+A card stays until it is read, even if play moves on: one player may tap while another reads aloud.
 """
 
 from functools import partial
@@ -10,7 +12,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.table.lessons import first_due
+from companion.engine.table.lessons import Due, first_due
 from companion.ui.game_screens import screens_of
 from companion.ui.lessons import reading
 from companion.ui.lessons.card import CardPlan, lesson_card, plan_card
@@ -27,7 +29,8 @@ class LessonSlot:
     def __init__(self, seat: Seat[Any], room: Live[Size]) -> None:
         self._seat = seat
         self._room = room
-        self._lessons = screens_of(seat.open_game.definition).lessons
+        self._screens = screens_of(seat.open_game.definition)
+        self._on_show: Due | None = None
         self._step = seat.open_game.moment.step
         self._kept_height = 0.0
         self._plan = shared(self._follow)
@@ -39,15 +42,26 @@ class LessonSlot:
         if step != self._step:
             self._step = step
             self._kept_height = 0
-        if not reading.wants_lessons(seat):
-            return None
-        due = first_due(self._lessons, seat.game, reading.lessons_read(seat))
-        if due is None:
+        self._on_show = self._to_show()
+        if self._on_show is None:
             return None
         width, height = now(self._room)
-        plan = plan_card(seat, due, Size(width, height - _GAP))
+        plan = plan_card(seat, self._on_show, Size(width, height - _GAP))
         self._kept_height = max(self._kept_height, plan.size.height + _GAP)
         return plan
+
+    def _to_show(self) -> Due | None:
+        """Return the lesson on show if it is still unread, or else the first that is due."""
+        seat = self._seat
+        if not (reading.wants_lessons(seat) and self._screens.has_room_for_lessons(seat.game)):
+            return None
+        read = reading.lessons_read(seat)
+        due = first_due(self._screens.lessons, seat.game, read)
+        if self._on_show is None or self._on_show.id in read:
+            return due
+        if due and due.id == self._on_show.id:
+            return due  # its example may have changed
+        return self._on_show
 
     def kept_height(self) -> float:
         """Return the height that the tallest card of this step has taken, or 0 with no card."""

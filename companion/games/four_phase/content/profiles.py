@@ -28,6 +28,7 @@ EFFECTS: tuple[EffectKind, ...] = ("poison", "slow", "knock-down")
 ELEMENTS = ("fire", "ice", "poison", "lightning")
 MOST_LEVELS = 10
 GOLD_PER_XP = 5  # what a bought level costs, for each XP that the tower lacks
+LONGEST_RUN = 24  # the most inches of road on which a one-use trap hits monsters
 
 
 class Range(NamedTuple):

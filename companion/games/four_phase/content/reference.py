@@ -3,6 +3,7 @@
 from companion.engine.distances import distance
 from companion.engine.reference import START_HERE, Chapter, Reference, Rule, ours, switch_rules
 from . import terms
+from .profiles import LONGEST_RUN
 from .scenario import SWITCHES
 
 _SWITCH_RULES = switch_rules(SWITCHES)
@@ -48,11 +49,20 @@ _MONSTERS = (
     ours("Knock-down is never rolled for, and always costs that one move."),
     Rule("A monster next to a blocking gate may attack it: strength against toughness, to wound."),
     ours("A monster attacks a gate once, after moving, for one wound. A gate with none is gone."),
+    ours("Every monster that a gate holds up attacks it, in each turn. None flies over."),
     ours("A monster that is lying down cannot attack a gate. One that has just stood up can."),
     Rule("A monster that crosses a trap sets it off. A one-use trap fires when its owner likes."),
     ours(
         "A trap hits with no roll, and only in this phase. A lasting trap fires at each crossing."
     ),
+    ours(
+        lambda: (
+            "A one-use trap's path runs from the trap back to the last bend, and is"
+            f" {distance(LONGEST_RUN)} long at most. Walking over it does nothing."
+        ),
+        also_called="log trap, stretch of road",
+    ),
+    ours("Traps strike before gates are attacked."),
     ours("Once movement has begun, a trap's slowing or knock-down counts from the next move."),
     Rule("A monster that reaches the exit is removed."),
     ours("A monster that exits costs one life."),
@@ -94,6 +104,7 @@ _END_OF_TURN = (
     Rule("The turn counter goes up. At 3, the next wave is placed and the counter returns to 1."),
     Rule("How many turns lie between waves? 2 (the default), or from 1 to 10.", "switch"),
     Rule("The new monsters first move in the next Monsters phase. Waves may overlap."),
+    ours("A wave lines up in single file, with its lowest number on the start point."),
     ours("A monster whose miniatures are all in use waits, and comes with the next wave."),
     ours("Waves are rolled to fit the miniatures owned. A monster with none is left out."),
     _SWITCH_RULES["miniatures"],
@@ -111,8 +122,8 @@ REFERENCE = Reference(
     " wording here, the marked rulings and all profiles are ours.",
     about="Monsters march along a road across your table, one wave of them after another. You"
     " spend gold on towers, traps and gates, and roll dice to kill the monsters before they reach"
-    " the road's end. Each monster that gets through costs a life, and you all win together if one"
-    " is left when the last monster has gone.",
+    " the road's end. Each monster that gets through costs a life, and you all win together if a"
+    " life is left when the last monster has gone.",
     needs="A table, a few ordinary dice, a tape measure or a ruler, and any miniatures or small"
     " toys. String makes a road, and books and mugs make scenery. From one to eight can play.",
     chapters=(
@@ -121,6 +132,6 @@ REFERENCE = Reference(
         Chapter("Building", _BUILDING, (terms.TRAP, terms.GATE, terms.LEVEL)),
         Chapter("Monsters", _MONSTERS, (terms.RESISTANCE, *terms.EFFECTS.values())),
         Chapter("Combat", _COMBAT, _COMBAT_TERMS),
-        Chapter("End of turn", _END_OF_TURN),
+        Chapter("End of turn", _END_OF_TURN, (terms.COUNTER,)),
     ),
 )

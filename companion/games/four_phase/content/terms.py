@@ -1,6 +1,6 @@
 """What each of Four-Phase's words means. The Rules screen, the cards and the shop show these."""
 
-from companion.defence.terms import INCHES, MEASURING, TERRAIN
+from companion.defence.terms import INCHES, MEASURING, OVERTAKING, TERRAIN
 from companion.engine.reference import Term
 from .profiles import GOLD_PER_XP, EffectKind
 
@@ -117,6 +117,7 @@ BASICS = (
     TERRAIN,
     TURN,
     MOVE,
+    OVERTAKING,
     MEASURING,
     INCHES,
     RANGE,
@@ -195,7 +196,8 @@ EFFECT = Term(
     "effect",
     "Effect",
     'Poison, slowing or knock-down. "Lands on 1–3" means that a monster which survives the hit'
-    " gets the effect if you roll 1, 2 or 3 on a d6. For this roll, low is good.",
+    " gets the effect if you roll 1, 2 or 3 on a d6. For this roll, low is good. The highest"
+    " number that works is called the effect's difficulty.",
     also_called="status, condition, debuff, lands on, difficulty, token, marker",
 )
 EFFECTS: dict[EffectKind, Term] = {
@@ -209,7 +211,8 @@ EFFECTS: dict[EffectKind, Term] = {
     "slow": Term(
         "slow",
         "Slowing",
-        "A slowed monster moves that much less, until it shakes the slowing off.",
+        "A slowed monster's move is shorter by the distance after the word Slowing, until it shakes"
+        " the slowing off.",
         also_called="freeze, frozen",
     ),
     "knock-down": Term(
@@ -223,13 +226,15 @@ TRAP = Term(
     "trap",
     "Trap",
     'A building that lies on the route. "Every crossing" strikes each monster that walks over it.'
-    ' "Once" strikes all the monsters on one path, when you choose, and is then used up.',
+    ' "Once" strikes all the monsters on its path, when you choose, and is then used up. Its path'
+    " is the straight piece of road that leads up to it.",
     also_called="mine, every crossing",
 )
 GATE = Term(
     "gate",
     "Gate",
-    "A building that blocks the route. Monsters stop at it, and attack it to get past.",
+    "A building that blocks the route. Monsters stop at it, even those with wings, and attack it"
+    " to get past. It does not block sight.",
     also_called="door, wall, barricade, block the route, block the road, block the path",
 )
 LEVEL = Term(
@@ -238,6 +243,13 @@ LEVEL = Term(
     "A tower earns 1 XP, or experience, for each kill. With enough, it goes up a level and gets"
     f" better. You can buy the level sooner, at {GOLD_PER_XP} gold for each XP that is missing.",
     also_called="level, xp, experience, upgrade, level up, improve, better, stronger",
+)
+COUNTER = Term(
+    "counter",
+    "Counter",
+    'It counts the turns between waves. "1/2" is the first turn of two, and the next wave comes'
+    ' when the turn that shows "2/2" ends.',
+    also_called="turn counter, next wave",
 )
 POWER = Term(
     "power",

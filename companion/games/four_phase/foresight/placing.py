@@ -13,10 +13,10 @@ from math import ceil, floor
 from companion.defence.ground.board import FILE_GAP, Board
 from companion.defence.ground.model import Need, Way
 from companion.engine.rules.units import BY_NUMBER
+from ..content.profiles import LONGEST_RUN
 from ..rules import calculations
 from ..rules.state import Building, Game
 
-LONGEST_RUN = 24  # inches
 _SHORT_RANGE = 6  # a tower with no more than this stands by the gate, if there is one
 _QUEUE = 2  # inches before a gate in which most of the monsters that it stops will stand
 _TURNS_FORESEEN = 3  # by whoever chooses a one-use trap's run

@@ -8,14 +8,13 @@ from companion.defence.forecasting import Course, PlayingOn, Position, Simulatio
 from companion.defence.ground.board import FILE_GAP
 from companion.defence.shopping import Shopper
 from companion.engine.distances import distance
-from ..content.profiles import BUILDINGS
+from ..content.profiles import BUILDINGS, LONGEST_RUN
 from ..content.scenario import Pack, Scenario
 from ..rules import waves as wave_rules
 from ..rules.play import Play
 from ..rules.start import new_game
 from ..rules.state import Game, Plan
 from .buyer import buyer_for
-from .placing import LONGEST_RUN
 from .player import Player, opening, taken_over
 
 

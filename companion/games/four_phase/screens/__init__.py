@@ -3,7 +3,7 @@
 from companion.defence.maps.words import MapWords
 from companion.ui.game_screens import GameScreens
 from .display import board
-from .lessons import LESSONS
+from .lessons import LESSONS, has_room_for_lessons
 from .setup import EMBLEM, setup_screen
 from .table.layout import table_view
 from .workshop.routes import WORKSHOP
@@ -16,5 +16,6 @@ SCREENS = GameScreens(
     workshop=WORKSHOP,
     board=board,
     lessons=LESSONS,
+    has_room_for_lessons=has_room_for_lessons,
     map=lambda game: (game.map, MapWords()),
 )

@@ -49,6 +49,8 @@ _DEFENDER = (
         "The usual target is the creep nearest the exit, unless you note another priority.",
         also_called="shoot at, aim at, which creep",
     ),
+    ours("Creeps out of range or sight are passed over. If two are level, you choose."),
+    ours("Towers attack in any order, and only where creeps have stopped."),
     ours("A blast rolls once, against its target. Each creep caught uses its own armour."),
     Rule("A kill pays the creep's value. Poison and burn tick when the turn ends."),
     _SWITCH["income"],
@@ -116,6 +118,7 @@ _CREEPS = (
     ours("An aura does add to a creep's own armour or stealth."),
     ours("The rate of summoning or unloading is free. A summoner's stock is lost on death."),
     ours("Children pay their own bounty, inherit no status and act from the next enemy turn."),
+    ours("A child at a set position stands where its parent is. Any child may be shot at once."),
     ours(
         lambda: f"A child at a random position goes {rolled_distance(3)} away, on a d12 clock face."
     ),
@@ -157,7 +160,7 @@ REFERENCE = Reference(
     about="Enemy miniatures, called creeps, march along a road across your table. You buy"
     " defenders, called towers, stand them beside the road, and roll dice to stop the creeps before"
     " they reach its end. Each creep that gets through costs you a life, and you win if you have"
-    " one left after the last wave of them.",
+    " a life left after the last wave of them.",
     needs="A table, a few ordinary dice, a tape measure or a ruler, and any miniatures or small"
     " toys. String makes a road, and books and mugs make scenery. One can play, or several.",
     chapters=(

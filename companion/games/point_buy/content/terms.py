@@ -5,7 +5,7 @@ The text of a weapon, an ability or a trait is in the catalogue, beside its pric
 
 from functools import partial
 
-from companion.defence.terms import INCHES, MEASURING, TERRAIN
+from companion.defence.terms import INCHES, MEASURING, OVERTAKING, TERRAIN
 from companion.engine.distances import distance
 from companion.engine.reference import Term
 from companion.engine.words import signed
@@ -153,6 +153,7 @@ BASICS = (
     TERRAIN,
     TURN,
     MOVE,
+    OVERTAKING,
     MEASURING,
     INCHES,
     RANGE,
@@ -165,7 +166,8 @@ BASICS = (
 SHOTS = Term(
     "shots",
     "Shots",
-    "How many dice a weapon rolls in a turn. Each can hit. A weapon that names no number has one.",
+    "How many dice a weapon rolls in a turn. Hit or miss, each is rolled only once. A weapon that"
+    " names no number has one.",
     also_called="how many times, how many dice, twice, rate of fire",
 )
 BLAST = Term(
@@ -177,8 +179,8 @@ BLAST = Term(
 MELEE = Term(
     "melee",
     "Melee",
-    "Fighting hand to hand, with a creep that is right beside the tower. In one turn a tower"
-    " either fights or shoots.",
+    "Fighting hand to hand, with a creep that has stopped right beside the tower, but not one that"
+    " walks past. In one turn a tower either fights or shoots.",
     also_called="close combat, hand to hand, sword, axe",
 )
 UPGRADE = Term(

@@ -2,7 +2,7 @@
 
 from companion.ui.game_screens import GameScreens
 from .display import board
-from .lessons import LESSONS
+from .lessons import LESSONS, has_room_for_lessons
 from .setup import EMBLEM, setup_screen
 from .table.layout import table_view
 from .workshop.routes import WORKSHOP
@@ -15,5 +15,6 @@ SCREENS = GameScreens(
     workshop=WORKSHOP,
     board=board,
     lessons=LESSONS,
+    has_room_for_lessons=has_room_for_lessons,
     map=lambda game: (game.map, game.variant.map_words),
 )

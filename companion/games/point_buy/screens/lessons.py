@@ -1,10 +1,11 @@
 """The lessons that teach Point-Buy during a first game. Their examples are the game's own."""
 
 from companion.defence import lessons as defence
-from companion.defence.terms import INCHES, MEASURING, TERRAIN
+from companion.defence.terms import INCHES, MEASURING, OVERTAKING
+from companion.engine.content.appearance import Appearance
 from companion.engine.distances import distance
 from companion.engine.rules.statuses import Status
-from companion.engine.table.diagram import Diagram, Tile, Words, die
+from companion.engine.table.diagram import Arrow, Diagram, Figure, Road, Symbol, Tile, Words, die
 from companion.engine.table.lessons import Card, Lesson
 from companion.engine.words import count
 from ..content import terms
@@ -24,24 +25,34 @@ def _towers(game: Game) -> list[TowerProfile]:
 
 
 def _weapons(tower: TowerProfile) -> list[Weapon]:
-    """Return a tower's weapons, the longest first."""
-    return sorted(map(tower.weapon, tower.carried), key=lambda weapon: -weapon.range)
+    return [tower.weapon(key) for key in tower.carried]
+
+
+def _reach(tower: TowerProfile) -> int:
+    return max((weapon.range for weapon in _weapons(tower)), default=0)
 
 
 def _tower(game: Game) -> TowerProfile:
     return _towers(game)[0]
 
 
-def _creep(game: Game) -> CreepProfile:
-    """Return a creep for an example: the first on the table, or else the next to come."""
-    if game.creeps:
-        return game.profile_of(game.units_in_order()[0])
+def _creeps(game: Game) -> list[CreepProfile]:
+    """Return the creeps that may serve as examples: those on the table, and then all the others."""
+    on_the_table = [game.profile_of(creep) for creep in game.units_in_order()]
     candidates = (*game.lanes[LANE].coming, *game.plan.creeps, *sorted(game.roster.creeps))
-    return game.roster.creeps[candidates[0]]
+    return [*on_the_table, *(game.roster.creeps[key] for key in candidates)]
+
+
+def _creep(game: Game) -> CreepProfile:
+    return _creeps(game)[0]
 
 
 def _goal(game: Game) -> str:
     return "the flags" if game.variant.goal == "flags" else "the exit"
+
+
+def has_room_for_lessons(game: Game) -> bool:
+    return not game.result and len(game.creeps) <= defence.CROWD
 
 
 def _is_building(game: Game) -> bool:
@@ -53,7 +64,7 @@ def _is_setting_up(game: Game) -> bool:
 
 
 def _is_fighting(game: Game) -> bool:
-    return game.phase in ("enemy", "defender") and 0 < len(game.creeps) <= defence.CROWD
+    return game.phase in ("enemy", "defender") and bool(game.creeps)
 
 
 def _can_shoot(game: Game) -> bool:
@@ -76,24 +87,19 @@ def _table(game: Game) -> Card:
 
 
 def _buying(game: Game) -> Card:
-    text = (
-        "Points are your money. Tap a tower in the shop to buy it, and buy as many as you can"
-        " pay for. When they are all on the table, tap the big gold button, which always moves the"
-        " game on. Undo takes back a mistake."
-    )
+    text = defence.buying_text("Points are your money.", is_solo=len(game.players) == 1)
     tower = _tower(game)
     diagram = defence.buying_diagram(tower.appearance, tower.cost)
     return Card("Buy towers", text, diagram, (terms.POINTS, terms.RANGE, terms.DAMAGE))
 
 
-def _placing(game: Game) -> Card:
-    text = (
-        "Stand each new tower beside the road, clear of the terrain, with its letter. Pick a spot"
-        " that sees a lot of road, because a tower never moves. The list below always says what to"
-        " do on the table."
-    )
-    diagram = defence.placing_diagram(_tower(game).appearance)
-    return Card("Place your towers", text, diagram, (terms.TOWER, terms.ROUTE, TERRAIN))
+def _placing(game: Game) -> Card | None:
+    tower = next((tower for tower in _towers(game) if tower.carried), None)
+    if tower is None:
+        return None
+    creep = _creep(game).appearance
+    keywords = (terms.RANGE, terms.SIGHT, terms.ROUTE)
+    return defence.placing_card(tower.name, tower.appearance, creep, _reach(tower), *keywords)
 
 
 def _moving(game: Game) -> Card:
@@ -107,36 +113,35 @@ def _moving(game: Game) -> Card:
     if any(other.statuses or other.auras for other in game.creeps.values()):
         how_far = "Its row says how far."  # the example might be untrue
     text = (
-        f"Creeps go first in each turn. Put {newcomers} on the spawn point. Then move every creep,"
-        f" {newcomers} too, {way}. {how_far}"
+        f"Creeps go first, and you move them. Put {newcomers} on the spawn point. Then move every"
+        f" creep, {newcomers} too, {way}. {how_far}"
     )
     diagram = defence.moving_diagram(creep.appearance, creep.move)
     return Card("Move the creeps", text, diagram, (terms.SPAWN_POINT, MEASURING, INCHES))
 
 
-def _range(game: Game) -> Card | None:
-    tower = next((tower for tower in _towers(game) if tower.carried), None)
-    if tower is None:
-        return None
-    reach = _weapons(tower)[0].range
+def _several(game: Game) -> Card:
     text = (
-        "After the move, each tower may attack. Measure straight from it to a creep:"
-        f" {tower.name} reaches {distance(reach)}. It must see at least half of the creep. Woods,"
-        " rocks and ruins block the view. Aim at the creep nearest the exit."
+        "Creeps may overtake. If two stop on the same spot, stand them side by side. Of the creeps"
+        f" that a tower can reach and see, it aims at the one nearest {_goal(game)}. If two are"
+        " level, you choose."
     )
-    diagram = defence.sight_diagram(tower.appearance, _creep(game).appearance, reach)
-    return Card("Range and sight", text, diagram, (terms.RANGE, terms.SIGHT, MEASURING))
+    diagram = defence.abreast_diagram(_creep(game).appearance)
+    return Card("Several creeps", text, diagram, (OVERTAKING, terms.RANGE, terms.SIGHT))
 
 
 def _roll(game: Game) -> Card:
+    hits = f"{BASE_NEED}+ means that {BASE_NEED} or more hits."
     if game.app_dice:
-        what_to_do = "Tap it, and the app rolls one shot."
+        what_to_do = f"Tap its square, and the app rolls a shot. {hits}"
     else:
-        what_to_do = "Roll a die for each shot, and tap the square only if it hits."
+        what_to_do = (
+            f"Roll a die for each shot. {hits} Tap the square for a hit. A miss needs no tap, but"
+            " uses up the shot."
+        )
     text = (
-        "Each tower has a square in the creep's row: tap the tower if you cannot see it. It shows"
-        f" the roll needed: {BASE_NEED}+ means {BASE_NEED} or more. {what_to_do} When every tower"
-        " is done, or cannot reach, tap the gold button."
+        "Now each tower attacks, if a creep is in range and at least half in view. Measure"
+        f" straight, edge to edge. {what_to_do} When all have had a go, tap the gold button."
     )
     diagram: Diagram = (
         Tile(f"{BASE_NEED}+", (100, 20), (60, 30), "blue"),
@@ -145,11 +150,23 @@ def _roll(game: Game) -> Card:
         Words("miss", (52, 85)),
         Words("hit", (148, 85), "green"),
     )
-    return Card("Roll to hit", text, diagram, (terms.ROLL, terms.SHOTS))
+    keywords = (terms.ROLL, terms.SHOTS, terms.RANGE, terms.SIGHT, MEASURING)
+    return Card("Roll to hit", text, diagram, keywords, on_a_phone=defence.PICKING_A_TOWER)
 
 
 def _has_melee(tower: TowerProfile) -> bool:
     return any(weapon.melee for weapon in _weapons(tower))
+
+
+def _melee_diagram(tower: Appearance, creep: Appearance, inches: int) -> Diagram:
+    """Return a creep that has stopped right beside a tower."""
+    return (
+        Road([(0, 72), (200, 72)]),
+        Arrow((20, 72), (86, 72), "red"),
+        Figure(creep, (112, 72)),
+        Figure(tower, (112, 28)),
+        Words(distance(inches), (164, 44), "yellow", 22),
+    )
 
 
 def _melee(game: Game) -> Card | None:
@@ -157,13 +174,20 @@ def _melee(game: Game) -> Card | None:
     if tower is None:
         return None
     reach = max(weapon.range for weapon in _weapons(tower) if weapon.melee)
+    creep = _creep(game)
     text = (
-        f"{tower.name} can fight hand to hand, which is called melee. That reaches only"
-        f" {distance(reach)}, so the creep must be right beside it. In one turn a tower either"
-        " fights or shoots, never both."
+        f"{tower.name} can fight hand to hand, called melee. It strikes only a creep that stops"
+        f" within {distance(reach)}, not one that walks past. So stand it right by the road, where"
+        f" one will stop: {creep.name} moves {distance(creep.move)} at a time."
     )
-    diagram = defence.around_diagram(tower.appearance, _creep(game).appearance, reach)
+    if not all(weapon.melee for weapon in _weapons(tower)):
+        text += " It may shoot instead, but not both in one turn."
+    diagram = _melee_diagram(tower.appearance, creep.appearance, reach)
     return Card("Hand to hand", text, diagram, (terms.MELEE,))
+
+
+def _melee_is_due(game: Game) -> bool:
+    return _is_building(game) and any(map(_has_melee, _built(game)))
 
 
 def _blast_radius(tower: TowerProfile) -> int:
@@ -201,8 +225,36 @@ def _bounty(game: Game) -> Card:
 
 
 def _bounty_is_due(game: Game) -> bool:
-    has_killed = any(player.kills for player in game.players.values())
-    return has_killed and len(game.creeps) <= defence.CROWD
+    return any(player.kills for player in game.players.values())
+
+
+def _list(game: Game) -> Card:
+    return defence.list_card(_creep(game).appearance)
+
+
+def _splitting(game: Game) -> Card | None:
+    creep = next((creep for creep in _creeps(game) if creep.splitting), None)
+    if creep is None or creep.splitting is None:
+        return None
+    young = creep.splitting.units
+    where = "where the list says" if creep.splitting.position == "random" else "where it fell"
+    text = (
+        f"When {creep.name} dies, it leaves {count(len(young), 'new creep')}. Stand its young"
+        f" {where}. A tower with a shot left may attack them at once. They first move in the next"
+        " turn."
+    )
+    child = game.roster.creeps[young[0]].appearance
+    diagram: Diagram = (
+        Figure(creep.appearance, (42, 50), size=52),
+        Symbol("death-skull", (68, 76), size=28),
+        Arrow((88, 50), (124, 50)),
+        *(Figure(child, (156, y), size=34) for y in (30, 70)[: len(young)]),
+    )
+    return Card("Splitting", text, diagram, (terms.PRICED["splitting"],))
+
+
+def _splitting_is_due(game: Game) -> bool:
+    return any(game.profile_of(creep).splitting for creep in game.creeps.values())
 
 
 def _lives(game: Game) -> Card:
@@ -223,19 +275,30 @@ def _lives(game: Game) -> Card:
     return Card("Getting through", text, diagram, (terms.EXIT, terms.LIVES, terms.WINNING))
 
 
+def _upgrade_example(game: Game) -> tuple[TowerProfile, TowerProfile] | None:
+    """Return a tower and its cheapest upgrade that loses no range, since it cannot move closer."""
+    for tower in _towers(game):
+        upgrades = [game.roster.towers[key] for key in tower.upgrades]
+        safe = [better for better in upgrades if _reach(better) >= _reach(tower)]
+        if safe:
+            return tower, min(safe, key=tower.upgrade_price)
+    return None
+
+
 def _upgrade(game: Game) -> Card | None:
-    tower = next((tower for tower in _towers(game) if tower.upgrades), None)
-    if tower is None:
+    example = _upgrade_example(game)
+    if example is None:
         return None
-    better = min((game.roster.towers[key] for key in tower.upgrades), key=tower.upgrade_price)
+    tower, better = example
     price = tower.upgrade_price(better)
     text = (
-        "Between waves, buy more towers or make one better. Tap one of your own towers to see its"
-        f" upgrades: {tower.name} becomes {better.name} for {count(price, 'point')}. It stays"
-        " where it stands. You can also sell a tower, for half its cost."
+        "Between waves, buy more towers, or tap one of your own to upgrade it:"
+        f" {tower.name} becomes {better.name} for {count(price, 'point')}. It cannot change"
+        " its spot, so check the new range first. You can also sell a tower, for half"
+        " its cost."
     )
     diagram = defence.upgrade_diagram(tower.appearance, better.appearance, price)
-    return Card("Upgrades", text, diagram, (terms.UPGRADE,))
+    return Card("Upgrades", text, diagram, (terms.UPGRADE, terms.RANGE))
 
 
 def _what_it_does(status: Status) -> str:
@@ -259,10 +322,11 @@ def _status(game: Game) -> Card | None:
     hit = "hits" if game.rules.statuses == "any-hit" else "hurts"
     text = (
         f"A creep that {tower.name} {hit} but does not kill gets a status: {status.noun}."
-        f" {_what_it_does(status)} Put a button or a bead beside it as a marker. The app keeps"
-        " count, and says when to take the marker off."
+        f" {_what_it_does(status)} Put a bead beside it as a marker. The list says when to take"
+        " the bead off."
     )
-    diagram = defence.status_diagram(tower.appearance, _creep(game).appearance, status.icon)
+    survivor = next((creep for creep in _creeps(game) if creep.health > 1), _creep(game))
+    diagram = defence.status_diagram(tower.appearance, survivor.appearance, status.icon)
     return Card("A status", text, diagram, (terms.STATUS,))
 
 
@@ -279,14 +343,16 @@ LESSONS: tuple[Lesson[Game], ...] = (
     Lesson("things", _is_setting_up, _things),
     Lesson("table", _is_setting_up, _table),
     Lesson("buying", lambda game: _is_setting_up(game) and not game.question, _buying),
+    Lesson("melee", _melee_is_due, _melee),
     Lesson("placing", lambda game: _is_building(game) and bool(game.towers), _placing),
     Lesson("moving", lambda game: _is_fighting(game) and game.phase == "enemy", _moving),
-    Lesson("range", _can_shoot, _range),
     Lesson("roll", _can_shoot, _roll),
     Lesson("bounty", _bounty_is_due, _bounty),
+    Lesson("list", lambda game: _is_fighting(game) and game.turn > 1, _list),
+    Lesson("several", lambda game: _is_fighting(game) and len(game.creeps) > 1, _several),
     Lesson("blast", _blast_is_due, _blast),
     Lesson("status", _status_is_due, _status),
-    Lesson("lives", lambda game: _is_fighting(game) and game.turn > 1, _lives),
-    Lesson("melee", lambda game: _is_fighting(game) and any(map(_has_melee, _built(game))), _melee),
+    Lesson("splitting", _splitting_is_due, _splitting),
+    Lesson("lives", lambda game: _is_fighting(game) and game.turn > 2, _lives),
     Lesson("upgrade", lambda game: _is_building(game) and game.wave > 1, _upgrade),
 )
