@@ -33,9 +33,9 @@ FOUR_PHASE_NEEDS = {
     "BuyLevel": {"levels"},
 }
 TOWNSHIP_NEEDS = {
-    "RollOff": {"idea", "things", "board", "beads", "first-turn"},
+    "RollOff": {"idea", "things", "board"},
     "RollIncome": {"placing", "income"},
-    "RollTrade": {"missions"},
+    "RollTrade": {"beads", "missions"},
     "TakeBeads": {"gathering"},
     "ReportSuccess": {"positioning"},
     "MoveUnit": {"moving"},
