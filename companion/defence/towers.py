@@ -62,6 +62,11 @@ def letters(structures: Mapping[str, Structure]) -> dict[str, str]:
     return {structure.id: structure.letter or next(free) for structure in in_order}
 
 
+def alphabetical(letter: str) -> tuple[int, str]:
+    """Return the key that sorts structures' letters from A to Z, and then from AA."""
+    return len(letter), letter
+
+
 def next_letter(structures: Mapping[str, Structure]) -> str:
     """Return the first letter that none of these structures has."""
     return next(_free_letters(set(letters(structures).values())))

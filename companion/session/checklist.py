@@ -10,6 +10,7 @@ is ticked it stays among the earlier orders, for whoever has fallen behind.
 
 One tap may end two phases. The orders with which the first of them began have then had their time.
 Any that came later stay for the next phase, since there may have been no pause in which to do them.
+The same goes for a tap that shows a phase's orders to be done, as a shot at the creeps does.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -193,7 +194,7 @@ class Checklist:
         order = as_one_line(parts)
         is_new = self.is_new(group[0])
         if not is_new and order.tone != "place":
-            order = order._replace(detail="")
+            order = order.without_detail()
         return ShortLine(order, is_new, group[0].is_restored, group[-1].line, parts)
 
     def _item(self, key: str) -> ChecklistItem:

@@ -29,7 +29,7 @@ class Change(NamedTuple, Generic[State]):
     state: State
     entry: Entry
     events: Sequence[Event]
-    skips_a_phase: bool = False
+    settles_orders: bool = False
 
 
 class NextEntry(Generic[State]):
@@ -69,7 +69,7 @@ class NextEntry(Generic[State]):
         fields: Entry = {"orders": checklist.revised(table_change)}
         if ends_phase:
             fields["ends_phase"] = True
-        if ends_phase and change.skips_a_phase:
+        if ends_phase and change.settles_orders:
             fields["aged"] = checklist.given_as_the_phase_began()
         return fields
 
@@ -124,8 +124,8 @@ class NextEntry(Generic[State]):
             entry["aside"] = True
         entry |= _told(action, outcome)
         entry["patch"] = self._patch_to(outcome.state)
-        skips_a_phase = self._ruleset.skips_a_phase(self._state, action)
-        return Change(outcome.state, entry, outcome.events, skips_a_phase)
+        settles_orders = self._ruleset.settles_orders(self._state, action)
+        return Change(outcome.state, entry, outcome.events, settles_orders)
 
     def for_amendment(self, amendment: Amendment, actor: str) -> Change[State]:
         """Play the latest steps again, with this seat's late report among them."""

@@ -45,7 +45,7 @@ CASES = {
         f"{SHOOT}|#hit-A-1|>|=Points 25|#hit-A-1|=Points 27|>|=Points 28",
     ),
     "entry": (guns(waves=[["imp"] * 2]), "In groups", ">|=They enter in groups|>|=Imp #2"),
-    "first_wave": (guns(), "Before building", "=Wave 1, power 1|=Start wave 1"),
+    "first_wave": (guns(), "Before building", "=Wave 1, worth 1 point|=Start wave 1"),
     "statuses": (
         guns("pistol poison", "armour"),
         "Only when the hit",

@@ -107,7 +107,7 @@ def test_house_weapons_and_statuses_are_explained_from_their_definitions():
 def test_a_renamed_or_doubled_weapon_is_led_back_to_the_published_one():
     giant = point_buy.tower("rifle titan").replace(weapon_names={"rifle": "Longbow"})
     texts = {term.name: term.text for term in terms_of(giant)}
-    assert texts["Longbow (Rifle), before Titan doubles it"] == 'Range 24", damage 1.'
+    assert texts["Longbow (counts as Rifle), before Titan doubles it"] == 'Range 24", damage 1.'
     assert "Titan" in texts
 
 

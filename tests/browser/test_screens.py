@@ -78,7 +78,7 @@ def test_corrections_and_the_keyboard(tmp_path, serve, device):
     ui.see("Set poison ticks, now 1")
     assert_usable(ui)
     ui.key("Escape")
-    ui.expect("creep-1", "4 of 5 health Poisoned, 1 tick")
+    ui.expect("creep-1", "4 of 5 health Poisoned, 1 turn")
     for key, turn in (("Space", 2), ("Control+z", 1), ("Control+y", 2)):
         ui.key(key)
         ui.expect("turn", f"Turn {turn}")
@@ -106,7 +106,7 @@ def test_set_up_with_house_rules_rolled_points_and_an_edited_wave(serve, device)
     ui.tap_start("Bone Caller")
     ui.see("Take out: Bone Caller")
     ui.tap("Close")
-    ui.see("Wave 1, power 11 of 5")  # a Bone Caller is worth 6
+    ui.see("Wave 1, worth 11 points in place of 5")  # a Bone Caller is worth 6
     ui.tap_start("Undo")
     ui.see("Undo: Roll wave 1 again")
 

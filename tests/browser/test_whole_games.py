@@ -99,7 +99,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     ui.tap_start("Buy Archer")
     start_wave(ui, 2)
     hit(ui, "Venom Archer", 1)
-    ui.expect("creep-1", "Poisoned, 3 ticks")
+    ui.expect("creep-1", "Poisoned, 3 turns")
     with ui.costs(1):
         ui.primary("End turn, tick poison")
     ui.expect("orders", "Remove Orc #1 Killed by Venom Archer, +2 points")
@@ -127,7 +127,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     ui.primary("Explosion catches 1 creep")
     next_turn(ui, "Sneak #1")
     ui.hold("hit-C-1")
-    ui.expect("dialog", "5+ (base 4, stealthy +1)")
+    ui.expect("dialog", "5+ (normally 4, stealthy +1)")
     ui.tap("Close")
     hit(ui, "Archer", 1, need="5+")
     ui.primary("End wave 3")

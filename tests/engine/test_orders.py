@@ -51,7 +51,7 @@ def test_an_order_lists_every_marker_and_names_those_that_may_be_left_over():
 @pytest.mark.parametrize(("name", "older"), [("Wolf", "Orc #1"), ("Orc", "the earlier Orc #1")])
 def test_a_number_that_passes_to_another_miniature_keeps_one_line(name, older):
     orders = orders_after(orc(), {}, orc(unit="unit-2", name=name))
-    assert orders == [(f"Place {name} #1", f"In place of {older}")]
+    assert orders == [(f"Place {name} #1", f"Take off {older} first")]
 
 
 def test_a_miniature_with_another_number_is_not_ordered_off_the_table():

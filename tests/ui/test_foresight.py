@@ -93,7 +93,11 @@ async def test_a_forecast_is_of_the_set_up_as_it_stands():
 @pytest.mark.parametrize(
     ("pack", "square", "working"),
     [
-        ("commissar", "Commissar against Piscean Warrior", "4+ (base 4, training −1, stealthy +1)"),
+        (
+            "commissar",
+            "Commissar against Piscean Warrior",
+            "4+ (normally 4, training −1, stealthy +1)",
+        ),
         ("valley-road", "Ice Tower against Goblin", "4+: strength 1 against toughness 3, ice −1"),
     ],
 )

@@ -31,6 +31,10 @@ class Event(Frozen):
         """
         return None
 
+    def needs_spot_of(self) -> str | None:
+        """Return the id of a miniature that leaves, if something must be measured from it first."""
+        return None
+
     def sign(self) -> Sign | None:
         """Return the sign to flash on screen, if this is worth a cheer or a groan."""
         return None

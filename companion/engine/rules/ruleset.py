@@ -50,8 +50,8 @@ class Ruleset(Generic[State, Play]):
     # A value that changes with each phase. An order (`table/orders.py`) stays on screen until this
     # has changed twice.
     phase: Callable[[State], Hashable]
-    # Whether an action ends the next phase too, as well as the one that it is played in.
-    skips_a_phase: Callable[[State, Action], bool] = lambda _state, _action: False
+    # Whether an action that ends a phase shows that the orders with which it began are done.
+    settles_orders: Callable[[State, Action], bool] = lambda _state, _action: False
     summary: Callable[[State], Summary]
     # The names of the players whose seats a device can take, by id, in order.
     players: Callable[[State], Mapping[str, str]]

@@ -19,6 +19,8 @@ from companion.engine.words import listed
 
 OrderKind = Literal["place", "remove", "mark"]
 
+_MEASURE_FIRST = "Measure from it first"
+
 
 class Gist(NamedTuple):
     """A miniature's order without its name. Those that share a gist can be given as one."""
@@ -37,7 +39,12 @@ class Order(NamedTuple):
     appearance: Appearance | None = None
     mark: str = ""  # the number or the letter on its picture
     gist: Gist | None = None  # None if the order needs all its words
-    replaces: bool = False  # another model with its mark may still be on the table
+    replaces: tuple[str, ...] = ()  # the models with its mark that may still be on the table
+    caution: str = ""  # the part of its detail that is kept, however little room there is
+
+    def without_detail(self) -> "Order":
+        """Return the order with only what is needed to carry it out safely."""
+        return self._replace(detail=self.caution)
 
 
 class Stance(Frozen):
@@ -87,6 +94,7 @@ class OrderRecord(Frozen):
     subject: str = ""
     appearance: Appearance | None = None
     mark: str = ""
+    measured_from: bool = False  # the miniature leaves, but its spot is needed before it goes
 
 
 def in_words(record: OrderRecord, thing: Thing | None) -> Order:
@@ -95,6 +103,8 @@ def in_words(record: OrderRecord, thing: Thing | None) -> Order:
         order = _miniature_order(record, thing)
     elif isinstance(thing, Pile):
         order = _pile_order(record, thing)
+    elif record.measured_from:
+        order = _measure_and_remove_order(record)
     else:
         detail = _sentences(record.why)
         order = Order(
@@ -103,8 +113,21 @@ def in_words(record: OrderRecord, thing: Thing | None) -> Order:
         if record.tone == "remove" and record.subject and record.mark:
             order = order._replace(gist=Gist("Remove"))
     if record.restored:
-        return order._replace(detail="As it was when ticked", subject="", gist=None)
+        return order._replace(detail="As it was when ticked", subject="", gist=None, caution="")
     return order
+
+
+def _measure_and_remove_order(record: OrderRecord) -> Order:
+    """Return the order to remove a miniature whose spot matters. It shares a line with no other."""
+    return Order(
+        "remove",
+        record.text,
+        _sentences((_MEASURE_FIRST, *record.why)),
+        appearance=record.appearance,
+        mark=record.mark,
+        gist=Gist("Remove", _MEASURE_FIRST),
+        caution=_MEASURE_FIRST,
+    )
 
 
 def _miniature_order(record: OrderRecord, miniature: PlacedMiniature) -> Order:
@@ -119,7 +142,13 @@ def _miniature_order(record: OrderRecord, miniature: PlacedMiniature) -> Order:
     ]
     if other_models:
         text = ", ".join((f"Place {name}", *markers))
-        detail = _sentences((*_in_place_of(other_models, name), *record.where, *record.why))
+        replaced = _names_of_models(other_models, name)
+        if any(stance.id == miniature.id for stance in other_models):
+            # A new model of the same unit takes the old one's spot, as in an upgrade.
+            in_place_of = f"In place of {listed(replaced, 'or')}"
+            detail = _sentences((in_place_of, *record.where, *record.why))
+        else:
+            detail = _sentences((*record.where, *_take_off(replaced), *record.why))
         subject = "" if miniature.markers else name
         return order._replace(
             tone="place",
@@ -127,7 +156,7 @@ def _miniature_order(record: OrderRecord, miniature: PlacedMiniature) -> Order:
             detail=detail,
             subject=subject,
             gist=Gist(", ".join(("Place", *markers)), _sentences(record.where)),
-            replaces=any(stance.id for stance in other_models),
+            replaces=replaced,
         )
     if miniature.markers:
         text = f"{name} is {listed(markers)}"
@@ -142,11 +171,15 @@ def _miniature_order(record: OrderRecord, miniature: PlacedMiniature) -> Order:
     return order._replace(text=text, detail=_sentences((*ended, *record.why)), gist=gist)
 
 
-def _in_place_of(other_models: Iterable[Stance], name: str) -> list[str]:
-    """Return the sentence that names the models which may still be there, if any may."""
+def _names_of_models(other_models: Iterable[Stance], name: str) -> tuple[str, ...]:
+    """Name the models that may still be there, so that none passes for the one called `name`."""
     names = dict.fromkeys(stance.name for stance in other_models if stance.id)
-    told_apart = [f"the earlier {other}" if other == name else other for other in names]
-    return [f"In place of {listed(told_apart, 'or')}"] if told_apart else []
+    return tuple(f"the earlier {other}" if other == name else other for other in names)
+
+
+def _take_off(names: Sequence[str]) -> list[str]:
+    """Return the sentence that clears away whichever of these models is there, if any may be."""
+    return [f"Take off {listed(names, 'or')} first"] if names else []
 
 
 def _pile_order(record: OrderRecord, pile: Pile) -> Order:
@@ -179,8 +212,11 @@ def in_brief(orders: Sequence[Order]) -> Order:
     if first.gist is None:
         return first
     details = [first.gist.where] if first.gist.where else []
-    if replaced := [order for order in orders if order.replaces]:
-        details.append(f"Old {written_marks(replaced)} off first")
+    replacing = [order for order in orders if order.replaces]
+    if len(replacing) == 1:
+        details += _take_off(replacing[0].replaces)
+    elif replacing:
+        details += _take_off([f"the earlier {written_marks(replacing)}"])
     return first._replace(text=first.gist.text, detail=_sentences(details))
 
 

@@ -114,6 +114,7 @@ class TableChange:
             tone="remove",
             subject=old.full_name,
             why=self._reasons.get(old.id, ())[-1:],
+            measured_from=old.id in self._measured_from,
         )
 
     def _for_a_miniature(
@@ -154,3 +155,10 @@ class TableChange:
                 key, reason = explanation
                 reasons[key] = (*reasons.get(key, ()), reason)
         return reasons
+
+    @cached_property
+    def _measured_from(self) -> set[str | None]:
+        """The ids of the miniatures whose spots are needed before they are taken off."""
+        if self.undo:
+            return set()
+        return {event.needs_spot_of() for event in self.events}

@@ -87,7 +87,7 @@ def _tools(draft: Draft, table: TableSize) -> ft.Control:
         "Choose a map", partial(open_map_choice, draft), picture="treasure-map", expand=True
     )
     resize = button(
-        lambda: f"Table: {size_text(draft.table)}",
+        "Your table",
         table.open,
         picture="measure-tape",
         name=lambda: f"Change the size of your table, now {size_text(draft.table)}",

@@ -78,11 +78,11 @@ def _thing(thing: Thing) -> ft.Control:
 def _dice(needs: Needs, app_rolls: bool) -> ft.Control:
     if app_rolls:
         return _thing(Thing("rolling-dices", "No dice: the app rolls"))
-    dice = [
-        f"{how_many} d{sides}" if how_many > 1 else f"a d{sides}"
-        for sides, how_many in needs.dice.items()
-    ]
-    return _thing(Thing("rolling-dices", f"Dice: {listed(dice)}"))
+    dice = []
+    for sides, how_many in needs.dice.items():
+        die = f"one {sides}-sided die"
+        dice.append(f"{die} ({how_many} are quicker)" if how_many > 1 else die)
+    return _thing(Thing("rolling-dices", listed(dice).capitalize()))
 
 
 def needs_section(

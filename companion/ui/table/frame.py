@@ -227,7 +227,7 @@ def framed(view: TableView, open_menu: Tap) -> ft.Control:
     if view.headline and not is_beside_the_counters(seat.device):
         banner = headline_banner(seat, view.headline, width, own_row_height(seat.device))
     parts = column(top, banner, ft.Container(body, width=width, height=height), *bottom, gap=GAP)
-    return ft.Container(ft.Stack([parts, _sign(seat, width)]), padding=GAP)
+    return ft.Container(ft.Stack([parts, _sign(view, width)]), padding=GAP)
 
 
 def _sign_place(device: Device, width: float) -> dict[str, Any]:
@@ -240,10 +240,14 @@ def _sign_place(device: Device, width: float) -> dict[str, Any]:
     return {"bottom": above_the_buttons, "right": 0, "width": side_width(device) + 34}
 
 
-def _sign(seat: Seat[Any], width: float) -> ft.Control:
+def _sign(view: TableView, width: float) -> ft.Control:
     """Show the seat's brief sign of what has just happened. Taps pass through it."""
+    seat = view.selection.seat
     device = seat.device
     height = min(62, _bar_heights(device)[0])
+    picture_size = height * 0.55
+    if view.headline and not device.is_small:
+        height = 44 + 38 * device.scale  # it covers a defence's card of what is coming, whole
 
     def draw(sign: Sign | None) -> ft.Control | None:
         if not sign:
@@ -252,7 +256,7 @@ def _sign(seat: Seat[Any], width: float) -> ft.Control:
         label = text(
             sign.text, 15 if device.is_small else 20, look.ink, display=True, lines=2, expand=True
         )
-        content = row(art(sign.icon, height * 0.55, look.ink), label)
+        content = row(art(sign.icon, picture_size, look.ink), label)
         pill = panel(content, look.fill, pad(10, 0), border=theme.edge(look.ink, 2), height=height)
         return ft.Semantics(content=pill, identifier="sign", exclude_semantics=True, container=True)
 

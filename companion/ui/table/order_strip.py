@@ -31,7 +31,6 @@ from companion.ui.widgets.layout import END, column, flow, group, grow, pad, pan
 _RESUMING = "Resuming? See where everything stands."
 _GAP = 4
 _PORTRAIT = 44
-_MOST_ALIKE = 4  # miniatures in one entry
 _MOST_ENTRIES = 40
 _BRIEF_ORDER = ("place", "remove", "mark")
 _HEADING_LETTER = 7.8  # a letter's usual width
@@ -75,7 +74,7 @@ def _grouped(items: Sequence[ChecklistItem]) -> list[_Orders]:
     """Return an entry for each run of orders that one player may do together."""
     runs: list[list[ChecklistItem]] = []
     for item in items:
-        if runs and len(runs[-1]) < _MOST_ALIKE and _belong_together(runs[-1][-1], item):
+        if runs and _belong_together(runs[-1][-1], item):
             runs[-1].append(item)
         else:
             runs.append([item])

@@ -271,7 +271,7 @@ def _dense_height(shown: _DenseList, width: float, scale: float) -> float:
 
 
 def _without_detail(line: ShortLine) -> ShortLine:
-    return line._replace(order=line.order._replace(detail=""))
+    return line._replace(order=line.order.without_detail())
 
 
 def _by_marks_alone(line: ShortLine) -> ShortLine:

@@ -11,6 +11,7 @@ from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import Live, Tap, current_scope, shared
 from companion.ui.table.defence import portrait_queue
+from companion.ui.table.frame import is_cramped
 from companion.ui.widgets.buttons import card_button, icon_button
 from companion.ui.widgets.keywords import in_one_list, meanings, words_button
 from companion.ui.widgets.labels import badge, note, text
@@ -82,9 +83,13 @@ def shop_card(
     return card_button(content, tap, hold=explain, padding=pad(8, 8), expand=True)
 
 
+def _cards_across(width: float) -> int:
+    return max(1, int(width // _NARROWEST_CARD))
+
+
 def shop_grid(cards: Sequence[ft.Control], width: float) -> ft.Control:
     """Lay cards out in rows, with blanks to keep those in the last row as narrow as the rest."""
-    across = max(1, int(width // _NARROWEST_CARD))
+    across = _cards_across(width)
     cells = list(cards)
     while len(cells) % across != 0:
         cells.append(grow())
@@ -102,7 +107,14 @@ def stock(
 ) -> ft.Control:
     """Show a card for each item, in the order given. A large stock can be searched."""
     if len(items) <= PAGE:
-        return column(shop_grid([card(item) for item in items], width), shop_words(items))
+        cards = [card(item) for item in items]
+        device = cast(Device, current_scope().owner)
+        if not is_cramped(device):
+            return column(shop_words(items), shop_grid(cards, width), gap=6)
+        # There is room for little more than a row, and what is for sale must be in sight.
+        across = _cards_across(width)
+        first_row = shop_grid(cards[:across], width)
+        return column(first_row, shop_words(items), shop_grid(cards[across:], width), gap=6)
     places = {item: place for place, item in enumerate(items)}
     return search_list(
         lambda: items,

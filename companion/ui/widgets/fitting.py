@@ -3,6 +3,7 @@
 The app cannot measure text, since the browser draws it. So these work from a letter's usual width.
 """
 
+import re
 import textwrap
 from functools import lru_cache
 
@@ -31,3 +32,8 @@ def size_for_box(
         if fits_across and len(lines) * size * LINE_HEIGHT <= height:
             return size
     return theme.LEAST_IN_PLAY
+
+
+def figures_with_their_names(stats: str) -> str:
+    """Return the stats with a no-break space between each figure and the word before it."""
+    return re.sub(r"(?<=[a-z]) (?=\d)", "\u00a0", stats)

@@ -120,7 +120,7 @@ def test_levels_are_earned_at_the_end_of_the_turn_and_surplus_is_kept(xp, after)
     at = with_xp(xp, step="combat")
     assert at.building().level == 1
     assert (at.until("end").building().level, at.building().xp) == after
-    gains = ["attacks +1", 'range +3", strength +2', "attack +1"][: after[0] - 1]
+    gains = ["1 more attack", 'range +3", strength +2', "attack +1"][: after[0] - 1]
     assert [str(event.gains) for event in at.happened(events.Levelled)] == gains
 
 

@@ -45,7 +45,7 @@ def test_the_roll_explains_itself():
     at = fight(["pistol"], ["stealthy"])
     assert (
         calculations.need(at.game, at.tower(), "pistol", at.creep()).working
-        == "base 4, stealthy +1"
+        == " (normally 4, stealthy +1)"
     )
 
 

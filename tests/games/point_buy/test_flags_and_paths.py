@@ -92,7 +92,7 @@ def test_a_creep_takes_one_path_and_a_fixed_one_needs_no_roll():
     order = at.instructions[0]
     assert (order.text, order.detail) == (
         "Place Eel #2, on path Ford",
-        "At the spawn point",
+        "Starts at the spawn point",
     )
     with pytest.raises(Refused, match="no such path"):
         at.play(do.TakePath(creep=at.creep(1).id, path="Tunnel"))

@@ -275,7 +275,7 @@ async def test_a_tap_on_a_creep_opens_no_corrections_and_a_hold_explains_a_cell(
     await ui.click(part(ui, "creep-1"))
     assert not ui.device.dialogs and not table.actions
     await hold(ui, await cell(ui, "A", 1))
-    assert "Pistol hits on 5+ (base 4, stealthy +1)" in shown(ui) and not table.actions
+    assert "Pistol hits on 5+ (normally 4, stealthy +1)" in shown(ui) and not table.actions
 
 
 async def test_a_hold_on_a_tower_marks_it_as_buffed_and_its_rolls_follow():

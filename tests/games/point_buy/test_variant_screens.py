@@ -125,7 +125,7 @@ async def test_creeps_are_bought_into_a_rivals_wave():
         await red.tap(name)
     assert "Red has 64 points." in shown(red)
     await blue.tap("Finish building")
-    assert "Wave 1, power 3, 6 sent" in shown(blue) and not red.device.dialogs
+    assert "Wave 1, worth 3 points, 6 sent" in shown(blue) and not red.device.dialogs
     assert open_game.state.lanes["lane-2"].sent == ("brute", "brute")
 
 

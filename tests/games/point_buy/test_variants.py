@@ -123,7 +123,7 @@ def test_every_lane_meets_the_same_wave_at_once():
     first, second = (lane.queue for lane in at.game.lanes.values())
     assert first == second and len(set(first)) == 2
     orders = [order.detail for order in at.play(do.StartWave()).instructions]
-    assert orders == ["At Red's spawn point", "At Blue's spawn point"]
+    assert orders == ["Starts at Red's spawn point", "Starts at Blue's spawn point"]
 
 
 def test_waves_that_fit_the_miniatures_fit_them_on_both_maps():

@@ -46,6 +46,8 @@ def improvements(tower: TowerProfile, level: Level) -> Measured:
         if is_distance(stat, tower):
             gains.append(f"{stat_name(stat, tower)} +{{}}")
             distances.append(gain)
+        elif stat == "attacks":  # "attacks +1" would pass for "attack +1"
+            gains.append(count(gain, "more attack"))
         else:
             gains.append(f"{stat_name(stat, tower)} +{gain}")
     return Measured(", ".join(gains) or "no change", tuple(distances))

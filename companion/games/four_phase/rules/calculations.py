@@ -188,16 +188,31 @@ def attacks_made(building: Building) -> Counter[str]:
 
 
 def attacks_left(game: Game, tower: Building) -> int:
-    """Return how many more attacks a single-target tower may make in this step."""
+    """Return how many more attacks a single-target tower may roll or report in this step.
+
+    With real dice, that includes a hit whose splash is reported, since its wound may yet be.
+    """
+    if game.app_dice:
+        return attacks_unrolled(game, tower)
+    return _attacks_unreported(game, tower)
+
+
+def _attacks_unreported(game: Game, tower: Building) -> int:
     arms = game.roster.towers[tower.profile].at(tower.level)
     has_reports = tower.wounded or tower.affected
     made = attacks_made(tower).total() if has_reports else len(tower.rolled)
-    if game.app_dice and tower.splashed:
-        # Each splash wound reported on one monster proves a real hit, which used up an attack.
-        # That counts only under app dice: with real ones, the hit's own wound may yet be reported.
-        hits = max(Counter(tower.splashed).values()) - len(tower.handed)
-        made = max(made, len(tower.rolled) + hits)
     return max(0, arms.attacks - made)
+
+
+def attacks_unrolled(game: Game, tower: Building) -> int:
+    """Return how many of a single-target tower's attacks may still have their dice to roll."""
+    unreported = _attacks_unreported(game, tower)
+    if not tower.splashed:
+        return unreported
+    # Each splash wound reported on one monster proves a real hit, which used up an attack.
+    hits = max(Counter(tower.splashed).values()) - len(tower.handed)
+    arms = game.roster.towers[tower.profile].at(tower.level)
+    return max(0, min(unreported, arms.attacks - len(tower.rolled) - hits))
 
 
 def next_level(game: Game, tower: Building) -> Level | None:

@@ -9,6 +9,7 @@ from companion.engine.content.appearance import Appearance
 from companion.engine.words import count, tallied
 from companion.ui.table.markers import marker_tags
 from companion.ui.table.tags import Tag, status_tag
+from companion.ui.widgets.fitting import figures_with_their_names
 from companion.ui.widgets.profiles import ListedProfile
 from ..content.effects import STATUSES, effect_figure
 from ..content.keywords import terms_of
@@ -31,8 +32,11 @@ def monster_tags(game: Game, monster: Monster) -> tuple[Tag, ...]:
 
 
 def unbroken(line: str) -> str:
-    """Return the line with a no-break space between each figure and its name."""
-    return re.sub(r"(?<=[a-z]) (?=\d)", "\u00a0", line)
+    """Return stats that wrap neither before a figure nor within a range of rolls.
+
+    A line may always break at a dash, so "1–4" is written as "1 to 4".
+    """
+    return figures_with_their_names(re.sub(r"(?<=\d)–(?=\d)", "\u00a0to ", line))
 
 
 def worth(profile: Profile) -> int:

@@ -51,7 +51,7 @@ def _weapon_term(tower: TowerProfile, key: str) -> Term:
         term = Term(key, house.name, terms.weapon_meaning(house.stats))
     name = term.name
     if key in tower.weapon_names:
-        name = f"{tower.weapon_names[key]} ({term.name})"
+        name = f"{tower.weapon_names[key]} (counts as {term.name})"
     if tower.has("titan"):
         name = f"{name}, before Titan doubles it"
     return term._replace(name=name)

@@ -109,14 +109,9 @@ def _outcomes(volleys: tuple[Volley, ...], health: int, ticks: Ticks) -> tuple[F
     return Fraction(deadly_ways, all_ways), Fraction(health_lost, all_ways)
 
 
-def _working_in_brackets(total: calculations.Sum) -> str:
-    """Return a sum's working, to follow its value, or "" if nothing changes its base."""
-    return f" ({total.working})" if total.terms else ""
-
-
 def _volley_in_words(shot: Volley) -> str:
-    need = f"{shot.need.value}+{_working_in_brackets(shot.need)}"
-    damage = f"{shot.damage.value} damage{_working_in_brackets(shot.damage)}"
+    need = f"{shot.need.value}+{shot.need.working}"
+    damage = f"{shot.damage.value} damage{shot.damage.working}"
     sentence = f"{shot.name}: {count(shot.shots, 'shot')}, hitting on {need}, for {damage}."
     if not shot.statuses:
         return sentence

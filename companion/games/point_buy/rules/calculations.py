@@ -18,7 +18,7 @@ class Sum(NamedTuple):
     """A base figure, and the named terms that change it.
 
     >>> Sum(4, (("stealthy", 1),)).working
-    'base 4, stealthy +1'
+    ' (normally 4, stealthy +1)'
     """
 
     base: int
@@ -34,12 +34,14 @@ class Sum(NamedTuple):
 
     @property
     def working(self) -> str:
-        """How the total comes about, in words."""
-        phrases = [f"base {self.base}"]
+        """How the total comes about, in brackets to follow it, or "" if nothing changes it."""
+        if not self.terms:
+            return ""
+        phrases = [f"normally {self.base}"]
         for reason, change in self.terms:
             sign = "+" if change > 0 else "−"
             phrases.append(f"{reason} {sign}{abs(change)}")
-        return ", ".join(phrases)
+        return f" ({', '.join(phrases)})"
 
 
 def need(game: Game, tower: Tower, weapon: str, creep: Creep | None = None) -> Sum:

@@ -126,7 +126,8 @@ class Entered(Event):
     def explains(self) -> tuple[str, StoredText]:
         where: StoredText
         if not self.parent:
-            where = f"At {self.side}'s spawn point" if self.side else "At the spawn point"
+            whose = f"{self.side}'s" if self.side else "the"
+            where = f"Starts at {whose} spawn point"
         elif self.heading and self.inches:
             values = self.inches, self.parent, str(self.heading)
             where = Measured("{} from {}, at {} o'clock", values)
@@ -227,10 +228,10 @@ class Killed(JointEvent):
         return f"{self.source.name} killed {self.creep}"
 
     def explains(self) -> tuple[str, str]:
-        detail = f"Killed by {self.source.name}, +{count(self.bounty, 'point')}"
-        if self.leaves_mark:
-            return self.creep.id, f"{detail}. Measure from it first"
-        return self.creep.id, detail
+        return self.creep.id, f"Killed by {self.source.name}, +{count(self.bounty, 'point')}"
+
+    def needs_spot_of(self) -> str | None:
+        return self.creep.id if self.leaves_mark else None
 
     def sign(self) -> Sign:
         return Sign(

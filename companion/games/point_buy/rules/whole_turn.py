@@ -50,8 +50,16 @@ def shoot(play: Play, action: actions.Shoot) -> str:
     return attacks.make_declared_shot(play, shot)
 
 
-def ends_both_halves(game: Game, action: Action) -> bool:
-    return game.phase == "enemy" and isinstance(action, actions.FinishTurn)
+def follows_the_moves(game: Game, action: Action) -> bool:
+    """Return whether an action in the enemy's half shows that every creep is placed and moved.
+
+    Where each player has a lane, a shot shows nothing of the other lanes.
+    """
+    if game.phase != "enemy":
+        return False
+    if isinstance(action, actions.Shoot):
+        return len(game.lanes) == 1
+    return isinstance(action, actions.FinishTurn)
 
 
 def finish_turn(play: Play, action: actions.FinishTurn) -> str:

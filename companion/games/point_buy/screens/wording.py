@@ -1,5 +1,6 @@
 """Players, profiles and statuses in a few words, and their colours and tags."""
 
+from collections import Counter
 from functools import lru_cache
 from math import floor
 
@@ -94,6 +95,31 @@ def ability_names(profile: TowerProfile) -> list[str]:
     return published + [f"{status.name} ({HOUSE_RULE_LABEL})" for status in profile.statuses]
 
 
+def _equipment(profile: TowerProfile) -> Counter[tuple[str, str]]:
+    """Count a tower's weapons, abilities and house statuses, each by its name and any stats."""
+    equipment: Counter[tuple[str, str]] = Counter()
+    for key, copies in profile.carried.items():
+        weapon = profile.weapon(key)
+        equipment[weapon.name, weapon.effect] += copies
+    for key, copies in counted(profile.abilities).items():
+        equipment[ABILITIES[key].name, ""] += copies
+    for status in profile.statuses:
+        equipment[f"{status.name} ({HOUSE_RULE_LABEL})", ""] += 1
+    return equipment
+
+
+def upgrade_lines(before: TowerProfile, after: TowerProfile) -> list[str]:
+    """Return a line for each thing that a tower gains, loses or keeps by an upgrade."""
+    old = _equipment(before)
+    new = _equipment(after)
+    lines = []
+    for verb, equipment in (("Gains", new - old), ("Loses", old - new), ("Keeps", old & new)):
+        for (name, stats), copies in equipment.items():
+            line = f"{verb} {times(name, copies)}"
+            lines.append(f"{line}: {stats}" if stats else line)
+    return lines
+
+
 def ability_effects(profile: TowerProfile) -> list[str]:
     """Return a line that explains each of a tower's abilities and house statuses."""
     lines = []
@@ -128,7 +154,11 @@ def trait_tags(profile: CreepProfile) -> tuple[Tag, ...]:
             labels[key] = f"Explodes {distance(profile.explosion)}"
         elif key not in TRAITS_SHOWN_BY_STATS:
             labels[key] = TRAITS[key].name
-    return tuple(Tag(label, short="", picture=ICONS[key]) for key, label in labels.items())
+    # An immunity has no picture, since that alone would pass for a status that the creep has.
+    return tuple(
+        Tag(label, short="", picture=None if key in _IMMUNITIES else ICONS[key])
+        for key, label in labels.items()
+    )
 
 
 def trait_names(profile: CreepProfile) -> tuple[str, ...]:
@@ -158,9 +188,7 @@ def creep_line(profile: CreepProfile) -> str:
 
 
 def _status_tag(game: Game, status: HeldStatus) -> Tag:
-    if status.kind.counts_ticks:
-        duration = f", {count(status.turns, 'tick')}"
-    elif not status.kind.is_published:
+    if status.kind.counts_ticks or not status.kind.is_published:
         duration = f", {count(status.turns, 'turn')}"
     elif game.phase == "enemy":
         duration = " this turn"

@@ -58,6 +58,7 @@ class Toggle(NamedTuple):
     name: str  # a screen reader says it before the creep's number
     words: str  # what it shows, in two short lines at most
     on: bool
+    where: str = ""  # completes its words, on a line of its own, in a row that is tall enough
 
 
 class CreepFace(NamedTuple):

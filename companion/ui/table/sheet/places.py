@@ -1,6 +1,7 @@
 """Which creeps and towers have a place on the sheet, and which of them are in view.
 
-Within a step nothing moves: whatever leaves keeps its place, empty, and a newcomer goes at the end.
+Within a step nothing moves: whatever leaves keeps its place, empty, and a newcomer goes at the end,
+or in an empty place if the end is out of sight.
 Each new step closes the gaps, and plans the sheet for what is left.
 """
 
@@ -8,7 +9,7 @@ from collections.abc import Callable, Mapping
 from math import ceil
 
 from companion.ui.table.sheet.model import Sheet
-from companion.ui.table.sheet.plan import Load, Plan, plan_for
+from companion.ui.table.sheet.plan import Load, Plan, steady_plan
 from companion.ui.table.tower_list import TowerFace, TowerKey
 from companion.ui.widgets.layout import Size
 
@@ -56,7 +57,7 @@ class Places:
             toggles=max((len(sheet.face(creep).toggles) for creep in living), default=0),
             need_letters=sheet.need_letters,
         )
-        self.plan = plan_for(self._room, load, self._scale)
+        self.plan = steady_plan(self._whole_room, load, self._scale, self._kept_free())
 
     def follow(self) -> tuple[Plan, tuple[TowerKey, ...]]:
         """Catch up with the game, and return all that the sheet is built from."""
@@ -67,11 +68,20 @@ class Places:
         if sheet.step() != self._step or not self.numbers:
             self._lay_out_afresh()
         else:
-            self.numbers += sorted(self.creeps.keys() - set(self.numbers))
+            for number in sorted(self.creeps.keys() - set(self.numbers)):
+                self._add_newcomer(number)
             self._follow_towers(standing)
         self.faces = {tower_id: sheet.towers.face(tower_id) for tower_id in standing}
         self._keep_a_tower_in_view()
         return self.plan, self.towers
+
+    def _add_newcomer(self, number: int) -> None:
+        end_is_in_sight = self.plan.height(len(self.numbers) + 1) <= self._room.height
+        vacant = [place for place, held in enumerate(self.numbers) if held not in self.creeps]
+        if vacant and not end_is_in_sight:
+            self.numbers[vacant[0]] = number
+        else:
+            self.numbers.append(number)
 
     def _follow_towers(self, standing: dict[str, TowerKey]) -> None:
         """Make room for a tower that has been added or changed, as a correction may do."""

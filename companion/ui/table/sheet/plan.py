@@ -27,6 +27,7 @@ _WIDEST_CELL = 200
 _WIDEST_CREEP = 600  # all that comes before the cells
 _LARGE_PORTRAIT = 96  # of a tower, when there are very few creeps
 _MOST_LINES = 3
+_FEW_CREEPS = 3  # up to this many, the whole sheet has the same sizes
 _NARROWEST_FOR_LINES = 700
 LETTER_WIDTH = 22  # in several lines, each cell begins with its tower's letter
 
@@ -271,3 +272,22 @@ def plan_for(room: Size, load: Load, scale: float) -> Plan:
         scrolls_either_way = lines == 1 and one_at_a_time.across == 1
         return whole if fits or scrolls_either_way else one_at_a_time
     return _cells_below(room, load, scale) or one_at_a_time
+
+
+def steady_plan(room: Size, load: Load, scale: float, kept_free: float) -> Plan:
+    """Return a plan whose rows seldom change size from one step to the next.
+
+    A whole sheet is planned for a few creeps even while it has fewer, which also leaves room for
+    newcomers. It ignores the height `kept_free` at the room's foot unless the creeps need it to.
+    """
+    free_room = Size(room.width, room.height - kept_free)
+    exact = plan_for(free_room, load, scale)
+    if not exact.whole or exact.above_cells:
+        return exact
+    padded = load._replace(creeps=max(load.creeps, _FEW_CREEPS))
+    for planned_room in (room, free_room):
+        plan = plan_for(planned_room, padded, scale)
+        is_same_layout = plan.lines == exact.lines and not plan.above_cells
+        if is_same_layout and plan.height(load.creeps) <= free_room.height:
+            return plan
+    return exact

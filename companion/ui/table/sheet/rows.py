@@ -130,7 +130,11 @@ def _toggle_button(
     )
     tick = icon(ft.Icons.CHECK, 24 if height >= 70 * scale else 15, LOOKS["solid"].ink)
     bind(tick, visible=lambda: toggle().on)
-    content = column(tick, words, gap=0, horizontal_alignment=CENTRED)
+    where = None
+    if as_built.where and height >= 48 * scale:
+        where = note(as_built.where, 14, fitted=True, lines=1, semantics_label="")
+        bind(where, visible=lambda: not toggle().on)
+    content = column(tick, words, where, gap=0, horizontal_alignment=CENTRED)
     width = round(TOGGLE_WIDTH * scale)
     box = ft.Container(content, width=width, height=height, border_radius=10, alignment=CENTRE)
     bind(box, bgcolor=lambda: look().fill, border=lambda: theme.edge(look().edge))

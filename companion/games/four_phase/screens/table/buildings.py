@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.defence.towers import letters
+from companion.defence.towers import alphabetical, letters
 from companion.engine.content.appearance import Appearance
 from companion.engine.distances import distance
 from companion.engine.words import count
@@ -59,7 +59,7 @@ def _attacking_state(game: Game, building: Building) -> _State:
         return _State("One use" if arms.once else "If crossed", theme.GOLD)
     if not attacks.has_one_target(arms):
         return _FIRED if building.rolled else _State("area", theme.GOLD)
-    attacks_left = calculations.attacks_left(game, building)
+    attacks_left = calculations.attacks_unrolled(game, building)
     if not attacks_left:
         return _FIRED
     if building.has_fired:
@@ -101,9 +101,9 @@ def _keys(selection: Selection) -> list[TowerKey]:
     game = selection.game
     letter_of = letters(game.buildings)
 
-    def order(building: Building) -> tuple[bool, str, int]:
+    def order(building: Building) -> tuple[bool, str, tuple[int, str]]:
         is_anothers = building.owner != selection.seat.player
-        return is_anothers, building.owner, building.number
+        return is_anothers, building.owner, alphabetical(letter_of[building.id])
 
     return [
         TowerKey(

@@ -133,7 +133,7 @@ def _coming(seat: Seat[Game]) -> Coming:
 def _body(selection: Selection) -> ft.Control:
     seat = selection.seat
     defence = DefenceParts(
-        advice=partial(prompt.table_advice, seat),
+        advice=partial(prompt.table_advice, selection),
         towers=building_list(selection),
         coming=_coming(seat),
         centre=partial(shop, selection),

@@ -17,7 +17,7 @@ def _move(game: Game, monster: Monster) -> Move:
     inches = calculations.move(game, monster)
     if game.step != "movement":
         if inches:
-            return Move(distance(inches))
+            return Move(distance(inches), ("next move", "next"), is_notable=False)
         return Move(distance(0), ("loses its next move", "stays"))
     if "knock-down" in monster.markers:
         # It fell during this step, so what matters is the move that it is going to lose.
@@ -34,7 +34,7 @@ def _face(selection: Selection, monster_id: str) -> CreepFace:
     at_exit = monster_id in selection.at_exit
     toggles: tuple[Toggle, ...] = ()
     if game.step == "movement" and not monsters.why_not_leak(game, monster):
-        toggles = (Toggle("exit", "Got through", "Got through", on=at_exit),)
+        toggles = (Toggle("exit", "Got through", "Got through", on=at_exit, where="the exit"),)
     return CreepFace(
         number=monster.number,
         name=profile.name,

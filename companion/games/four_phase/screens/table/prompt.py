@@ -11,7 +11,6 @@ from companion.engine.distances import distance
 from companion.engine.table.news import Notice
 from companion.ui.reactive.live import Tap, live
 from companion.ui.table.banner import Banner, Side
-from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import row
 from ...content.profiles import TowerProfile
@@ -32,9 +31,9 @@ def _splash_range(game: Game) -> int:
     return arms.splash.range
 
 
-def table_advice(seat: Seat[Game]) -> list[Notice]:
+def table_advice(selection: Selection) -> list[Notice]:
     """Return what to do at the table that no event has announced."""
-    game = seat.game
+    game = selection.game
     if question := game.question:
         within = f"Who else is within {distance(_splash_range(game))} of it?"
         return [Notice("warn", f"The hit on {question.target} splashes", within)]
@@ -43,6 +42,11 @@ def table_advice(seat: Seat[Game]) -> list[Notice]:
     if has_just_begun and not game.buildings:
         how = "Map, in the menu, shows it" if game.map else "Mark a start and an exit"
         return [Notice("note", "Lay out the terrain", how)]
+    traps = [game.buildings[trap_id] for trap_id in _traps_to_use_up(selection)]
+    if unfired := [trap for trap in traps if not trap.has_fired]:
+        letter = letters(game.buildings)[unfired[0].id]
+        what_to_tap = f"Tap “{letter} is used?” at the top"
+        return [Notice("note", f"If {unfired[0].name} fires and every roll fails", what_to_tap)]
     return []
 
 
@@ -60,8 +64,14 @@ def _movement_prompt(selection: Selection) -> str:
     if not _in_use(selection):
         return "Move every monster. Tap Got through for any at the exit."
     if selection.game.app_dice:
-        return "Move every monster. Tap its roll at a trap or a gate."
-    return "Move every monster. At a trap or a gate, tap the roll if it succeeds."
+        return "Move every monster. Tap its roll at a trap or a gate, and Got through at the exit."
+    return "Move every monster. Tap each success at a trap or a gate, and Got through at the exit."
+
+
+def _when_monsters_come(game: Game) -> str:
+    if game.next_wave_in is None:
+        return next_wave(game)
+    return f"{next_wave(game)}, when Counter passes {game.rules.interval}"
 
 
 def _prompt(selection: Selection) -> str:
@@ -74,7 +84,7 @@ def _prompt(selection: Selection) -> str:
         return "Tap each monster that it reaches, then the gold button."
     match game.step:
         case "building":
-            return f"Tap to buy. Tap your tower to level it up. {next_wave(game)}."
+            return f"Tap to buy. Tap your tower to level it up. {_when_monsters_come(game)}."
         case "poison" if game.app_dice:
             return "Poison: one tap rolls it all."
         case "poison":
@@ -89,7 +99,7 @@ def _prompt(selection: Selection) -> str:
             return "Tap a square, and the app rolls that attack."
         case "combat":
             return "For each attack in range, roll to hit, then to wound. Tap each wound."
-    return "Carry out the orders for the table, then start the next."
+    return "Do what the list says. No monster moves yet."
 
 
 def _side(game: Game) -> Side:
@@ -148,7 +158,8 @@ def _use_up_buttons(selection: Selection, trap_ids: tuple[str, ...]) -> ft.Contr
 def _use_up_button(selection: Selection, trap_id: str) -> ft.Control:
     letter = letters(selection.game.buildings)[trap_id]
     use_up = partial(selection.send, actions.SpendTrap(building=trap_id))
-    return button(f"{letter} is used", use_up, "plain", size=14, width=_TOOL_WIDTH, inset=2)
+    name = f"{letter} is used"
+    return button(f"{name}?", use_up, "gold", name=name, size=14, width=_TOOL_WIDTH, inset=2)
 
 
 def _chip(label: str, is_on: Callable[[], bool], tap: Tap) -> ft.Control:

@@ -140,7 +140,7 @@ def explosion_cell(selection: Selection, creep_id: str) -> Cell | None:
 def explain_explosion(game: Game, creep_id: str) -> list[str]:
     creep = game.unit(creep_id)
     damage = calculations.through_armour(1, game.profile_of(creep), creep.auras)
-    return [f"If it is caught, it takes {damage.value} damage ({damage.working})."]
+    return [f"If it is caught, it takes {damage.value} damage{damage.working}."]
 
 
 def explain_shot(column: Column, creep_id: str) -> list[str]:
@@ -158,8 +158,8 @@ def explain_shot(column: Column, creep_id: str) -> list[str]:
         )
         effect = effect_words(ways.effect_of(game, tower, way, creep))[0]
         lines.append(
-            f"{way_name(game, tower, way, column.ways)} hits on {need.value}+ ({need.working}),"
-            f" for {damage.value} ({damage.working}): {effect}."
+            f"{way_name(game, tower, way, column.ways)} hits on {need.value}+{need.working},"
+            f" for {damage.value} damage{damage.working}: {effect}."
         )
     if tower.priority:
         lines.append(f"It targets {tower.priority}.")

@@ -86,7 +86,7 @@ def _creep_facts(game: Game, creep: Creep) -> list[str]:
     worth = count(profile.value, "point")
     if profile.stated_value:
         worth += " (a stated value)"
-    lines = [f"Worth {worth}. Moves {distance(move.value)}: {move.working}."]
+    lines = [f"Worth {worth}. Moves {distance(move.value)}{move.working}."]
     if profile.stated_move:
         lines.append(f"Its base move of {distance(profile.move)} is a {HOUSE_RULE_LABEL}.")
     for status in creep.statuses_in_order():
@@ -127,7 +127,7 @@ def shots_at(game: Game, creep: Creep) -> str:
             )
             lines.append(
                 f"{tower.name}, {profile.weapon(weapon).name}: {need.value}+"
-                f" ({need.working}); damage {damage.value} ({damage.working})"
+                f"{need.working}; damage {damage.value}{damage.working}"
             )
     return "\n".join(lines) or "No armed tower can reach it."
 
@@ -220,7 +220,7 @@ class _CreepDetails:
     def _status_row(self, status: Status) -> ft.Control:
         return number_row(
             self.seat,
-            f"{status.name} ticks" if status.counts_ticks else f"{status.name} turns",
+            f"{status.name}: turns left",
             lambda: self.creep.turns_of(status.key),
             partial(self._status_correction, status),
             least=0,
@@ -274,7 +274,7 @@ def _tower_facts(game: Game, tower: Tower) -> list[str]:
     lines = [f"{profile.name}: cost {cost}, sells for {profile.sale_price}, {kills}."]
     for weapon, weapon_line in zip(profile.carried, weapon_lines(profile), strict=True):
         need = calculations.need(game, tower, weapon)
-        lines.append(f"{weapon_line}. Hits on {need.value}+: {need.working}.")
+        lines.append(f"{weapon_line}. Hits on {need.value}+{need.working}.")
     lines += ability_effects(profile)
     if len(game.players) > 1:
         lines.append(f"It belongs to {game.players[tower.owner].name}.")

@@ -11,6 +11,8 @@ from .selection import Selection
 
 def banner(selection: Selection) -> Banner:
     game = selection.game
+    if selection.seat.open_game.is_over:
+        return Banner("", "between", "The game is over.")
     if isinstance(game.question, StartingRoll):
         return Banner("", "between", "Roll for the starting points.")
     if selection.is_fighting:

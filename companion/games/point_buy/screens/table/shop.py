@@ -19,6 +19,7 @@ from companion.ui.table.shop_cards import (
 from companion.ui.table.wave_report import wave_report
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.dice import die, die_pad
+from companion.ui.widgets.fitting import figures_with_their_names
 from companion.ui.widgets.keywords import in_one_list, words_button
 from companion.ui.widgets.labels import caps, note, text
 from companion.ui.widgets.layout import column, flow, row, scrolling
@@ -29,7 +30,7 @@ from ...rules import actions, towers
 from ...rules.events import WaveCleared
 from ...rules.state import Game, StartingRoll
 from ...rules.variants import command
-from ..wording import ability_names, weapon_lines
+from ..wording import ability_names, upgrade_lines, weapon_lines
 from . import details
 from .command import open_sending
 from .queue import portraits, queue_rows, wave_is_known
@@ -42,7 +43,7 @@ _VERBS: dict[_Deal, str] = {"buy": "Buy", "upgrade": "Upgrade to"}
 def _listed_tower(game: Game, profile_id: str) -> ListedProfile:
     profile = game.roster.towers[profile_id]
     lines = [*weapon_lines(profile), ", ".join(ability_names(profile))]
-    about = "\n".join(lines).strip()
+    about = figures_with_their_names("\n".join(lines).strip())
     return ListedProfile(profile_id, profile.name, about, profile.appearance, terms_of(profile))
 
 
@@ -109,7 +110,9 @@ def _dealings(selection: Selection, tower_id: str, width: float) -> ft.Control:
     keywords = [(UPGRADE, *terms_of(profile))]
     for profile_id, price in towers.upgrades(seat.game, tower).items():
         upgrade = partial(seat.play, actions.UpgradeTower(tower=tower_id, profile=profile_id))
-        item = _listed_tower(seat.game, profile_id)
+        changes = upgrade_lines(profile, seat.game.roster.towers[profile_id])
+        about = figures_with_their_names("\n".join(changes))
+        item = _listed_tower(seat.game, profile_id)._replace(about=about)
         cards.append(_tower_card(selection, item, price, "upgrade", upgrade))
         keywords.append(item.terms)
 
@@ -135,10 +138,9 @@ def _wave_title(selection: Selection) -> str:
     if game.picking:
         return f"Wave {game.wave}, power up to {game.power}"
     queued_power = command.worth(game, selection.lane.queue)
-    if queued_power == game.power:
-        title = f"Wave {game.wave}, power {queued_power}"
-    else:
-        title = f"Wave {game.wave}, power {queued_power} of {game.power}"
+    title = f"Wave {game.wave}, worth {count(queued_power, 'point')}"
+    if queued_power != game.power:
+        title += f" in place of {game.power}"
     sent_power = command.worth(game, selection.lane.sent)
     return f"{title}, {sent_power} sent" if sent_power else title
 

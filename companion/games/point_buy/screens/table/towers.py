@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from companion.defence.towers import letters
+from companion.defence.towers import alphabetical, letters
 from companion.engine.distances import distance
 from companion.engine.words import count
 from companion.ui import theme
@@ -51,10 +51,10 @@ def _readiness(selection: Selection, tower: Tower) -> _Readiness:
 
 
 def _reach(game: Game, tower: Tower) -> str:
-    """Return the ranges of a tower's weapons, the longest first, such as `12"/1"`."""
+    """Return the ranges of a tower's weapons, the longest first, such as `12" or 1"`."""
     profile = game.profile_of(tower)
     ranges = sorted({profile.weapon(key).range for key in profile.carried}, reverse=True)
-    return "/".join(distance(inches) for inches in ranges)
+    return " or ".join(distance(inches) for inches in ranges)
 
 
 def face(selection: Selection, tower_id: str) -> TowerFace:
@@ -87,8 +87,12 @@ def _keys(selection: Selection) -> list[TowerKey]:
     """List the towers, the player's own first, so that no other player's purchase moves them."""
     game = selection.game
     letter_of = letters(game.towers)
+
+    def order(tower: Tower) -> tuple[bool, tuple[int, str]]:
+        return not selection.owns(tower.id), alphabetical(letter_of[tower.id])
+
     keys = []
-    for tower in sorted(game.towers_in_order(), key=lambda tower: not selection.owns(tower.id)):
+    for tower in sorted(game.towers.values(), key=order):
         profile = game.profile_of(tower)
         colour = colour_of(game, tower.owner) if len(game.players) > 1 else profile.colour
         keys.append(TowerKey(tower.id, letter_of[tower.id], profile.appearance.coloured(colour)))
