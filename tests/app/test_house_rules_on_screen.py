@@ -51,7 +51,11 @@ CASES = {
         "Only when the hit",
         f"{SHOOT}|=no damage|#hit-A-1|=Imp #1 is unhurt|!oison",
     ),
-    "miniatures": (guns(models=2, waves=()), "Roll waves to fit", ">|=power 2 of 5|=2 × Imp"),
+    "miniatures": (
+        guns(models=2, waves=()),
+        "Roll waves to fit",
+        ">|=worth 2 points in place of 5|=2 × Imp",
+    ),
     "heading": (guns(), "In a random", ">|>|=roll d12 for direction|Dice|=o'clock"),
     "first_round": (
         valley(),

@@ -74,8 +74,8 @@ def test_corrections_and_the_keyboard(tmp_path, serve, device):
     ui.see("Lower health")
     ui.key("Space")  # it must not end the turn behind the dialog
     ui.tap("Lower health")
-    ui.tap("Raise poison ticks")
-    ui.see("Set poison ticks, now 1")
+    ui.tap("Raise poison turns left")
+    ui.see("Set poison turns left, now 1")
     assert_usable(ui)
     ui.key("Escape")
     ui.expect("creep-1", "4 of 5 health Poisoned, 1 turn")

@@ -1,5 +1,6 @@
 """What the screens of both defences say, where a beginner could take it two ways."""
 
+import flet as ft
 import pytest
 
 from companion.games.four_phase.rules import actions as four_phase_actions
@@ -10,6 +11,7 @@ from companion.ui.table.sheet.plan import Load, steady_plan
 from companion.ui.widgets.layout import Size
 from tests.support import four_phase
 from tests.support.browser.drive import PHONE, TABLET
+from tests.support.headless import children
 from tests.support.host_and_guests import part, shown
 from tests.support.hurried import Table
 from tests.support.point_buy import begin, creep, fight, tower
@@ -29,6 +31,15 @@ async def at_table(position, **device):
 def identifiers(ui, beginning):
     found = [button.parent.identifier or "" for button in ui.buttons()]
     return [identifier for identifier in found if identifier.startswith(beginning)]
+
+
+def with_details(node):
+    """Yield the texts under a control, with the spans that follow them on a phone."""
+    if isinstance(node, ft.Text):
+        yield node.value
+        yield from (span.text for span in node.spans or ())
+    for child in children(node):
+        yield from with_details(child)
 
 
 def test_an_upgrade_says_what_is_gained_lost_and_kept():
@@ -66,7 +77,7 @@ async def test_a_creep_that_splits_is_to_be_measured_from_however_many_orders_th
     _, ui = await at_table(fight(["rifle"] * 2, [SLIME, "", "", "", ""], also=BLOB), size=size)
     await hit(ui, "A", 1)
     await hit(ui, "B", 2)
-    assert "Measure from it first" in shown(ui)
+    assert any("Measure from it first" in line for line in with_details(ui.page.controls[0]))
 
 
 async def test_a_newcomer_takes_the_place_of_the_dead_if_the_end_is_out_of_sight():

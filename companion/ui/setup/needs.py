@@ -82,7 +82,7 @@ def _dice(needs: Needs, app_rolls: bool) -> ft.Control:
     for sides, how_many in needs.dice.items():
         die = f"one {sides}-sided die"
         dice.append(f"{die} ({how_many} are quicker)" if how_many > 1 else die)
-    return _thing(Thing("rolling-dices", listed(dice).capitalize()))
+    return _thing(Thing("rolling-dices", f"Dice: {listed(dice)}"))
 
 
 def needs_section(

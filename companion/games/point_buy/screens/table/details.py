@@ -220,7 +220,7 @@ class _CreepDetails:
     def _status_row(self, status: Status) -> ft.Control:
         return number_row(
             self.seat,
-            f"{status.name}: turns left",
+            f"{status.name} turns left",
             lambda: self.creep.turns_of(status.key),
             partial(self._status_correction, status),
             least=0,

@@ -11,7 +11,6 @@ from companion.ui.reactive.live import Tap, live, when
 from companion.ui.table.shop_cards import (
     Availability,
     shop_card,
-    shop_grid,
     shop_page_heading,
     stock,
     wave_bar,
@@ -100,7 +99,7 @@ def _for_sale(selection: Selection, width: float) -> ft.Control:
     )
 
 
-def _dealings(selection: Selection, tower_id: str, width: float) -> ft.Control:
+def _dealings(selection: Selection, tower_id: str) -> ft.Control:
     """Return the shop as it is for a selected tower: its upgrades, and selling it."""
     seat = selection.seat
     tower = seat.game.towers[tower_id]
@@ -124,7 +123,7 @@ def _dealings(selection: Selection, tower_id: str, width: float) -> ft.Control:
         shop_page_heading(lambda: seat.game.towers[tower_id].name, "tower", deselect, open_details),
         note("\n".join(lines) or "No weapon"),
         caps("Upgrades"),
-        shop_grid(cards, width) if cards else note("This tower has no further upgrade."),
+        column(*map(row, cards), gap=6) if cards else note("This tower has no further upgrade."),
         words_button(partial(in_one_list, keywords)),
         row(button(f"Sell for {profile.sale_price}", sell, "bad", picture=ft.Icons.SELL_OUTLINED)),
         gap=10,
@@ -178,7 +177,7 @@ def shop(selection: Selection, width: float) -> ft.Control:
         if selected is None:
             return scrolling(_for_sale(selection, width))
         tower_id, _ = selected
-        return scrolling(_dealings(selection, tower_id, width))
+        return scrolling(_dealings(selection, tower_id))
 
     return live(selected_tower, content, expand=True)
 
