@@ -83,7 +83,8 @@ def placing_card(name: str, tower: Appearance, enemy: Appearance, reach: int, *t
     text = (
         "Stand each tower beside the road, not on it or on terrain. It never moves, so pick a spot"
         f" that sees lots of road within its range: {name} reaches {distance(reach)}. Woods, rocks"
-        " and ruins block the view. Water and miniatures do not. Then tap the big gold button."
+        " and ruins block the view. Water and miniatures do not. Done shopping? Tap the big gold"
+        " button."
     )
     diagram = _sight_diagram(tower, enemy, reach)
     return Card("Place your towers", text, diagram, (*terms, TERRAIN, MEASURING))

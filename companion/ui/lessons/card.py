@@ -157,4 +157,5 @@ def lesson_card(seat: Seat[Any], plan: CardPlan) -> ft.Control:
         content = column(row(picture, between, *buttons, gap=gap), words_under, gap=4, expand=True)
     width, height = plan.size
     box = panel(content, _LOOK.fill, _INSET, width=width, height=height)
+    box.theme = ft.Theme(scrollbar_theme=ft.ScrollbarTheme(thumb_color=_LOOK.ink, thickness=4))
     return group(box, identifier="lesson")

@@ -133,11 +133,11 @@ def _several(game: Game) -> Card:
 def _roll(game: Game) -> Card:
     hits = f"{BASE_NEED}+ means that {BASE_NEED} or more hits."
     if game.app_dice:
-        what_to_do = f"Tap its square, and the app rolls a shot. {hits}"
+        what_to_do = f"Tap the tower's square, and the app rolls a shot. {hits}"
     else:
         what_to_do = (
-            f"Roll a die for each shot. {hits} Tap the square for a hit. A miss needs no tap, but"
-            " uses up the shot."
+            f"Roll a die for each shot. {hits} For a hit, tap that tower's square. A miss needs no"
+            " tap, but uses up the shot."
         )
     text = (
         "Now each tower attacks, if a creep is in range and at least half in view. Measure"

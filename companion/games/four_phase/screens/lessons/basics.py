@@ -62,18 +62,18 @@ def roll(game: Game) -> Card:
     wound = strike.wound.need
     if game.app_dice:
         what_to_do = (
-            f"Tap its square, and the app rolls. {hit}+ {wound}+ needs {hit} or more to hit, and"
+            f"Tap a square, and the app rolls. {hit}+ {wound}+ needs {hit} or more to hit, and"
             f" then {wound} or more to wound."
         )
     else:
         what_to_do = (
-            f"Its square may say {hit}+ {wound}+. Roll {hit} or more to hit. Then roll {wound} or"
-            " more to wound, and tap the square. If a roll fails, tap nothing: that attack is used"
-            " up."
+            f"A square that says {hit}+ {wound}+ takes two rolls: {hit} or more to hit, then"
+            f" {wound} or more to wound. If both work, tap it. If not, tap nothing: that attack is"
+            " used up."
         )
     text = (
-        "Now towers attack any monsters that they can see and reach. Measure straight, edge to"
-        f" edge. {what_to_do} Last, tap the gold button."
+        "Now towers attack monsters that they can see and reach. Measure straight, edge to edge."
+        f" {what_to_do} When all are done, tap the gold button."
     )
     diagram: Diagram = (
         Tile(f"{hit}+ {wound}+", (100, 19), (84, 28), "blue"),
