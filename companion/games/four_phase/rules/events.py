@@ -24,7 +24,7 @@ Cause = Literal["hit", "splash", "poison", "trap"]
 Removal = Literal["sold", "spent", "broken", "removed"]
 
 _WHERE_TO_BUILD: dict[BuildingKind, str] = {
-    "towers": "Leave the route open",
+    "towers": "Beside the route",
     "traps": "On the route",
     "gates": "It may close the route",
 }
