@@ -56,6 +56,7 @@ _NOTHING = "Nothing to do on the table."
 _RESUMING = f"Resuming? Tap for “{STANDING}”"
 _LINE_HEIGHT = 20  # of 14 px text, with the gap below it
 _SCROLLBAR_ROOM = 12
+_FADE_HEIGHT = 14
 _LEAST_HEIGHT = theme.TARGET + 6  # of a phone's list
 
 
@@ -325,6 +326,17 @@ def _dense_rows(seat: Seat[Any], shown: _DenseList) -> ft.Control:
     return following(ft.Container(column(*rows, gap=1), padding=beside_the_bar), alignment=MIDDLE)
 
 
+def _fading_top(height: float) -> ft.BoxDecoration:
+    """Return what to draw over a list that overflows, so that its top line is not cut sharply."""
+    fade = ft.LinearGradient(
+        colors=[theme.PANEL, ft.Colors.with_opacity(0, theme.PANEL)],
+        stops=[0, _FADE_HEIGHT / height],
+        begin=ft.Alignment.TOP_CENTER,
+        end=ft.Alignment.BOTTOM_CENTER,
+    )
+    return ft.BoxDecoration(gradient=fade, border_radius=12)
+
+
 def open_in_full(seat: Seat[Any], advice: Advice) -> None:
     """Open the list with every order's portrait and tick, and the way to the earlier ones."""
 
@@ -379,8 +391,13 @@ def dense_orders(
         else:
             open_in_full(seat, advice)
 
+    def overflows() -> bool:
+        return _dense_height(shown(), width, seat.device.scale) > height()
+
+    lines = live(shown, partial(_dense_rows, seat), padding=ft.Padding(6, 2, 0, 2))
+    bind(lines, foreground_decoration=lambda: _fading_top(height()) if overflows() else None)
     rows = tappable(
-        live(shown, partial(_dense_rows, seat), padding=ft.Padding(6, 2, 0, 2)),
+        lines,
         open_more,
         identifier="orders",
         expand=True,

@@ -35,7 +35,7 @@ class TowerPlaced(Event):
         return f"{self.tower.name} was built"
 
     def explains(self) -> tuple[str, str]:
-        return self.tower.tower or "", "Leave the creeps a way through"
+        return self.tower.tower or "", "Beside the road"
 
 
 class TowerUpgraded(Event):
