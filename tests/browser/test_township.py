@@ -66,6 +66,7 @@ def test_a_whole_game_with_real_dice(serve, device):
     ui.tap_start("1. Move")
     ui.tap("Move Celestial Reaver")
     ui.expect("orders", "row 4 green, L4: 0 beads (was 1)")
+    ui.primary("Done moving")
     for name, spell, then in (
         ("Fiends", "attack of Celestial Reaver", (2, 2, 3)),
         ("Light", "defence of Ironheart Bastion", (4, 4, 1)),

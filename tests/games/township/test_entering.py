@@ -211,12 +211,6 @@ async def test_the_primary_button_never_rolls_for_players_with_real_dice():
     assert primary_label(ui) == "Enter your d6" and host.open_game.state.phase == "income"
 
 
-async def test_moving_ends_with_the_last_bead():
-    _, ui = await at_table(in_battle({(2, 4): 1}))
-    await taps(ui, "1. Move", "Move Cosmic Raider")
-    assert primary_label(ui) == "End turn"
-
-
 async def test_orders_the_primary_button_and_dialogs_face_the_far_player():
     host, ui = await at_table(at_income(), do.SitAcross(player=LIGHT))
     await taps(ui, 1, 1, 1)

@@ -16,7 +16,6 @@ _PIECES = (
     Rule(
         "On the real abacus, L1 and L2 are at the left, L3 and L4 at the right, and free between."
     ),
-    ours("A cell is one row and one category. It is what the text calls a type of resource."),
     ours("Spent beads become free, and a player may release beads at any time."),
     Rule(
         "A row has 10 beads (the default), another number, or no limit. What does not fit is lost.",
@@ -30,7 +29,7 @@ _PIECES = (
         "Positions 1–4 are the top-left platform, 5–8 the top-right, 9–12 the bottom-right,"
         " 13–16 the bottom-left, and 17–20 the path."
     ),
-    ours("The players share one board. They judge what adjoins, and how the platforms turn."),
+    ours("The players share one board. They judge moves on it, and the app records them."),
 )
 _TURN = (
     ours("Roll off with a d6 for the first turn, and place the units alternately."),
@@ -62,13 +61,15 @@ _POSITIONING = (
     _HOUSE_RULE["positioning"],
     ours("Living units must fill every target. With fewer than four alive, roll that many."),
     Rule("Success earns a d6 of beads, placed freely. The mission lasts one turn."),
+    ours("An action may move a unit of either side. Units stay where they end up."),
     ours("Failure costs nothing."),
 )
 _BATTLE = (
     Rule("A battle lasts until a unit dies. Each unit has one life."),
     ours("A battle starts in the turn that launches it. A turn is moves, a spell, then an attack."),
     Rule(
-        "Each unit may move once a turn, for one L4 bead. A use of the controller costs one too.",
+        "Each unit may move once a turn, along the path or a bridge, for one L4 bead. A use of the"
+        " controller costs one too.",
         also_called="move twice, times can I move, move cost",
     ),
     ours(
@@ -109,7 +110,7 @@ REFERENCE = Reference(
     " marked rulings are ours.",
     about="Two players each lead five miniatures, called units, on one small board. Each turn"
     " brings you beads, which you save up and spend to move, attack, defend and cast spells. The"
-    " first to kill four of the other's units wins, or five if you agree on that.",
+    " first to make four kills wins, or five if you agree on that.",
     needs="Two players, five miniatures or small toys each, and a board of 20 positions, which you"
     " can draw on paper. The app can keep both abacuses and roll the dice: a d6, a d8, a d10 and a"
     " d20.",

@@ -24,6 +24,13 @@ BEAD = Term(
     " and L4 beads move.",
     also_called="money, coins, gold, points, resource, category, L1, L2, L3, L4, offence, mana",
 )
+CELL = Term(
+    "cell",
+    "Cell",
+    "One column of one row of an abacus, such as L1 of row 3. The published text calls it a type"
+    " of resource.",
+    origin="ruling",
+)
 INCOME = Term(
     "income",
     "Income",
@@ -59,16 +66,36 @@ BOARD = Term(
     " is one place on a platform.",
     also_called="map, table, terrain, platform, leaf, leaves, path, position, space, square",
 )
+OUR_BOARD = Term(
+    "our-board",
+    "Our suggested board",
+    "The published text does not say which spaces touch, so this is our suggestion. A line joins"
+    " each leaf to the two beside it on its platform, and each space of the path to the next. A"
+    " space holds one living unit. You may agree on another board: the app never checks it.",
+    also_called="touch, same space, draw the board",
+    origin="ruling",
+)
+BRIDGE = Term(
+    "bridge",
+    "Bridge",
+    "The way between the path and a platform. Our board has eight: from 17 to 2 and 5, from 18 to"
+    " 3 and 8, from 19 to 14 and 9, and from 20 to 15 and 12.",
+    origin="ruling",
+)
 CONTROLLER = Term(
     "controller",
     "Controller",
-    "What moves the platforms: 1, 2 or 4 of them in one use.",
+    "To use the controller is to turn 1, 2 or all 4 platforms, which you can do by hand. On our"
+    " board, every unit on them slides one leaf clockwise, alive or dead. The numbers and the"
+    " bridges stay still.",
     also_called="rotate, spin, turn platforms",
+    origin="ruling",
 )
 MOVE = Term(
     "move",
     "Move",
-    "A unit goes one step, to a position that you both agree is next to its own. Nothing is"
+    "A unit takes one step, to an empty space that touches its own. In a battle it goes only along"
+    " the path or over a bridge. In positioning it may also go from leaf to leaf. Nothing is"
     " measured in this game.",
     also_called="movement, step, walk, how far, measure, ruler, inch, cm, distance",
     origin="ruling",
@@ -76,8 +103,16 @@ MOVE = Term(
 FACING = Term(
     "facing",
     "Facing",
-    "A unit can attack only an enemy that it faces. You judge that between you, on the board.",
+    "A unit can attack only an enemy that it faces. On our board, that is any enemy one step away,"
+    " along a line or a bridge. Which way a miniature looks does not matter.",
     also_called="range, reach, shoot, line of sight, see, adjacent, next to, enemy, target",
+    origin="ruling",
+)
+DEAD_UNIT = Term(
+    "dead-unit",
+    "Dead units",
+    "They stay where they fell, flipped over, and fill no target. On our board they block nobody,"
+    " but one cannot be revived while a living unit stands on it.",
     origin="ruling",
 )
 DICE = Term(
@@ -92,14 +127,18 @@ BASICS = (
     UNIT,
     ABACUS,
     BEAD,
+    CELL,
     INCOME,
     MISSION,
     WINNING,
     SETTING_UP,
     BOARD,
+    OUR_BOARD,
+    BRIDGE,
     CONTROLLER,
     MOVE,
     FACING,
+    DEAD_UNIT,
     DICE,
 )
 

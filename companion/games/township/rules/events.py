@@ -87,6 +87,13 @@ class Launched(OfSide):
         return f"{self.side} chose {name}"
 
 
+def allowance(beads: int, cells: int) -> str:
+    """Return how much a taker may take. The cells go unsaid if there is one for every bead."""
+    if cells >= beads:
+        return count(beads, "bead")
+    return f"{count(beads, 'bead')} from at most {count(cells, 'cell')}"
+
+
 class Dealt(OfSide):
     """The dice of resource gathering were rolled. The player is the one who takes."""
 
@@ -109,8 +116,7 @@ class Dealt(OfSide):
         return f"({a} + {b} − {c}) / {d} = {result}: {parity}"
 
     def line(self) -> str:
-        take = f"{count(self.beads, 'bead')} from at most {count(self.cells, 'cell')}"
-        return f"{self.working}. {self.side} may take {take}"
+        return f"{self.working}. {self.side} may take {allowance(self.beads, self.cells)}"
 
 
 class Took(OfSide):
@@ -245,7 +251,7 @@ class Fought(OfSide):
 
     def line(self) -> str:
         if not self.attack.beads:
-            return f"No L1 in row {self.attack.row}: {self.attack.name} spends the turn"
+            return f"No L1 in row {self.attack.row}: {self.attack.name} misses, and the turn ends"
         attack = f"{self.attack.name} {working(self.attack, self.combat)}"
         defence = f"{self.defence.name} {working(self.defence, self.combat)}"
         if self.killed:

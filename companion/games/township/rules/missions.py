@@ -16,8 +16,16 @@ def trade(play: Play, _: actions.RollTrade) -> str:
     play.require("gather resources", "mission")
     proposer = play.game.active
     play.tell_of(proposer, events.Launched, mission="trade")
+    proposer_name = play.side(proposer).name
+    opponent_name = play.side(opponent(proposer)).name
+    purposes = (
+        f"the beads that {proposer_name} could win",
+        f"the beads that {opponent_name} could win",
+        f"the most cells that {proposer_name} could take from",
+        f"the most cells that {opponent_name} could take from",
+    )
     with play.throw("Resource gathering"):
-        digits = tuple(play.roll("trade", 8, f"the {ordinal} digit") for ordinal in _ORDINALS)
+        digits = tuple(play.roll("trade", 8, purpose) for purpose in purposes)
     deal = calculations.deal(digits, play.game.rules.halves)
     taker = proposer if deal.to_proposer else opponent(proposer)
     play.tell_of(
@@ -65,9 +73,9 @@ def roll_targets(play: Play, _: actions.RollTargets) -> str:
     targets: list[int] = []
     with play.throw("Target positions"):
         for ordinal in _ORDINALS[:target_count]:
-            face = play.roll("positions", len(POSITIONS), f"the {ordinal} target")
+            face = play.roll("positions", len(POSITIONS), f"the {ordinal} space")
             while face in targets and play.game.rules.duplicates == "roll-again":
-                purpose = f"the {ordinal} target, since {face} is one already"
+                purpose = f"the {ordinal} space again, since {face} is a repeat"
                 face = play.roll("positions", len(POSITIONS), purpose)
             targets.append(face)
     positioning = Positioning(targets=tuple(sorted(set(targets))))

@@ -12,9 +12,9 @@ def _earn_income(play: Play) -> None:
     player = play.game.active
     side = play.game.side
     with play.throw(f"Income for {side.name}"):
-        category = play.roll("income", 6, "the category")
+        category = play.roll("income", 6, "the column, L1 to L4")
         while category not in CATEGORIES:
-            category = play.roll("income", 6, f"the category, since a {category} is rolled again")
+            category = play.roll("income", 6, f"the column, since a {category} is rolled again")
         row = play.roll("income", 10, "the row")
         beads = play.roll("income", 6, "the number of beads")
     fitting = side.abacus.fitting(row, beads)
@@ -44,8 +44,8 @@ def roll_off(play: Play, _: actions.RollOff) -> str:
         face_one = play.roll("roll-off", 6, name_one)
         face_two = play.roll("roll-off", 6, name_two)
         while face_one == face_two:
-            face_one = play.roll("roll-off", 6, f"{name_one}, after a tie")
-            face_two = play.roll("roll-off", 6, f"{name_two}, after a tie")
+            face_one = play.roll("roll-off", 6, name_one)
+            face_two = play.roll("roll-off", 6, name_two)
     starter = player_one if face_one > face_two else player_two
     return choose_first(play, actions.ChooseFirst(player=starter))
 

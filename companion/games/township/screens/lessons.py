@@ -1,41 +1,27 @@
 """The lessons that teach Township during a first game."""
 
 from companion.engine.content.appearance import Appearance
-from companion.engine.rules.abacus import SPELL
+from companion.engine.rules.abacus import MOVEMENT
 from companion.engine.table.diagram import Arrow, Diagram, Figure, Part, Symbol, Tile, Words, die
 from companion.engine.table.lessons import Card, Lesson
 from ..content import terms
-from ..content.factions import Role
+from ..content.factions import STATS, Role, figure
 from ..content.reference import REFERENCE
-from ..rules.state import ACTIONS_TO_POSITION, PLAYERS, Game, Take, opponent
-
-# The board's positions as the screen shows them, line by line. The path runs down the middle.
-_BOARD = (
-    (1, 2, 17, 5, 6),
-    (4, 3, 18, 8, 7),
-    (13, 14, 19, 9, 10),
-    (16, 15, 20, 12, 11),
+from ..rules.state import (
+    ACTIONS_TO_POSITION,
+    PLAYERS,
+    QUIET_TURNS,
+    Defence,
+    Game,
+    Spell,
+    Take,
+    opponent,
 )
-_PATH = range(17, 21)
-_PLATFORM_COLOURS = ("green", "blue", "pink", "orange")
+from .board_diagrams import joined_spaces, platform_turning, whole_board
 
 
 def _look(game: Game, player: str, role: Role) -> Appearance:
     return game.sides[player].faction.appearance_of(role)
-
-
-def _board_diagram(targets: tuple[int, ...] = ()) -> Diagram:
-    """Return the board with a colour for each platform, or else with only its targets coloured."""
-    tiles = []
-    for line, positions in enumerate(_BOARD):
-        for place, position in enumerate(positions):
-            if targets:
-                colour = "yellow" if position in targets else "grey"
-            else:
-                colour = "" if position in _PATH else _PLATFORM_COLOURS[(position - 1) // 4]
-            at = (24 + 38 * place, 14 + 24 * line)
-            tiles.append(Tile(str(position), at, (34, 22), colour, is_round=True))
-    return tiles
 
 
 def _beads(how_many: int, x: float, y: float, colour: str) -> list[Part]:
@@ -57,6 +43,34 @@ def _is_battle_turn(game: Game) -> bool:
     return game.phase == "battle" and not game.question
 
 
+def _is_time_to_place(game: Game) -> bool:
+    return game.turn == 1 and _is_first_round(game)
+
+
+def _can_move_in_battle(game: Game) -> bool:
+    return _is_battle_turn(game) and game.side.abacus.total(MOVEMENT) > 0
+
+
+def _can_turn_platforms(game: Game) -> bool:
+    is_positioning = game.phase == "positioning" and not game.question
+    return is_positioning or _can_move_in_battle(game)
+
+
+def _is_time_to_defend(game: Game) -> bool:
+    """Say whether a defence is next. The app's dice roll it in the same tap as the attack."""
+    if game.app_dice:
+        return _is_battle_turn(game)
+    return isinstance(game.question, Defence)
+
+
+def _has_battle_gone_on(game: Game) -> bool:
+    return game.battle is not None and game.phase == "income"
+
+
+def _is_any_dead(game: Game) -> bool:
+    return any(side.dead for side in game.sides.values())
+
+
 def _idea(game: Game) -> Card:
     first, second = PLAYERS
     diagram: Diagram = (
@@ -74,10 +88,11 @@ def _things(game: Game) -> Card:
         dice = "The app rolls the dice."
     else:
         dice = "You need dice with 6, 8, 10 and 20 sides, or tap Let the app roll."
+    first, second = (game.sides[player].name for player in PLAYERS)
     text = (
-        "Take five coins or bottle tops each, and label them with your units' names. For an"
-        " abacus, lay out ten rows of beans or buttons each, or just use those on the screen."
-        f" {dice}"
+        f"Choose who is {first} and who is {second}. Take five coins or bottle tops each. Write a"
+        " unit's name on both sides of each, and a cross on the back. The screen keeps your beads,"
+        f" on an abacus each. {dice}"
     )
     diagram: Diagram = (
         Figure(_look(game, PLAYERS[0], "attacker_1"), (36, 28)),
@@ -92,63 +107,71 @@ def _things(game: Game) -> Card:
 
 def _board(_game: Game) -> Card:
     text = (
-        "Draw this board on paper, with room for a coin on each space. 17 to 20 are the path. Each"
-        " colour is a platform with four spaces, called leaves: cut these out, so that they turn."
-        " Agree which spaces touch. Side by side is simplest. Tap the picture to enlarge it."
+        "This board is our suggestion. Tap it to see it big, and copy it onto paper, with room for"
+        " a coin on each space. Each colour is a platform of four spaces, called leaves. White is"
+        " the path, and brown lines are bridges. Spaces touch only where a line joins them."
     )
-    return Card("Make the board", text, _board_diagram(), (terms.BOARD, terms.CONTROLLER))
+    keywords = (terms.BOARD, terms.OUR_BOARD, terms.BRIDGE)
+    return Card("Make the board", text, whole_board(), keywords)
 
 
-def _beads_card(game: Game) -> Card:
-    size = game.side.abacus.size
-    rows = f"Each row has {size} beads, which wait" if size else "Beads wait"
+def _beads_card(_game: Game) -> Card:
     text = (
-        f"{rows} in the middle, free. Beads that you earn slide into one of four columns: L1 to"
-        " attack, L2 to defend, L3 to cast spells and L4 to move. Spent beads slide back to the"
-        " middle. The app says which to slide."
+        "Beads wait in the middle until you earn them. Then L1 beads attack, L2 defend, L3 cast"
+        " spells and L4 move. One column of one row is a cell. In a fight a die picks which row"
+        " you use, so it is good to have beads in many rows."
     )
     columns = (("L1", "broadsword", 22), ("L2", "shield", 58))
     columns_right = (("L3", "magic-swirl", 142), ("L4", "footprint", 178))
-    diagram: list[Part] = [Words("free", (100, 48), size=16), *_beads(3, 100, 78, "grey")]
+    diagram: list[Part] = [Words("free", (100, 48), size=16), *_beads(2, 100, 78, "grey")]
     for name, icon, x in (*columns, *columns_right):
         diagram += [Symbol(icon, (x, 20), size=26), Words(name, (x, 48)), *_beads(2, x, 78, "red")]
-    return Card("Beads", text, diagram, (terms.BEAD, terms.ABACUS))
+    return Card("Beads", text, diagram, (terms.BEAD, terms.ABACUS, terms.CELL))
 
 
-def _first_turn(game: Game) -> Card:
-    if game.app_dice:
-        roll = "Tap the big gold button, and the app rolls for who starts."
-    else:
-        roll = "Each roll a six-sided die, a d6, and tap what it shows. The higher starts."
+def _units(game: Game) -> Card:
     text = (
-        f"Choose who is {game.sides[PLAYERS[0]].name} and who is {game.sides[PLAYERS[1]].name}."
-        f" {roll} The banner always says what comes next, and Undo takes back a mistake."
+        "Under each unit are its two × numbers: attack / defence. Your first two units are"
+        " attackers and the next two are defenders, but all four can do both. The last is your"
+        " spellcaster. It cannot attack or defend, so guard it."
     )
-    diagram: Diagram = (
-        Figure(_look(game, PLAYERS[0], "attacker_1"), (50, 32), size=44),
-        Figure(_look(game, PLAYERS[1], "attacker_1"), (150, 32), size=44),
-        die(5, (50, 78), "green"),
-        die(2, (150, 78), "grey"),
+    shown: tuple[tuple[Role, str, int], ...] = (
+        ("attacker_1", "attacker", 34),
+        ("defender_1", "defender", 100),
+        ("spellcaster", "caster", 166),
     )
-    return Card("Who starts?", text, diagram, (terms.SETTING_UP, terms.DICE))
+    diagram: list[Part] = []
+    for role, name, x in shown:
+        if role == "spellcaster":
+            figures = "Spells"
+        else:
+            figures = " / ".join(figure(game.side.faction.multiplier(role, stat)) for stat in STATS)
+        diagram += [
+            Words(name, (x, 14), size=14),
+            Figure(_look(game, game.active, role), (x, 48), size=42),
+            Words(figures, (x, 84), size=16),
+        ]
+    return Card("Your units", text, diagram, (terms.ATTACKER, terms.DEFENDER, terms.SPELLCASTER))
 
 
-def _placing(_game: Game) -> Card:
+def _placing(game: Game) -> Card:
     text = (
-        "Whoever starts puts one unit on any empty space. Then the other player does, and so on,"
-        " until all ten are on the board. Attackers hit hard, defenders are hard to kill, and your"
-        " spellcaster needs guarding."
+        "Take turns to put one unit on any empty space, until all ten are down. A space never"
+        " holds two living units. On our board, two units face each other when they are one step"
+        " apart, along a line or a bridge. Only units that face each other can fight."
     )
-    keywords = (terms.ATTACKER, terms.DEFENDER, terms.SPELLCASTER)
-    return Card("Place your units", text, _board_diagram(), keywords)
+    ours = _look(game, game.active, "attacker_1")
+    theirs = _look(game, opponent(game.active), "defender_2")
+    diagram = (*joined_spaces(ours, theirs, 58), Words("facing", (100, 20)))
+    return Card("Place your units", text, diagram, (terms.SETTING_UP, terms.FACING))
 
 
 def _income(game: Game) -> Card:
     what_to_do = "Tap the gold button to roll." if game.app_dice else "Tap each roll as it comes."
     text = (
-        "Your turn starts with three rolls. A six-sided die picks the category, L1 to L4: roll"
+        "Your turn starts with three rolls. A six-sided die picks the column, L1 to L4: roll"
         " again on 5 or 6. A ten-sided die picks the row. A six-sided die says how many beads"
-        f" slide there. {what_to_do}"
+        f" slide there. {what_to_do} Undo takes back a mistake."
     )
     diagram: Diagram = (
         die(1, (36, 34)),
@@ -163,9 +186,9 @@ def _income(game: Game) -> Card:
 
 def _missions(game: Game) -> Card:
     text = (
-        "Now tap one mission. Resource gathering is a gamble for each other's beads. Positioning"
-        f" is a puzzle that pays beads. Only a Battle kills, and {game.kills_to_win} kills win the"
-        " game. Save up L1 beads in a few rows before you start one."
+        "Now tap one mission. Resource gathering is a gamble: you may take their beads, or lose"
+        " yours. Positioning is a puzzle: get units onto four spaces to win beads. Only a Battle"
+        f" kills, and {game.kills_to_win} kills win. Save up some L1 beads first."
     )
     diagram: Diagram = (
         Symbol("scales", (36, 40), "yellow", 46),
@@ -180,9 +203,9 @@ def _missions(game: Game) -> Card:
 
 def _gathering(game: Game) -> Card:
     text = (
-        "Four eight-sided dice decide which of you takes beads from the other, and how many. The"
-        " app does the sum, and picks the most that can be taken. Tap the gold button to take"
-        " them. They keep their row and column. A cell is one column of one row."
+        "The app makes one number from the four dice. If it is odd, whoever chose the mission takes"
+        " beads from the other. If it is even, the other player takes beads from them! Tap the gold"
+        " button to take the most that you can."
     )
     diagram: Diagram = (
         Figure(_look(game, opponent(game.waiting_for), "attacker_1"), (34, 50), size=44),
@@ -190,41 +213,54 @@ def _gathering(game: Game) -> Card:
         Arrow((66, 62), (134, 62)),
         Figure(_look(game, game.waiting_for, "attacker_1"), (166, 50), size=44),
     )
-    return Card("Resource gathering", text, diagram, (terms.BEAD,))
+    return Card("Resource gathering", text, diagram, (terms.BEAD, terms.CELL))
 
 
 def _positioning(game: Game) -> Card:
-    cost = ", for an L4 bead each" if game.rules.positioning == "paid" else ""
+    cost = "for an L4 bead each" if game.rules.positioning == "paid" else "for free"
     text = (
-        f"Get a unit of either side onto every gold space, in {ACTIONS_TO_POSITION} actions{cost}."
-        " One action moves a unit one space, or uses the controller to turn 1, 2 or 4 platforms."
-        " Tap each action. If you manage it, tap Targets filled to win beads."
+        f"Get a living unit onto every gold space. You have {ACTIONS_TO_POSITION} actions, {cost}."
+        " An action moves any unit, even an enemy, along one line or bridge to an empty space, or"
+        " turns platforms. Tap each action. Win or lose, the units stay where they end up."
     )
     targets = game.positioning.targets if game.positioning else (2, 8, 15, 19)
-    return Card("Positioning", text, _board_diagram(targets), (terms.MOVE, terms.CONTROLLER))
+    return Card("Positioning", text, whole_board(targets), (terms.MOVE, terms.CONTROLLER))
+
+
+def _turning(game: Game) -> Card:
+    text = (
+        "Turning platforms is called using the controller, but you need only your hands. Pick 1, 2"
+        " or all 4 platforms. On our board, slide every unit on them one leaf clockwise, friend or"
+        " enemy, alive or dead. The paper and its numbers stay still."
+    )
+    first, second = (_look(game, player, "attacker_1") for player in PLAYERS)
+    return Card("Turning platforms", text, platform_turning(first, second), (terms.CONTROLLER,))
 
 
 def _moving(game: Game) -> Card:
     text = (
-        "A battle goes on, turn by turn, until a unit dies. First you may move. Each unit can go"
-        " one space, for one L4 bead. Turning platforms with the controller costs one too. Tap"
-        " Move, and then each unit that you move. With no L4, nobody moves."
+        "First you may tap Move. Each of your own units can take one step to an empty space, along"
+        " the path or over a bridge, for one L4 bead. In a battle, nobody steps from leaf to leaf:"
+        " turn the platform instead. That costs one L4 bead too."
     )
     diagram: Diagram = (
-        Figure(_look(game, game.active, "attacker_1"), (44, 62), size=46),
-        Arrow((74, 62), (124, 62)),
-        Tile("", (156, 62), (46, 46), "grey", is_round=True),
-        Words("L4", (90, 28)),
-        *_beads(1, 112, 28, "red"),
+        *joined_spaces(_look(game, game.active, "attacker_1"), None, 62),
+        Arrow((78, 46), (122, 46), "yellow"),
+        Words("L4", (90, 18)),
+        *_beads(1, 112, 18, "red"),
     )
-    return Card("Moving in a battle", text, diagram, (terms.MOVE, terms.CONTROLLER))
+    return Card("Moving in a battle", text, diagram, (terms.MOVE, terms.BRIDGE, terms.CONTROLLER))
 
 
 def _spells(game: Game) -> Card:
+    if game.rules.revival == "kill-counts":
+        kill = "The enemy still keeps the kill."
+    else:
+        kill = "The enemy loses that kill."
     text = (
-        "After moving, you may tap Spell and roll for a row. If that row has an L3 bead, spend it."
-        " Give one of your units +1 attack for your next turn, or +1 defence for the enemy's. Or"
-        " bring back a dead unit that your spellcaster touches."
+        "Pick one spell. A boost adds 1 to the × number of one of your units, however far away it"
+        " is. Or revive one of your dead, if its space touches your spellcaster's and nobody stands"
+        f" on it: flip it back. {kill}"
     )
     diagram: Diagram = (
         Figure(_look(game, game.active, "spellcaster"), (36, 56), size=46),
@@ -238,16 +274,17 @@ def _spells(game: Game) -> Card:
 
 def _attack(game: Game) -> Card:
     text = (
-        "You may attack once a turn, if your unit faces an enemy on the next space. Tap yours, the"
-        " enemy, then the gold button. One die picks a row, and another how many of its L1 beads"
-        " you spend. With none there, the attack fails and your turn ends."
+        "Last in your turn, one unit may attack an enemy that it faces, one step away."
+        " Tap yours, the enemy, then the gold button. One die picks a row. Another says how many"
+        " of its L1 beads you spend, or all if it has fewer. With none, you miss."
     )
+    ours = _look(game, game.active, "attacker_1")
+    theirs = _look(game, opponent(game.active), "defender_2")
     diagram: Diagram = (
-        Figure(_look(game, game.active, "attacker_1"), (44, 38), size=48),
-        Arrow((76, 38), (124, 38), "red"),
-        Figure(_look(game, opponent(game.active), "defender_2"), (156, 38), size=48),
-        Words("L1", (22, 82)),
-        *_beads(3, 58, 82, "red"),
+        *joined_spaces(ours, theirs, 38),
+        Arrow((78, 22), (122, 22), "red"),
+        Words("L1", (22, 84)),
+        *_beads(3, 58, 84, "red"),
     )
     return Card("Attack", text, diagram, (terms.FACING, terms.ATTACK))
 
@@ -261,8 +298,7 @@ def _defence(game: Game) -> Card:
         sums = ("3 beads", "2 beads")
     text = (
         f"The defender rolls the same way, and spends L2 beads. {comparison} If the attack is"
-        " higher, the defender dies: flip it over. That is one kill, and the battle ends. If not,"
-        " it is the other player's turn."
+        " higher, the defender dies. That is one kill, and the battle ends."
     )
     diagram: Diagram = (
         Symbol("broadsword", (28, 28), "red"),
@@ -274,23 +310,50 @@ def _defence(game: Game) -> Card:
     return Card("Defence", text, diagram, (terms.DEFENCE, terms.ATTACK, terms.WINNING))
 
 
-def _spells_are_due(game: Game) -> bool:
-    return game.phase == "battle" and game.side.abacus.total(SPELL) > 0
+def _battle_goes_on(_game: Game) -> Card:
+    text = (
+        "The battle goes on until a unit dies. Each turn you still roll income, but you pick no"
+        " mission: you may move, try a spell and attack. To stop early you must both agree to"
+        f" Break off. After {QUIET_TURNS} turns with no attack, either of you may."
+    )
+    diagram: Diagram = (
+        die(3, (26, 50)),
+        Symbol("footprint", (76, 50), size=36),
+        Symbol("magic-swirl", (124, 50), "purple", 36),
+        Symbol("broadsword", (172, 50), "red", 36),
+    )
+    return Card("The battle goes on", text, diagram, (terms.INCOME, terms.MISSION))
+
+
+def _dead(game: Game) -> Card:
+    text = (
+        "Flip a dead unit over, and leave it on its space: a spell may bring it back. On our board"
+        " it blocks nobody, so that space counts as empty and a living unit may stand on top of it."
+    )
+    diagram: Diagram = (
+        Figure(_look(game, game.active, "attacker_1"), (44, 50), size=48),
+        Arrow((76, 50), (124, 50)),
+        Figure(Appearance("death-skull", "grey"), (156, 50), size=48),
+    )
+    return Card("A dead unit", text, diagram, (terms.DEAD_UNIT, terms.REVIVE, terms.WINNING))
 
 
 LESSONS: tuple[Lesson[Game], ...] = (
     Lesson("idea", _is_setting_up, _idea),
     Lesson("things", _is_first_round, _things),
     Lesson("board", _is_first_round, _board),
-    Lesson("beads", _is_first_round, _beads_card),
-    Lesson("first-turn", lambda game: game.phase == "roll-off", _first_turn),
-    Lesson("placing", lambda game: game.turn == 1 and _is_first_round(game), _placing),
+    Lesson("units", _is_time_to_place, _units),
+    Lesson("placing", _is_time_to_place, _placing),
     Lesson("income", lambda game: game.phase in ("opening", "income"), _income),
+    Lesson("beads", lambda game: game.phase == "mission", _beads_card),
     Lesson("missions", lambda game: game.phase == "mission", _missions),
     Lesson("gathering", lambda game: isinstance(game.question, Take), _gathering),
     Lesson("positioning", lambda game: game.phase == "positioning", _positioning),
-    Lesson("moving", _is_battle_turn, _moving),
-    Lesson("spells", _spells_are_due, _spells),
+    Lesson("moving", _can_move_in_battle, _moving),
+    Lesson("turning", _can_turn_platforms, _turning),
+    Lesson("spells", lambda game: isinstance(game.question, Spell), _spells),
     Lesson("attack", _is_battle_turn, _attack),
-    Lesson("defence", lambda game: game.phase == "battle", _defence),
+    Lesson("defence", _is_time_to_defend, _defence),
+    Lesson("battle-goes-on", _has_battle_gone_on, _battle_goes_on),
+    Lesson("dead", _is_any_dead, _dead),
 )

@@ -48,8 +48,7 @@ def _cell_look(selection: Selection, changes: GetChanges, player: str, cell: Cel
     if change:
         spoken += f", changed by {signed(change)}"
     if picked:
-        coming_change = -picked if isinstance(game.question, Take) else picked
-        shown = f"{beads} {signed(coming_change)}?"
+        shown = f"{picked} of {beads}" if isinstance(game.question, Take) else f"add {picked}"
         return _CellLook(shown, f"{spoken}, {picked} picked", theme.INFO, ringed=True)
     if change:
         return _CellLook(f"{beads} ({signed(change)})", spoken, theme.GOLD, ringed=True)

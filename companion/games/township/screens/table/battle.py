@@ -37,6 +37,34 @@ def _rows_with(selection: Selection, player: str, category: int) -> int:
     return len(selection.game.sides[player].abacus.rows_with(category))
 
 
+def _ask_to_break_off(selection: Selection) -> None:
+    """Open the question that both players answer on the device that they share."""
+    device = selection.device
+    game = selection.game
+    if _has_gone_quiet(game):
+        rule = truce_rule(game)
+        answer = "End the battle"
+        action = actions.BreakOff(player=game.active)
+    else:
+        rule = f"You must both agree, until {QUIET_TURNS} turns have passed with no attack."
+        answer = "We both agree"
+        action = actions.BreakOff(player=None)
+    if _battle(game).turn_begun:
+        outcome = "The battle ends with no kill, and this turn ends too."
+    else:
+        outcome = f"The battle ends with no kill, and {game.side.name} may pick a mission."
+
+    def content() -> ft.Control:
+        agree = partial(device.close_after, partial(selection.send, action))
+        answers = row(
+            button("Fight on", device.close, expand=True),
+            button(answer, agree, "solid", expand=True),
+        )
+        return column(text(f"{rule} {outcome}", 17), answers)
+
+    device.open("Break off the battle?", content, width=420, while_=lambda: selection.game is game)
+
+
 def break_off_button(selection: Selection) -> ft.Control:
     """Return the button that ends a battle with no kill.
 
@@ -61,10 +89,10 @@ def break_off_button(selection: Selection) -> ft.Control:
         return "Agree to break off" if other_has_offered() else "Offer to break off"
 
     def tap() -> object:
-        player = seat.player
-        if not player and _has_gone_quiet(seat.game):
-            player = seat.game.active
-        return selection.send(actions.BreakOff(player=player))
+        if seat.player:
+            return selection.send(actions.BreakOff(player=seat.player))
+        _ask_to_break_off(selection)
+        return None
 
     width = 96 if seat.player else 64
     return button(
@@ -158,7 +186,11 @@ def _odds_button(selection: Selection, width: float) -> ft.Control:
     return button("Odds", tap, name="Explain the odds", size=14, width=width)
 
 
-def _move_step(selection: Selection, player: str) -> ft.Control:
+def _can_still_move(selection: Selection) -> bool:
+    return _can_pay_to_move(selection) and not _battle(selection.game).spell_rolled
+
+
+def _move_step(selection: Selection) -> ft.Control:
     def is_too_late() -> bool:
         return _battle(selection.game).spell_rolled
 
@@ -167,10 +199,8 @@ def _move_step(selection: Selection, player: str) -> ft.Control:
             return "1. Move\nToo late"
         return f"1. Move\n{selection.game.side.abacus.total(MOVEMENT)} in L4"
 
-    def can_move() -> bool:
-        return not is_too_late() and _rows_with(selection, player, MOVEMENT) > 0
-
-    return button(label, selection.start_moving, "plain", enabled=can_move, size=14, expand=True)
+    enabled = partial(_can_still_move, selection)
+    return button(label, selection.start_moving, "plain", enabled=enabled, size=14, expand=True)
 
 
 def _why_no_spell(selection: Selection, player: str) -> str:
@@ -182,6 +212,24 @@ def _why_no_spell(selection: Selection, player: str) -> str:
     if _rows_with(selection, player, SPELL) == 0:
         return "No L3"
     return ""
+
+
+def steps_left(selection: Selection) -> str:
+    """Return what the player can still do in this turn of a battle."""
+    player = selection.game.active
+    can_move = _can_still_move(selection)
+    can_cast = not _why_no_spell(selection, player)
+    if _rows_with(selection, player, OFFENCE):
+        attack = "To attack, tap your unit and its target."
+    else:
+        attack = "With no L1, an attack would miss."
+    if can_move and can_cast:
+        return f"You may move, then try a spell. {attack}"
+    if can_move:
+        return f"You may move first. {attack}"
+    if can_cast:
+        return f"You may try a spell first. {attack}"
+    return f"{attack} Or tap End turn."
 
 
 def _spell_step(selection: Selection, player: str) -> ft.Control:
@@ -223,7 +271,7 @@ def battle_turn(selection: Selection, width: float) -> list[ft.Control]:
     player = selection.game.active
     tile_width = (width - 8) / len(ROLES)  # less the four gaps
     steps = row(
-        _move_step(selection, player),
+        _move_step(selection),
         _spell_step(selection, player),
         break_off_button(selection),
         gap=4,

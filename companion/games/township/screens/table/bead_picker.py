@@ -22,7 +22,7 @@ def _tally(selection: Selection) -> str:
     if not question:
         return ""
     beads = f"{selection.bead_total} of {count(question.beads, 'bead')}"
-    if isinstance(question, Take):
+    if isinstance(question, Take) and question.cells < question.beads:
         return f"{beads}, {len(selection.beads)} of {count(question.cells, 'cell')}"
     return beads
 
@@ -70,7 +70,7 @@ def _hint(selection: Selection, source_name: str) -> str:
     how_to_choose = f"To choose your own, tap cells on the abacus of {source_name}."
     if isinstance(selection.game.question, Take):
         return f"This is the largest take. {how_to_choose}"
-    return f"This is a suggestion. {how_to_choose}"
+    return f"We suggest spreading them, since in a fight a die picks the row. {how_to_choose}"
 
 
 def picker(selection: Selection, _width: float) -> list[ft.Control]:
@@ -87,5 +87,5 @@ def picker(selection: Selection, _width: float) -> list[ft.Control]:
         lambda: [beads.cell for beads in selection.beads],
         partial(_picked_chip, selection),
     )
-    hint = note(partial(_hint, selection, selection.game.sides[source].name), lines=3)
+    hint = note(partial(_hint, selection, selection.game.sides[source].name), lines=4)
     return [*parts, chips, hint]

@@ -7,7 +7,16 @@ from companion.engine.words import count, listed
 from companion.ui.table.banner import Banner, Side
 from ...rules import actions, events
 from ...rules.play import Die
-from ...rules.state import PLAYERS, Defence, Game, Reward, Spell, Take, opponent
+from ...rules.state import (
+    ACTIONS_TO_POSITION,
+    PLAYERS,
+    Defence,
+    Game,
+    Reward,
+    Spell,
+    Take,
+    opponent,
+)
 from . import battle, positions
 from .selection import Selection
 
@@ -26,12 +35,6 @@ _DOING = {
     "positioning": "They are positioning.",
     "battle": "They are taking their turn in the battle.",
 }
-_ROLL_TITLES: dict[type[actions.Rolling], str] = {
-    actions.RollTrade: "Resource gathering",
-    actions.RollTargets: "Target positions",
-    actions.ReportSuccess: "The reward",
-    actions.RollSpell: "Roll for a spell",
-}
 
 
 class _AboutRoll(NamedTuple):
@@ -49,6 +52,15 @@ def _about_roll(game: Game, roll: actions.Rolling) -> _AboutRoll:
             return _AboutRoll(title, _HOW_INCOME_IS_ROLLED, fact=rolls_left)
         case actions.RollOff():
             return _AboutRoll("Who goes first?", "Each rolls a d6, and the higher starts.")
+        case actions.RollTrade():
+            gamble = "Either of you may win beads."
+            return _AboutRoll("Resource gathering", "Four d8 decide who.", fact=gamble)
+        case actions.RollTargets():
+            goal = f"You get {ACTIONS_TO_POSITION} actions to put units on the spaces rolled."
+            return _AboutRoll("Target positions", "A d20 picks each.", fact=goal)
+        case actions.RollSpell():
+            need = "You cast only if the row has an L3 bead."
+            return _AboutRoll("Roll for a spell", "A d10 picks the row.", fact=need)
         case actions.RollIncome():
             return _AboutRoll(f"Income: {name}", _HOW_INCOME_IS_ROLLED)
         case actions.Attack(unit=unit):
@@ -59,12 +71,17 @@ def _about_roll(game: Game, roll: actions.Rolling) -> _AboutRoll:
         title = f"Defence: {game.sides[question.player].faction.unit(question.unit).name}"
         attack = f"The attack is {events.working(question.attack, game.rules.combat)}."
         return _AboutRoll(title, "A d10 picks the row, and a d6 its L2.", fact=attack)
-    return _AboutRoll(_ROLL_TITLES[type(roll)], f"{name} rolls.")
+    return _AboutRoll("The reward", "A d6 says how many beads you win.")
 
 
-def _die_prompt(roll: actions.Rolling, die: Die) -> str:
+def _die_prompt(roll: actions.Rolling, die: Die, dice_entered: int) -> str:
     if isinstance(roll, actions.RollOff):  # on two phones, "your" would be either's
-        return f"Enter both dice here. Tap what {die.purpose} rolled."
+        if dice_entered >= len(PLAYERS):
+            return f"A tie, so both roll again. Tap what {die.purpose} rolled."
+        rule = "Each roll a d6, and the higher starts."
+        return f"{rule} Enter both dice here. Tap what {die.purpose} rolled."
+    if isinstance(roll, actions.Attack) and die.sides == 6:
+        return f"Tap your d6 for {die.purpose}. If the row has fewer, you spend them all."
     if die.sides == 10:
         return f"Tap your d10 (0 is 10) for {die.purpose}."
     return f"Tap your d{die.sides} for {die.purpose}."
@@ -84,8 +101,22 @@ def _battle_prompt(selection: Selection) -> str:
         return f"Tap the unit that {attacker} faces."
     if target:
         return f"Tap your unit that faces {target}."
-    steps = "You may move, then try a spell. To attack, tap your unit and its target."
-    return battle.truce_rule(game) or steps
+    return battle.truce_rule(game) or battle.steps_left(selection)
+
+
+def _taking_prompt(game: Game, take: Take) -> str:
+    if take.player == game.active:
+        why = f"The number is odd: {game.side.name} won the gamble."
+    else:
+        why = f"The number is even: {game.side.name} lost the gamble."
+    return f"{why} Take up to {events.allowance(take.beads, take.cells)}."
+
+
+def _moving_prompt(game: Game) -> str:
+    beads = game.side.abacus.total(MOVEMENT)
+    if not beads:
+        return "Your L4 is all spent. Tap Done moving to go on with your turn."
+    return f"A unit takes one step, by path or bridge, for one L4. You have {beads}."
 
 
 def _title_and_prompt(selection: Selection) -> tuple[str, str]:
@@ -97,22 +128,19 @@ def _title_and_prompt(selection: Selection) -> tuple[str, str]:
         activity = question.kind if question else game.phase
         return f"Waiting for {name}", _DOING.get(activity, "They are rolling income.")
     match question:
-        case Take(beads=beads, cells=cells):
-            giver = game.sides[opponent(question.player)].name
-            most = f"Up to {count(beads, 'bead')}, from at most {count(cells, 'cell')} of {giver}."
-            return f"Taking: {name}", most
+        case Take():
+            return f"Taking: {name}", _taking_prompt(game, question)
         case Reward(beads=beads):
             return f"Reward: {name}", f"Place {count(beads, 'bead')} in any cells."
         case Spell():
-            holds = f"An attack boost holds in turn {game.turn + 2}, a defence in {game.turn + 1}."
-            return f"Spell: {game.side.faction.spellcaster.name}", f"It costs one L3. {holds}"
+            lasts = "Attack +1 is for your next turn, and Defence +1 for the enemy's."
+            return f"Spell: {game.side.faction.spellcaster.name}", f"Spend one L3. {lasts}"
     if game.phase == "mission":
         return f"Mission: {name}", "Choose one of the three."
     if game.positioning:
         return f"Fill {listed(map(str, game.positioning.targets))}", positions.tally(game)
     if selection.moving:
-        left = count(game.side.abacus.total(MOVEMENT), "bead")
-        return f"Moves: {name}", f"Each costs one L4, and a unit moves once. L4 holds {left}."
+        return f"Moves: {name}", _moving_prompt(game)
     return f"Battle: {name}", _battle_prompt(selection)
 
 
@@ -126,7 +154,7 @@ def headline(selection: Selection) -> Banner:
         return Banner(title, colour, prompt, dice="")
     about = _about_roll(game, roll)
     if die := selection.die:
-        prompt = _die_prompt(roll, die)
+        prompt = _die_prompt(roll, die, len(selection.faces))
         dice = f"d{die.sides}"
     else:
         prompt = about.explanation

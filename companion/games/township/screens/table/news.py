@@ -41,7 +41,7 @@ def _notice(event: Event) -> Notice | None:
             detail = f"No L2 in row {defence.row}" if rolled_an_empty_cell else ""
             return Notice("note", event.line(), detail)
         case events.Dealt():
-            return Notice("note", event.working, f"So {event.side} takes")
+            return Notice("note", f"{event.working}. {event.side} may take beads.")
         case events.SpellRolled(found=False):
             return Notice("note", event.line())
         case events.Took(beads=0) | events.BattleEnded(why="agreed" | "quiet"):
@@ -55,7 +55,7 @@ def _notice(event: Event) -> Notice | None:
 def _news(happened: Sequence[Event]) -> tuple[Notice | MixedDice, ...]:
     """Return one step's notices and dice. They are brief, as they share a box with the orders."""
     if not happened:  # only the start of the game has no events
-        return (Notice("note", "Set out the board and five units each."),)
+        return (Notice("note", "Set out the board, with the units beside it."),)
     if any(isinstance(event, events.Took) and event.beads for event in happened):
         return ()  # the trade's dice and working were shown already, while beads were picked
     news: list[Notice | MixedDice] = []

@@ -16,6 +16,7 @@ from companion.ui.reactive.live import live
 from companion.ui.widgets.buttons import button, tappable, toggle
 from companion.ui.widgets.labels import badge, icon, text
 from companion.ui.widgets.layout import CENTRE, MIDDLE, TOP, column, grow, row
+from ...content.board import PATH
 from ...content.factions import ROLES, Role
 from ...rules import actions
 from ...rules.state import ACTIONS_TO_POSITION, PLAYERS, Game, Manoeuvre
@@ -24,7 +25,7 @@ from .selection import Selection
 
 _LEAF_SIZE = theme.TARGET
 _MANOEUVRE_LABELS: dict[Manoeuvre, str] = {
-    "step": "Step on the path",
+    "step": "Step by path or bridge",
     "leaf": "Step to a leaf",
     "controller": "Use the controller",
 }
@@ -120,8 +121,15 @@ def _plate(selection: Selection, lines: list[list[int]]) -> ft.Control:
     return ft.Container(content, bgcolor=theme.CARD, border_radius=26, padding=2)
 
 
+def _bridges() -> ft.Control:
+    """Return the bridges of one side of the path, each level with one of its positions."""
+    thickness = 6
+    bars = [ft.Container(width=14, height=thickness, bgcolor=theme.DIM) for _ in PATH]
+    return column(*bars, gap=_LEAF_SIZE - thickness, width=14)
+
+
 def board(selection: Selection) -> ft.Control:
-    """Return a diagram of the 20 positions. Which leaves adjoin is seen on the real board."""
+    """Return a diagram of the 20 positions, laid out as on the suggested board."""
     top_left = _plate(selection, [[1, 2], [4, 3]])
     top_right = _plate(selection, [[5, 6], [8, 7]])
     bottom_right = _plate(selection, [[9, 10], [12, 11]])
@@ -129,7 +137,7 @@ def board(selection: Selection) -> ft.Control:
     path = _plate(selection, [[17], [18], [19], [20]])
     left = column(top_left, bottom_left, gap=6, horizontal_alignment=TOP)
     right = column(top_right, bottom_right, gap=6, horizontal_alignment=TOP)
-    return row(left, path, right, gap=14, alignment=MIDDLE)
+    return row(left, _bridges(), path, _bridges(), right, gap=0, alignment=MIDDLE)
 
 
 def _actions_left(game: Game) -> int:

@@ -156,14 +156,15 @@ def _missions(selection: Selection, _width: float) -> Parts:
     def about_battle() -> str:
         abacus = selection.game.side.abacus
         rows = count(len(abacus.rows_with(OFFENCE)), "row")
-        return f"To a kill. L1 in {rows}, {count(abacus.total(MOVEMENT), 'move')}."
+        moves = count(abacus.total(MOVEMENT), "move")
+        return f"Fight until a unit dies. You have L1 in {rows}, and L4 for {moves}."
 
     return [
         card(
             "trade",
             picture="scales",
             name="Resource gathering",
-            about="Four d8 decide who takes beads.",
+            about="A gamble: take their beads, or lose yours.",
             if_futile="There is nothing that you could take.",
             tap=partial(selection.start_roll, actions.RollTrade()),
         ),
@@ -171,7 +172,7 @@ def _missions(selection: Selection, _width: float) -> Parts:
             "positioning",
             picture="bullseye",
             name="Positioning",
-            about="Fill four positions, for a d6 of beads.",
+            about="A puzzle: fill four spaces, to win beads.",
             if_futile="It needs a free bead, and L4 if actions are paid for.",
             tap=partial(selection.start_roll, actions.RollTargets()),
         ),

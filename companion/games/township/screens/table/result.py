@@ -106,7 +106,8 @@ def _verdict_above(selection: Selection, width: float, height: float) -> ft.Cont
 def _verdict_between(selection: Selection, width: float, height: float) -> ft.Control:
     side_width = width * 0.32
     # Up to a quarter of the height goes to the last orders for the real table, shown below.
-    abacus_height = height * 0.75 - BRIEF_HEIGHT - sides.TITLE_HEIGHT
+    gaps = 2 * sides.GAP + 2 * GAP  # around the abacus, and around the orders
+    abacus_height = height * 0.75 - BRIEF_HEIGHT - sides.TITLE_HEIGHT - gaps
 
     def side(player: str) -> ft.Control:
         final = _final_side(selection, player, side_width, abacus_height)

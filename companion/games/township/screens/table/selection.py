@@ -83,8 +83,6 @@ class Selection(BaseSelection[Game, Marks]):
         rows_that_can_pay = game.side.abacus.rows_with(MOVEMENT)
         if self.chosen_row not in rows_that_can_pay:
             self.chosen_row = None
-        if not rows_that_can_pay:
-            self.moving = False
 
     @property
     def faces(self) -> tuple[tuple[int, int], ...]:
