@@ -107,9 +107,9 @@ def _things(game: Game) -> Card:
 
 def _board(_game: Game) -> Card:
     text = (
-        "This board is our suggestion. Tap it to see it big, and copy it onto paper, with room for"
-        " a coin on each space. Each colour is a platform of four spaces, called leaves. White is"
-        " the path, and brown lines are bridges. Spaces touch only where a line joins them."
+        "This board is our suggestion. Copy it onto paper, with room for a coin on each space. Each"
+        " colour is a platform of four spaces, called leaves. White is the path, and brown lines"
+        " are bridges. Spaces touch only where a line joins them."
     )
     keywords = (terms.BOARD, terms.OUR_BOARD, terms.BRIDGE)
     return Card("Make the board", text, whole_board(), keywords)
