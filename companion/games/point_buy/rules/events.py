@@ -35,7 +35,7 @@ class TowerPlaced(Event):
         return f"{self.tower.name} was built"
 
     def explains(self) -> tuple[str, str]:
-        return self.tower.tower or "", "Beside the road"
+        return self.tower.tower or "", "Beside the route"
 
 
 class TowerUpgraded(Event):
