@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from companion.defence.box.outfitting import Outfitting
 from companion.defence.forecasting import LENGTHS, Course, Simulation
 from companion.defence.maps.geometry import Size
 from companion.defence.maps.model import USUAL_TABLE
-from companion.defence.outfitting import Outfitting
-from companion.defence.rolling import Rolling
+from companion.defence.roller.rolling import Rolling
 from companion.defence.scenario import scenario_map
 from companion.defence.tuning import Scenario, Tuning
 from companion.engine.content.miniatures import MiniatureProfile

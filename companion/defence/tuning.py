@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from companion.defence.box.threats import Unanswered
 from companion.defence.forecasting import Course, Simulation
 from companion.defence.next_wave import NextWave
 from companion.defence.scenario import WaveScenario
-from companion.defence.threats import Unanswered
 from companion.defence.waves import Candidate
 from companion.engine.definition import Pack
 

@@ -5,7 +5,7 @@ import pytest
 from companion.engine.content import editing
 from companion.engine.errors import BadInput
 from companion.games import GAMES
-from companion.games.point_buy.content.profiles import Roster
+from companion.games.point_buy.content.roster import Roster
 from companion.ui.workshop import collections
 from tests.support.point_buy import creep
 from tests.support.workshop import HIVE, opened

@@ -6,13 +6,13 @@ from itertools import permutations
 
 import pytest
 
+from companion.defence.box.shoebox import Shoebox
 from companion.defence.casting.choosing import AS_WRITTEN, ON_ORIGINAL
 from companion.defence.casting.matching import best_matching
 from companion.defence.casting.parts import box_for
 from companion.defence.casting.remarks import remarks
 from companion.defence.definition import defences
 from companion.defence.ratings import rating_holds
-from companion.defence.shoebox import Shoebox
 from companion.engine.content.roles import ROLES
 from companion.engine.errors import OverLimit, Refused
 from companion.engine.model import checked

@@ -3,8 +3,8 @@
 import random
 from collections import Counter
 
+from companion.defence.box.shoebox import Shoebox
 from companion.defence.definition import defences
-from companion.defence.shoebox import Shoebox
 from companion.engine.content.gear import offered
 from companion.engine.content.likeness import gear_for
 from companion.engine.content.miniatures import Miniature

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from companion.defence.box.shoebox import Shoebox
 from companion.defence.definition import defences
-from companion.defence.shoebox import Shoebox
 from companion.engine.content.gear import GEAR
 from companion.engine.content.miniatures import Miniature
 from companion.engine.library.contents import Contents

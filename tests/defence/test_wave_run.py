@@ -3,8 +3,8 @@ from functools import partial
 
 import pytest
 
-from companion.defence.dice_table import dice_table
-from companion.defence.wave_run import Entrant, Pool, RolledWave, WaveRun
+from companion.defence.roller.dice_table import dice_table
+from companion.defence.roller.wave_run import Entrant, Pool, RolledWave, WaveRun
 from companion.defence.waves import Candidate
 from companion.engine.errors import OverLimit
 from companion.engine.rules.dice import Roller

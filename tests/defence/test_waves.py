@@ -11,7 +11,7 @@ import pytest
 from companion.defence.waves import Candidate, roll_wave, shortfall
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.rules.dice import Roller
-from companion.games.point_buy.content.profiles import Roster
+from companion.games.point_buy.content.roster import Roster
 from tests.support.point_buy import creep
 
 

@@ -1,9 +1,9 @@
 """Boxes of miniatures, and presets cast from them."""
 
+from companion.defence.box.shoebox import Shoebox
 from companion.defence.casting.cast import Casting
 from companion.defence.casting.parts import Boxed
 from companion.defence.definition import defences
-from companion.defence.shoebox import Shoebox
 from companion.engine.content.icon_search import suggest_icon
 from companion.engine.content.likeness import gear_for
 from companion.engine.content.miniatures import Miniature

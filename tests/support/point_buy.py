@@ -3,7 +3,8 @@
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.point_buy.content.catalogue import WEAPONS
-from companion.games.point_buy.content.profiles import CreepProfile, Roster, TowerProfile
+from companion.games.point_buy.content.profiles import CreepProfile, TowerProfile
+from companion.games.point_buy.content.roster import Roster
 from companion.games.point_buy.content.scenario import HouseRules, Scenario
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.start import new_game

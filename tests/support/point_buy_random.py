@@ -8,7 +8,7 @@ from companion.engine.rules.actions import SwitchDice
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.point_buy.content.catalogue import AURAS
-from companion.games.point_buy.content.profiles import Roster
+from companion.games.point_buy.content.roster import Roster
 from companion.games.point_buy.content.scenario import SWITCHES, HouseRules, Scenario
 from companion.games.point_buy.content.statuses import STATUSES
 from companion.games.point_buy.content.variant import Path, Variant

@@ -11,7 +11,7 @@ from companion.app.miniatures.store import Store
 from companion.defence.arrivals.adding import Delivery, new_count
 from companion.defence.arrivals.sides import Split, makes_a_game, split, with_sentries
 from companion.defence.arrivals.suggesting import Arrival, arrivals
-from companion.defence.shoebox import Shoebox
+from companion.defence.box.shoebox import Shoebox
 from companion.engine.content.roles import SIDES, Side
 from companion.engine.errors import BadInput
 from companion.engine.library.history import Edit

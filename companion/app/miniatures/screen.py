@@ -9,7 +9,7 @@ from companion.app.miniatures.gear import gear_names
 from companion.app.miniatures.importing import import_buttons
 from companion.app.miniatures.store import Store
 from companion.app.miniatures.threats import threat_panel
-from companion.defence.shoebox import Shoebox
+from companion.defence.box.shoebox import Shoebox
 from companion.engine.content.miniatures import references
 from companion.engine.content.roles import ROLES, SIDES, Side
 from companion.engine.errors import BadInput

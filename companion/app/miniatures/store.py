@@ -1,6 +1,6 @@
 """The edits that My miniatures makes to the library. Each is saved as it is made.
 
-A "box" is a `Shoebox`: the library seen as a list of miniatures (see defence/shoebox.py).
+A "box" is a `Shoebox`: the library seen as a list of miniatures (see defence/box/shoebox.py).
 """
 
 import asyncio
@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from companion.defence.shoebox import Shoebox
+from companion.defence.box.shoebox import Shoebox
 from companion.engine.content.gear import GEAR, fitted, in_another_role, toggled
 from companion.engine.content.miniatures import Miniature
 from companion.engine.errors import BadInput

@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 import flet as ft
 
 from companion.app.miniatures.store import Store
-from companion.defence.shoebox import Shoebox
-from companion.defence.threats import Unanswered
+from companion.defence.box.shoebox import Shoebox
+from companion.defence.box.threats import Unanswered
 from companion.engine.errors import BadInput
 from companion.engine.library.contents import Contents
 from companion.engine.library.history import Edit

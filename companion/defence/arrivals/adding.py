@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.defence.arrivals.suggesting import Arrival, ids_by_name
-from companion.defence.shoebox import Shoebox
+from companion.defence.box.shoebox import Shoebox
 from companion.engine.content import editing
 from companion.engine.content.miniatures import Miniature, miniature_id, references
 from companion.engine.content.packs import BasePack

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from companion.defence.arrivals.suggesting import Arrival, ids_by_name, role_for_count, weapons_on
-from companion.defence.shoebox import Shoebox
+from companion.defence.box.shoebox import Shoebox
 from companion.engine import limits
 from companion.engine.content.likeness import gear_for, likeness, role_for
 from companion.engine.content.miniatures import Miniature

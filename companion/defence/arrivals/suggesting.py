@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from companion.defence.box.shoebox import Shoebox, kind_of
 from companion.defence.definition import AnyDefence
-from companion.defence.shoebox import Shoebox, kind_of
 from companion.engine.content.appearance import COLOURS
 from companion.engine.content.icon_search import suggest_icon, words_of
 from companion.engine.content.likeness import gear_for, likeness, role_for

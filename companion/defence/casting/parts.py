@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from companion.defence.box.shoebox import Shoebox
 from companion.defence.ground.model import MOST_TOWERS
-from companion.defence.shoebox import Shoebox
 from companion.engine.content.miniatures import Miniature, MiniatureProfile
 from companion.engine.content.roles import Side
 

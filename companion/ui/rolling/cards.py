@@ -6,8 +6,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.defence.rolling import Figure, Trait
-from companion.defence.wave_run import Entrant, Pool, RolledWave
+from companion.defence.roller.rolling import Figure, Trait
+from companion.defence.roller.wave_run import Entrant, Pool, RolledWave
 from companion.engine.reference import Term
 from companion.ui import theme
 from companion.ui.device import Device

@@ -5,8 +5,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.defence.dice_table import TableRow, cheapest_first, dice_table
-from companion.defence.wave_run import Pool, RolledWave
+from companion.defence.roller.dice_table import TableRow, cheapest_first, dice_table
+from companion.defence.roller.wave_run import Pool, RolledWave
 from companion.defence.waves import Candidate
 from companion.engine.reference import Term
 from companion.engine.words import count

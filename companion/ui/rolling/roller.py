@@ -6,7 +6,7 @@ Every change is stored at once, so the roller keeps its place through Back, a re
 from functools import partial
 
 from companion.defence.definition import defences
-from companion.defence.wave_run import Pool, RolledWave, WaveRun
+from companion.defence.roller.wave_run import Pool, RolledWave, WaveRun
 from companion.engine import limits
 from companion.engine.errors import OverLimit
 from companion.engine.model import Frozen

@@ -7,9 +7,9 @@ from functools import cached_property
 import flet as ft
 
 from companion.defence.definition import AnyDefence
-from companion.defence.rolling import CreepFacts
+from companion.defence.roller.rolling import CreepFacts
+from companion.defence.roller.wave_run import Pool
 from companion.defence.scenario import DefencePack
-from companion.defence.wave_run import Pool
 from companion.defence.waves import Candidate
 from companion.engine.content.appearance import Appearance
 from companion.engine.content.packs import singular

@@ -15,8 +15,8 @@ from uuid import uuid4
 
 import flet as ft
 
+from companion.defence.box.shoebox import Shoebox
 from companion.defence.definition import defences
-from companion.defence.shoebox import Shoebox
 from companion.engine.content import editing
 from companion.engine.content.miniatures import OWN_NAME, own_key_in
 from companion.engine.content.packs import BasePack

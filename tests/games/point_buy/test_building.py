@@ -9,7 +9,8 @@ from companion.engine.errors import BadInput, Refused
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.point_buy.content import builder, catalogue
-from companion.games.point_buy.content.profiles import Brood, Roster, price_of
+from companion.games.point_buy.content.profiles import Brood, price_of
+from companion.games.point_buy.content.roster import Roster
 from companion.games.point_buy.content.scenario import Pack
 from companion.games.point_buy.rules import actions as do
 from tests.support.library import reached_by_deleting

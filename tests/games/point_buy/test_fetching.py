@@ -1,5 +1,5 @@
 from companion.games.point_buy.content.fetching import to_fetch
-from companion.games.point_buy.content.profiles import Roster
+from companion.games.point_buy.content.roster import Roster
 
 
 def roster(**owned):

@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 
-from companion.defence.wave_run import Entrant, Pool, RolledWave
+from companion.defence.roller.wave_run import Entrant, Pool, RolledWave
 from companion.engine.errors import Refused
 from companion.engine.rules.dice import Roller
-from companion.games.point_buy.content.profiles import Roster
+from companion.games.point_buy.content.roster import Roster
 from companion.games.point_buy.content.variant import Variant
 from companion.games.point_buy.rules import actions as do
 from tests.support.point_buy import begin, creep

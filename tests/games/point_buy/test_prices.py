@@ -4,7 +4,8 @@ import pytest
 from pydantic import ValidationError
 
 from companion.games.point_buy.content import catalogue, options
-from companion.games.point_buy.content.profiles import Brood, Roster
+from companion.games.point_buy.content.profiles import Brood
+from companion.games.point_buy.content.roster import Roster
 from tests.support.point_buy import creep, tower
 
 # id: cost, damage, range, shots, blast

@@ -9,7 +9,7 @@ from companion.exchange import collecting, formats, sharing
 from companion.games import GAMES
 from companion.games.point_buy.content.cards import printout
 from companion.games.point_buy.content.needs import needs
-from companion.games.point_buy.content.profiles import Roster
+from companion.games.point_buy.content.roster import Roster
 from companion.games.point_buy.content.scenario import Pack, Scenario
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.on_the_table import on_the_table

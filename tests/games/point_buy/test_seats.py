@@ -5,7 +5,7 @@ import pytest
 from companion.defence.markers import SetMarker
 from companion.defence.next_wave import ChangeWave, Matchup
 from companion.engine.rules.actions import SwitchDice
-from companion.games.point_buy.content.profiles import Roster
+from companion.games.point_buy.content.roster import Roster
 from companion.games.point_buy.rules import actions as do
 from tests.support.point_buy import RULES
 from tests.support.point_buy_variants import (

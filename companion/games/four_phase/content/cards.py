@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from companion.defence.dice_table import dice_listing
+from companion.defence.roller.dice_table import dice_listing
 from companion.engine.distances import distance
 from companion.engine.printout import (
     Card,

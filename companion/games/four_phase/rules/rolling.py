@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from companion.defence.fetching import Fetch
-from companion.defence.rolling import CreepFacts, Figure, Trait
+from companion.defence.roller.rolling import CreepFacts, Figure, Trait
 from companion.engine.distances import distance
 from companion.engine.rules.state import Outcome
 from companion.engine.words import signed

@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.defence.definition import defences
-from companion.defence.wave_run import RolledWave
+from companion.defence.roller.wave_run import RolledWave
 from companion.engine import limits
 from companion.engine.content.lending import Lender, PlainUnit
 from companion.engine.content.miniatures import references

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from companion.defence.dice_table import dice_listing
+from companion.defence.roller.dice_table import dice_listing
 from companion.engine.distances import distance
 from companion.engine.printout import (
     Branch,
@@ -22,8 +22,9 @@ from companion.engine.words import count, tallied, times
 from . import catalogue
 from .fetching import to_fetch
 from .options import counted
-from .profiles import Brood, CreepProfile, Roster, TowerProfile
+from .profiles import Brood, CreepProfile, TowerProfile
 from .reference import REFERENCE
+from .roster import Roster
 from .scenario import SWITCHES, Pack, Scenario
 from .statuses import STATUSES
 

@@ -16,7 +16,8 @@ from companion.engine import limits
 from companion.engine.model import checked
 from .catalogue import MOVE
 from .options import counted
-from .profiles import CreepProfile, Profile, Roster, TowerProfile
+from .profiles import CreepProfile, Profile, TowerProfile
+from .roster import Roster
 from .scenario import Pack, Scenario
 
 _BRUTE_HEALTH = 3

@@ -15,7 +15,8 @@ from companion.engine.content.likeness import are_kin
 from companion.engine.model import checked
 from companion.engine.words import listed
 from .catalogue import BroodKind
-from .profiles import CreepProfile, Roster
+from .profiles import CreepProfile
+from .roster import Roster
 
 R = TypeVar("R", bound=Roster)
 

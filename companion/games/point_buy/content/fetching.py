@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from companion.defence.fetching import Fetch
-from .profiles import Roster
+from .roster import Roster
 
 
 def to_fetch(roster: Roster, wave: Iterable[str]) -> list[Fetch]:

@@ -8,7 +8,8 @@ from companion.defence.waiting import too_few_owned
 from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from companion.engine.words import count
 from .fetching import to_fetch
-from .profiles import Roster, TowerProfile
+from .profiles import TowerProfile
+from .roster import Roster
 from .scenario import Scenario
 from .statuses import status_order
 

@@ -1,6 +1,6 @@
 """The profile of a miniature, from its role and its gear, at the published prices."""
 
-from companion.defence.outfitting import Outfitting
+from companion.defence.box.outfitting import Outfitting
 from companion.engine.content.gear import fitted
 from companion.engine.content.miniatures import Miniature, ReferringProfile
 from companion.engine.content.roles import ROLES

@@ -24,7 +24,8 @@ from companion.engine.words import count, some, tallied, times
 from . import builder, house_tables, same_miniature, upgrading
 from .house import Defined, HouseStatus, HouseWeapon, Replacements
 from .options import names_of
-from .profiles import CreepProfile, Profile, Roster, TowerProfile, price_of
+from .profiles import CreepProfile, Profile, TowerProfile, price_of
+from .roster import Roster
 from .statuses import STATUSES
 from .variant import Variant
 

@@ -7,7 +7,7 @@ armour-piercing answers every one.
 from functools import partial
 from itertools import product
 
-from companion.defence.threats import Unanswered
+from companion.defence.box.threats import Unanswered
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from companion.engine.words import some

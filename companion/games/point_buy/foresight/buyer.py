@@ -19,7 +19,7 @@ from companion.defence.ground.model import Ground
 from companion.defence.shopping import BuildOrder, Deal, Tastes
 from companion.engine.rules.actions import Action
 from ..content.catalogue import ABILITIES
-from ..content.profiles import Roster
+from ..content.roster import Roster
 from ..content.scenario import HouseRules
 from ..rules import actions
 from ..rules.state import Game

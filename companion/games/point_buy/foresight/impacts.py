@@ -12,7 +12,8 @@ from typing import NamedTuple
 from companion.defence.ground.model import Ground
 from companion.engine.odds import chance
 from ..content.catalogue import SLOWED_BY, Aura
-from ..content.profiles import CreepProfile, Roster, TowerProfile
+from ..content.profiles import CreepProfile, TowerProfile
+from ..content.roster import Roster
 from ..content.scenario import HouseRules
 from .aiming import element_against
 from .odds import stand_ins, volley

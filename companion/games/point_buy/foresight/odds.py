@@ -12,7 +12,8 @@ from typing import NamedTuple
 from companion.engine.odds import Grid, GridEntry, Odds, chance, exactly
 from companion.engine.rules.statuses import Status
 from companion.engine.words import count, listed
-from ..content.profiles import CreepProfile, Roster, TowerProfile
+from ..content.profiles import CreepProfile, TowerProfile
+from ..content.roster import Roster
 from ..content.scenario import HouseRules, Pack, Scenario
 from ..content.statuses import ticking_names
 from ..rules import calculations

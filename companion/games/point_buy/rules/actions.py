@@ -8,7 +8,7 @@ from companion.engine.rules.actions import Action
 from companion.engine.rules.amending import Amendment
 from ..content.catalogue import Aura, BroodKind, StatusId
 from ..content.house import KEY
-from ..content.profiles import Roster
+from ..content.roster import Roster
 from .state import LANE, PLAYER
 
 Element = Literal["burn", "freeze"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.defence.fetching import Fetch
-from companion.defence.rolling import CreepFacts, Figure, Trait
+from companion.defence.roller.rolling import CreepFacts, Figure, Trait
 from companion.engine.distances import distance
 from companion.engine.rules.state import Outcome
 from companion.engine.words import tallied

@@ -7,7 +7,8 @@ from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from companion.engine.rules.dice import Dice
 from companion.engine.rules.state import Outcome
-from ..content.profiles import Profile, Roster
+from ..content.profiles import Profile
+from ..content.roster import Roster
 from ..content.scenario import Pack, Scenario
 from ..content.variant import Variant
 from . import agenda, purses, waves

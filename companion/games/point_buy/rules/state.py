@@ -20,7 +20,8 @@ from companion.engine.rules.statuses import Status
 from companion.engine.rules.units import BY_NUMBER, Unit
 from ..content.catalogue import Aura, BroodKind
 from ..content.house import HouseStatus
-from ..content.profiles import CreepProfile, Roster, TowerProfile
+from ..content.profiles import CreepProfile, TowerProfile
+from ..content.roster import Roster
 from ..content.scenario import HouseRules
 from ..content.statuses import STATUSES, status_order
 from ..content.variant import Variant

@@ -13,7 +13,8 @@ from companion.ui.widgets.layout import flow
 from companion.ui.widgets.profiles import ListedProfile, framed_card, listed_row, pick_one
 from companion.ui.workshop.entries import Entry
 from ..content.keywords import terms_of
-from ..content.profiles import CreepProfile, Kind, Profile, Roster, TowerProfile, price_of
+from ..content.profiles import CreepProfile, Kind, Profile, TowerProfile, price_of
+from ..content.roster import Roster
 from .wording import ability_names, brood_lines, creep_line, move_words, trait_names, weapon_lines
 
 

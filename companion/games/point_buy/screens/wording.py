@@ -17,7 +17,8 @@ from companion.ui.theme import BADGES
 from ..content.catalogue import ABILITIES, BROODS, ICONS, TRAITS, Aura
 from ..content.house import HOUSE_RULE_LABEL
 from ..content.options import counted
-from ..content.profiles import CreepProfile, Roster, TowerProfile
+from ..content.profiles import CreepProfile, TowerProfile
+from ..content.roster import Roster
 from ..content.statuses import STATUSES
 from ..rules.combat.ways import Effect
 from ..rules.state import LANE, Creep, Game, HeldStatus, Tower

@@ -22,7 +22,8 @@ from companion.engine.sheets.reader import Reader, cause_of, names_an_unread_row
 from companion.engine.sheets.rows import Record
 from companion.engine.words import count, fold, for_search, some, unknown
 from .. import catalogue, options
-from ..profiles import PRICED, BadLinks, Brood, CreepProfile, Profile, TowerProfile
+from ..profiles import PRICED, Brood, CreepProfile, Profile, TowerProfile
+from ..roster import BadLinks
 from ..scenario import Pack
 from . import stats
 from .columns import HEADINGS

@@ -10,7 +10,8 @@ from companion.engine.sheets.one_line import read_line
 from companion.engine.sheets.reader import Reader
 from companion.engine.sheets.rows import SheetCell
 from companion.engine.words import fold
-from ..profiles import CreepProfile, Roster, TowerProfile
+from ..profiles import CreepProfile, TowerProfile
+from ..roster import Roster
 from .cells import SNIPER_RIFLE
 from .columns import HEADINGS, LAYOUT
 from .name_lists import count_in

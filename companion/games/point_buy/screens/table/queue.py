@@ -14,7 +14,7 @@ from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column, row
 from companion.ui.widgets.profiles import pick_listed
 from companion.ui.widgets.wave_editor import Wave, wave_editor, wave_rows
-from ...content.profiles import Roster
+from ...content.roster import Roster
 from ...rules import actions
 from ...rules.combat.arrivals import next_group
 from ...rules.state import Game

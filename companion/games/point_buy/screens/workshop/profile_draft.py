@@ -24,7 +24,8 @@ from companion.ui.workshop.profile_draft import BaseProfileDraft
 from ...content import builder, house_changes
 from ...content.house import Defined, HouseStatus, HouseWeapon
 from ...content.house_changes import Change, Origins
-from ...content.profiles import CreepProfile, Kind, Profile, Roster, TowerProfile
+from ...content.profiles import CreepProfile, Kind, Profile, TowerProfile
+from ...content.roster import Roster
 from ...content.scenario import Pack
 from ...rules import actions
 

@@ -1,0 +1,1 @@
+"""The wave roller, which rolls waves with no game."""
