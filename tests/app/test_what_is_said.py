@@ -62,7 +62,7 @@ async def test_a_monster_knocked_down_in_movement_shows_the_move_that_it_loses()
     down = four.CorrectMarker(monster=at.monster().id, effect="knock-down", amount=1)
     await play(table.open_game, down)
     await ui.settle()
-    assert '0" its next move' in shown(ui)
+    assert '0" loses its next move' in shown(ui)
     assert '7"' not in shown(ui)
 
 

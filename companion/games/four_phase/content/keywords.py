@@ -6,7 +6,7 @@ from .profiles import Arms, GateProfile, MonsterProfile, Profile, TowerProfile
 
 
 def terms_of(profile: Profile) -> tuple[Term, ...]:
-    """Return a term for each keyword on a profile's card, in the card's order."""
+    """Return a term for each keyword on a profile's card, and for what it is set against."""
     if isinstance(profile, MonsterProfile):
         return _monster_terms(profile)
     if isinstance(profile, GateProfile):
@@ -33,7 +33,7 @@ def _monster_terms(monster: MonsterProfile) -> tuple[Term, ...]:
 
 
 def _tower_terms(tower: TowerProfile) -> tuple[Term, ...]:
-    found = [terms.AREA if tower.area else terms.ATTACKS, terms.RANGE, terms.ATTACK]
+    found = [terms.AREA if tower.area else terms.ATTACKS, terms.RANGE, terms.ATTACK, terms.DEFENCE]
     found += _blow_terms(tower)
     if tower.splash:
         found.append(terms.SPLASH)
@@ -44,7 +44,7 @@ def _tower_terms(tower: TowerProfile) -> tuple[Term, ...]:
 
 def _blow_terms(arms: Arms) -> list[Term]:
     """Return the terms for what a tower's or a trap's hit does."""
-    found = [terms.STRENGTH]
+    found = [terms.STRENGTH, terms.TOUGHNESS]
     if arms.element:
         found.append(terms.ELEMENT)
     if arms.effect:

@@ -58,7 +58,8 @@ _MONSTERS = (
     ours(
         lambda: (
             "A one-use trap's path runs from the trap back to the last bend, and is"
-            f" {distance(LONGEST_RUN)} long at most. Walking over it does nothing."
+            f" {distance(LONGEST_RUN)} long at most. A gate does not stop it. Walking over it does"
+            " nothing."
         ),
         also_called="log trap, stretch of road",
     ),

@@ -218,7 +218,8 @@ EFFECTS: dict[EffectKind, Term] = {
     "knock-down": Term(
         "knock-down",
         "Knock-down",
-        "A monster that is knocked down is laid on its back. It spends its next move standing up.",
+        "A monster that is knocked down is laid on its back, or given a yellow bead. It spends its"
+        " next move standing up.",
         also_called="knockdown, stun, fall over, prone",
     ),
 }

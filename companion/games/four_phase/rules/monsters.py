@@ -106,6 +106,11 @@ def begin_movement(play: Play) -> None:
         damage.end_effect(play, monster, "knock-down")
 
 
+def have_moved(game: Game) -> bool:
+    """Return whether this step's moves are over, as an attack on a gate shows them to be."""
+    return game.step == "movement" and any(monster.acted for monster in game.monsters.values())
+
+
 def why_not_attack_gate(game: Game, monster: Monster) -> str:
     """Return why this monster cannot attack a gate, or "" if it can."""
     if "knock-down" in monster.markers:

@@ -63,6 +63,11 @@ def _has_killed(game: Game) -> bool:
     return any(player.kills for player in game.players.values())
 
 
+def _turns_are_due(game: Game) -> bool:
+    """Say whether play has begun: something is built, or the first turn is over."""
+    return game.step in ("building", "end") and (game.turn > 1 or bool(game.buildings))
+
+
 def _levels_are_due(game: Game) -> bool:
     """Say whether a level can be paid for, or else it is time to think of saving for one."""
     for building in game.buildings.values():
@@ -77,6 +82,7 @@ LESSONS: tuple[Lesson[Game], ...] = (
     Lesson("things", _is_setting_up, basics.things),
     Lesson("table", _is_setting_up, basics.table),
     Lesson("buying", _in_step("building", lambda game: game.wave == 1), basics.buying),
+    Lesson("shop", _in_step("building", lambda game: game.wave == 1), basics.shop),
     Lesson("area", _in_step("building", _has_tower_with(lambda tower: tower.area)), buildings.area),
     Lesson("placing", _in_step("building", built_towers), basics.placing),
     Lesson("lasting-trap", _in_step("building", _has_lasting_trap), buildings.lasting_trap),
@@ -85,8 +91,11 @@ LESSONS: tuple[Lesson[Game], ...] = (
     Lesson("poison-roll", _in_step("poison"), buildings.poison_roll),
     Lesson("shaking-off", _in_step("resistance"), buildings.shaking_off),
     Lesson("moving", _in_step("movement"), basics.moving),
+    Lesson("row", _in_step("movement"), basics.row),
     Lesson("firing", _in_step("movement", _has_one_use_trap), buildings.firing_one_use_trap),
+    Lesson("trap-rolls", _in_step("movement", _has_one_use_trap), buildings.one_use_trap_rolls),
     Lesson("gate", _in_step("movement", _has_gate), buildings.attacking_gate),
+    Lesson("aiming", _in_step("combat"), basics.aiming),
     Lesson("roll", _in_step("combat"), basics.roll),
     *(
         Lesson(kind, partial(_effect_is_due, kind), partial(buildings.effect, kind))
@@ -96,8 +105,8 @@ LESSONS: tuple[Lesson[Game], ...] = (
         "splash", _in_step("combat", _has_tower_with(lambda tower: tower.splash)), buildings.splash
     ),
     Lesson("bounty", _has_killed, basics.bounty),
-    Lesson("turns", lambda game: game.step in ("building", "end") and game.turn > 1, basics.turns),
-    Lesson("list", lambda game: game.step in ("building", "end") and game.wave > 1, basics.orders),
+    Lesson("turns", _turns_are_due, basics.turns),
+    Lesson("list", lambda game: game.step in ("building", "end") and game.turn > 1, basics.orders),
     Lesson("lives", _in_step("movement", lambda game: game.turn > 1), basics.lives),
     Lesson("levels", _in_step("building", _levels_are_due), basics.levels),
 )

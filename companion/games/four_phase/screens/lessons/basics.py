@@ -5,12 +5,13 @@ from companion.defence.terms import INCHES, MEASURING, OVERTAKING
 from companion.engine.distances import distance
 from companion.engine.table.diagram import Arrow, Diagram, Figure, Symbol, Tile, Words, die
 from companion.engine.table.lessons import Card
+from companion.engine.words import count
 from ...content import terms
 from ...content.profiles import GOLD_PER_XP, TowerProfile
 from ...content.reference import REFERENCE
 from ...rules import calculations
 from ...rules.state import Game
-from .examples import a_monster, a_tower, tower_with
+from .examples import a_monster, a_plain_tower, a_tower, tower_with
 
 
 def idea(game: Game) -> Card:
@@ -34,6 +35,27 @@ def buying(game: Game) -> Card:
     return Card("Buy towers", text, diagram, (terms.GOLD, terms.TOWER, terms.TRAP, terms.GATE))
 
 
+def shop(game: Game) -> Card | None:
+    tower = a_plain_tower(game)
+    if tower is None:
+        return None
+    reach = distance(tower.range)
+    text = (
+        f"Not sure? {tower.name} is simple to start with. “{count(tower.attacks, 'attack')} at"
+        f" {reach}” is how often it shoots in a turn, and how far. More attack hits more often, and"
+        " more strength wounds more often. “Lands on” gives the rolls on which an extra, such as"
+        " poison, works."
+    )
+    diagram: Diagram = (
+        Figure(tower.appearance, (32, 56), size=44),
+        Arrow((60, 56), (142, 56), "green"),
+        Words(reach, (100, 32), "green", 20),
+        Figure(a_monster(game).appearance, (170, 56)),
+    )
+    keywords = (terms.ATTACKS, terms.RANGE, terms.ATTACK, terms.STRENGTH, terms.EFFECT)
+    return Card("What to buy", text, diagram, keywords)
+
+
 def placing(game: Game) -> Card:
     tower = a_tower(game)
     monster = a_monster(game).appearance
@@ -47,12 +69,40 @@ def moving(game: Game) -> Card:
     if any(other.markers for other in game.monsters.values()):  # the example might be untrue
         how_far = "Its row says how far."
     text = (
-        "You move the monsters too. They line up at the start, lowest number first. Move each along"
-        f" the road, measuring round the bends. {how_far} They may overtake, or stop side by side."
-        " Then tap the gold button."
+        "You move the monsters too. They queue up: the lowest number on the start, the rest behind"
+        " it. Move each from where it stands, along the road and round the bends."
+        f" {how_far} They may overtake, or stop side by side. Then tap the gold button."
     )
     diagram = defence.moving_diagram(monster.appearance, monster.move)
     return Card("Move the monsters", text, diagram, (terms.MOVE, OVERTAKING, MEASURING, INCHES))
+
+
+def row(game: Game) -> Card:
+    monster = a_monster(game)
+    wounds = f"{monster.wounds}/{monster.wounds}"
+    text = (
+        f"“{wounds}” is the wounds it has left, out of all it had. A grey label is its armour"
+        " against one kind of attack: “Poison +2” makes poison worse at hurting it, and “Ice −1”"
+        " makes ice better. The app does those sums for you."
+    )
+    diagram: Diagram = (
+        Figure(monster.appearance, (40, 50), size=52),
+        Words(wounds, (132, 30), size=22),
+        Words("Ice −1", (132, 68)),
+    )
+    return Card("A monster's row", text, diagram, (terms.WOUNDS, terms.ELEMENT))
+
+
+def aiming(game: Game) -> Card:
+    tower = a_tower(game)
+    text = (
+        "Now each tower attacks monsters that it can see and reach. Measure straight, edge to"
+        " edge. Choose a target for one attack at a time: the same monster again, or another."
+        " When all the towers are done, tap the gold button."
+    )
+    diagram = defence.around_diagram(tower.appearance, a_monster(game).appearance, tower.range)
+    keywords = (terms.ATTACKS, terms.RANGE, terms.SIGHT, MEASURING)
+    return Card("Pick a target", text, diagram, keywords, on_a_phone=defence.PICKING_A_TOWER)
 
 
 def roll(game: Game) -> Card:
@@ -61,38 +111,26 @@ def roll(game: Game) -> Card:
     hit = strike.hit.need
     wound = strike.wound.need
     if game.app_dice:
-        what_to_do = (
+        text = (
             f"Tap a square, and the app rolls. {hit}+ {wound}+ needs {hit} or more to hit, and"
             f" then {wound} or more to wound."
         )
     else:
-        what_to_do = (
-            f"A square that says {hit}+ {wound}+ takes two rolls: {hit} or more to hit, then"
-            f" {wound} or more to wound. If both work, tap it. If not, tap nothing: that attack is"
-            " used up."
+        text = (
+            f"{hit}+ {wound}+ means two rolls: {hit} or more to hit, then {wound} or more to wound."
+            " If both work, tap the square. If not, that attack is used up. The app cannot see"
+            " misses, so keep count yourself."
         )
-    text = (
-        "Now towers attack monsters that they can see and reach. Measure straight, edge to edge."
-        f" {what_to_do} When all are done, tap the gold button."
-    )
     diagram: Diagram = (
-        Tile(f"{hit}+ {wound}+", (100, 19), (84, 28), "blue"),
+        Tile(f"{hit}+ {wound}+", (100, 19), (84, 28), "green"),
         die(hit, (50, 56), "green"),
         Arrow((76, 56), (124, 56)),
         die(wound, (150, 56), "green"),
         Words("hit", (50, 85)),
         Words("wound", (140, 85)),
     )
-    keywords = (
-        terms.ROLL,
-        terms.ATTACKS,
-        terms.ATTACK,
-        terms.DEFENCE,
-        terms.STRENGTH,
-        terms.TOUGHNESS,
-        MEASURING,
-    )
-    return Card("Hit, then wound", text, diagram, keywords, on_a_phone=defence.PICKING_A_TOWER)
+    keywords = (terms.ROLL, terms.ATTACK, terms.DEFENCE, terms.STRENGTH, terms.TOUGHNESS)
+    return Card("Hit, then wound", text, diagram, keywords)
 
 
 def orders(game: Game) -> Card:
@@ -113,9 +151,9 @@ def bounty(game: Game) -> Card:
 def turns(game: Game) -> Card:
     last = game.rules.interval
     text = (
-        f"Each turn goes the same way: get {game.plan.income} gold and build, move the monsters,"
-        f" attack. When a turn ends with the Counter at {last}/{last}, a new wave lines up at the"
-        " start. It waits there until the monsters next move."
+        f"In a turn you build, move the monsters, and attack. Each new turn pays {game.plan.income}"
+        " gold. If you can afford nothing, building may be skipped. When a turn ends with the"
+        f" Counter at {last}/{last}, a new wave queues at the start, and waits for the next move."
     )
     diagram: Diagram = (
         Symbol("two-coins", (32, 40), "yellow", 40),

@@ -8,10 +8,10 @@ from companion.engine.table.lessons import Card
 from companion.engine.words import at_most, count
 from ...content import terms
 from ...content.effects import STATUSES
-from ...content.profiles import LONGEST_RUN, Effect, EffectKind, GateProfile
+from ...content.profiles import LONGEST_RUN, Effect, EffectKind, GateProfile, TrapProfile
 from ...rules import calculations
 from ...rules.state import Game
-from .examples import a_monster, a_survivor, a_trap, all_arms, profile_ids, tower_with
+from .examples import a_monster, a_trap, all_arms, profile_ids, tower_with
 
 
 def _on_the_road(monster: Appearance, building: Appearance) -> Diagram:
@@ -61,7 +61,7 @@ def placing_one_use_trap(game: Game) -> Card | None:
     text = (
         f"Lay {trap.name} on the road, at the far end of a long straight. When you fire it, it hits"
         f" every monster from there back to the last bend, up to {distance(LONGEST_RUN)} away."
-        " Walking over it does nothing."
+        " A gate does not stop it. Walking over it does nothing."
     )
     diagram = _rolling_back(a_monster(game).appearance, trap.appearance)
     return Card("A one-use trap", text, diagram, (terms.TRAP,))
@@ -72,13 +72,22 @@ def firing_one_use_trap(game: Game) -> Card | None:
     if trap is None:
         return None
     text = (
-        f"Fire {trap.name} just before or after the monsters move, or save it for another turn. It"
-        f" hits all on its straight. {_how_traps_wound(game)}"
+        f"You may fire {trap.name} just before or after the monsters move, or save it for another"
+        " turn. It hits every monster on its straight, with no roll to hit."
     )
-    if not game.app_dice:
-        text += " Then tap the trap's button at the top, to say that it is used."
     diagram = _rolling_back(a_monster(game).appearance, trap.appearance)
-    return Card("Firing the trap", text, diagram, (terms.TRAP, terms.WOUNDS))
+    return Card("Firing the trap", text, diagram, (terms.TRAP,))
+
+
+def one_use_trap_rolls(game: Game) -> Card | None:
+    trap = a_trap(game, once=True)
+    if trap is None:
+        return None
+    text = f"When you fire {trap.name}, see which monsters it wounds. {_how_traps_wound(game)}"
+    if not game.app_dice:
+        text += " If you had nothing to tap, tap “has fired” at the top."
+    diagram = _rolling_back(a_monster(game).appearance, trap.appearance)
+    return Card("The trap wounds", text, diagram, (terms.TRAP, terms.WOUNDS))
 
 
 def _a_gate(game: Game) -> GateProfile | None:
@@ -108,6 +117,7 @@ def attacking_gate(game: Game) -> Card | None:
     text = (
         "After the move and any traps, each monster that is held up at the gate attacks it, once"
         f" in every turn. {what_to_do} After {count(gate.wounds, 'wound')} the gate breaks."
+        " They walk on next turn."
     )
     diagram = _on_the_road(a_monster(game).appearance, gate.appearance)
     return Card("At the gate", text, diagram, (terms.GATE, terms.STRENGTH, terms.TOUGHNESS))
@@ -150,7 +160,7 @@ def splash(game: Game) -> Card | None:
 def _what_follows(landed: Effect) -> str:
     """Return the sentences that say how to show an effect on the table, and what it does."""
     if landed.kind == "knock-down":
-        return "Lay it on its back. It spends its next move standing up."
+        return "Lay it on its back, or give it a yellow bead. It spends its next move standing up."
     if landed.kind == "poison":
         return "Put a green bead beside it. Poison may wound it each turn, until it recovers."
     return f"Put a blue bead beside it. It moves {distance(landed.amount)} less until it recovers."
@@ -162,14 +172,19 @@ def effect(kind: EffectKind, game: Game) -> Card | None:
     if arms is None or arms.effect is None:
         return None
     status = STATUSES[kind]
-    hit = "hits" if game.rules.effects == "any-hit" else "wounds"
+    if game.rules.effects == "wound":
+        when = f"If {arms.name} wounds a monster and it lives,"
+    elif isinstance(arms, TrapProfile):
+        when = f"{arms.name} always hits. For each monster that lives, wounded or not,"
+    else:
+        when = f"If {arms.name} hits a monster and it lives, wounded or not,"
     lands = f"Low is good: on {at_most(arms.effect.difficulty)} it is {status.adjective}"
     if game.app_dice:
         what_to_do = f"the app rolls one more die. {lands}."
     else:
         what_to_do = f"roll one more die. {lands}, so tap that square."
-    text = f"If {arms.name} {hit} a monster and it lives, {what_to_do} {_what_follows(arms.effect)}"
-    diagram = defence.status_diagram(arms.appearance, a_survivor(game).appearance, status.icon)
+    text = f"{when} {what_to_do} {_what_follows(arms.effect)}"
+    diagram = defence.status_diagram(arms.appearance, a_monster(game).appearance, status.icon)
     return Card(status.name, text, diagram, (terms.EFFECT, terms.EFFECTS[kind]))
 
 
@@ -185,7 +200,7 @@ def poison_roll(game: Game) -> Card:
     diagram: Diagram = (
         Symbol(STATUSES["poison"].icon, (44, 50), "green", 44),
         Arrow((76, 50), (116, 50), "green"),
-        Figure(a_survivor(game).appearance, (152, 50), size=48),
+        Figure(a_monster(game).appearance, (152, 50), size=48),
     )
     return Card("Poison bites", text, diagram, (terms.EFFECTS["poison"], terms.WOUNDS))
 

@@ -58,9 +58,8 @@ def all_arms(game: Game) -> list[Arms]:
     return [*built_towers(game), *built_traps(game), *towers, *traps]
 
 
-def a_survivor(game: Game) -> MonsterProfile:
-    """Return a monster that one wound does not kill, if there is one."""
-    on_the_table = [game.profile_of(monster) for monster in game.units_in_order()]
-    others = [game.roster.monsters[key] for key in (*game.coming, *game.plan.profiles["monsters"])]
-    tough = (monster for monster in (*on_the_table, *others) if monster.wounds > 1)
-    return next(tough, a_monster(game))
+def a_plain_tower(game: Game) -> TowerProfile | None:
+    """Return the longest-ranged tower on sale that has no area, splash or effect to learn."""
+    on_sale = [game.roster.towers[key] for key in game.plan.profiles["towers"]]
+    plain = [tower for tower in on_sale if not (tower.area or tower.splash or tower.effect)]
+    return max(plain, key=lambda tower: tower.range, default=None)

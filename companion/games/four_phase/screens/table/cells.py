@@ -121,6 +121,9 @@ def _attack_cell(selection: Selection, building: Building, arms: Arms, monster: 
     if selection.device.preferences.odds and not why_not:
         chance = percent(kill_odds(game, building, monster).kill)
         captions = (f"{chance} to kill", chance)
+    if not why_not and attacks.why_not_attack(game, building, monster):
+        # Its effect was reported first, and only that same attack's wound may still follow.
+        captions = ("if it wounded too", "same hit")
     meaning = "roll" if game.app_dice else "report"
     look = _look(monster, is_spent=bool(why_not))
     return Cell(need, captions, look, meaning, repeats=has_one_target)

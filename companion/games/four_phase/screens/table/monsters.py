@@ -21,7 +21,9 @@ def _move(game: Game, monster: Monster) -> Move:
         return Move(distance(0), ("loses its next move", "stays"))
     if "knock-down" in monster.markers:
         # It fell during this step, so what matters is the move that it is going to lose.
-        return Move(distance(0), ("its next move", "next move", "stays"))
+        return Move(distance(0), ("loses its next move", "next move", "stays"))
+    if inches and monsters.have_moved(game):
+        return Move(distance(inches), ("already moved", "moved"), is_notable=False)
     if inches:
         return Move(distance(inches))
     return Move(distance(0), ("stands up, no move", "stands up", "stands"))

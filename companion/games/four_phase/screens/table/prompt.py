@@ -14,7 +14,8 @@ from companion.ui.table.banner import Banner, Side
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import row
 from ...content.profiles import TowerProfile
-from ...rules import actions, attacks
+from ...rules import actions, attacks, monsters
+from ...rules.events import PhaseBegan
 from ...rules.state import PHASES, Building, Game
 from ..wording import next_wave
 from .selection import Selection
@@ -31,6 +32,15 @@ def _splash_range(game: Game) -> int:
     return arms.splash.range
 
 
+def _building_was_passed_over(selection: Selection) -> bool:
+    """Return whether the last action began a Building phase, and went straight on past it."""
+    if selection.game.step == "building":
+        return False
+    events = next(selection.seat.open_game.history()).events
+    phases = [event.phase for event in events if isinstance(event, PhaseBegan)]
+    return PHASES["building"] in phases
+
+
 def table_advice(selection: Selection) -> list[Notice]:
     """Return what to do at the table that no event has announced."""
     game = selection.game
@@ -42,12 +52,15 @@ def table_advice(selection: Selection) -> list[Notice]:
     if has_just_begun and not game.buildings:
         how = "Map, in the menu, shows it" if game.map else "Mark a start and an exit"
         return [Notice("note", "Lay out the terrain", how)]
+    advice = []
+    if _building_was_passed_over(selection):
+        advice.append(Notice("warn", "No building this turn", "There is nothing you can afford"))
     traps = [game.buildings[trap_id] for trap_id in _traps_to_use_up(selection)]
     if unfired := [trap for trap in traps if not trap.has_fired]:
         letter = letters(game.buildings)[unfired[0].id]
-        what_to_tap = f"Tap “{letter} is used?” at the top"
-        return [Notice("note", f"If {unfired[0].name} fires and every roll fails", what_to_tap)]
-    return []
+        when = f"If {unfired[0].name} fires and every roll fails"
+        advice.append(Notice("note", when, f"Tap “{letter} has fired” at the top"))
+    return advice
 
 
 def _in_use(selection: Selection) -> list[Building]:
@@ -61,6 +74,8 @@ def _in_use(selection: Selection) -> list[Building]:
 
 
 def _movement_prompt(selection: Selection) -> str:
+    if monsters.have_moved(selection.game):
+        return "Moving is over. Even if a gate breaks, the monsters wait there until next turn."
     if not _in_use(selection):
         return "Move every monster. Tap Got through for any at the exit."
     if selection.game.app_dice:
@@ -98,7 +113,7 @@ def _prompt(selection: Selection) -> str:
         case "combat" if game.app_dice:
             return "Tap a square, and the app rolls that attack."
         case "combat":
-            return "For each attack in range, roll to hit, then to wound. Tap each wound."
+            return "In range? Roll to hit, then to wound. Tap each wound. Count misses yourself."
     return "Do what the list says. No monster moves yet."
 
 
@@ -158,8 +173,7 @@ def _use_up_buttons(selection: Selection, trap_ids: tuple[str, ...]) -> ft.Contr
 def _use_up_button(selection: Selection, trap_id: str) -> ft.Control:
     letter = letters(selection.game.buildings)[trap_id]
     use_up = partial(selection.send, actions.SpendTrap(building=trap_id))
-    name = f"{letter} is used"
-    return button(f"{name}?", use_up, "gold", name=name, size=14, width=_TOOL_WIDTH, inset=2)
+    return button(f"{letter} has fired", use_up, "gold", size=14, width=_TOOL_WIDTH, inset=2)
 
 
 def _chip(label: str, is_on: Callable[[], bool], tap: Tap) -> ft.Control:

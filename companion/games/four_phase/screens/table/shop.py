@@ -8,6 +8,7 @@ import flet as ft
 from companion.engine.rules.events import Event
 from companion.ui import theme
 from companion.ui.reactive.live import live
+from companion.ui.table.seat import Seat
 from companion.ui.table.sheet.places import Places
 from companion.ui.table.sheet.view import sheet_view
 from companion.ui.table.shop_cards import Availability, shop_card, shop_page_heading, stock
@@ -21,7 +22,7 @@ from ...content.keywords import terms_of
 from ...content.profiles import BUILDINGS, BuildingKind
 from ...content.wording import improvements, stat_lines
 from ...rules import actions, calculations
-from ...rules.events import CounterMoved
+from ...rules.events import CounterMoved, Entered
 from ...rules.state import Building, Game
 from ..wording import monster_names, next_wave, unbroken
 from . import details
@@ -111,10 +112,15 @@ def _stock(selection: Selection, width: float) -> ft.Control:
     return stock(items, lambda item: _offer_card(selection, offers[item.key], item), width)
 
 
-def _report_title(game: Game) -> str:
-    """Return the title of the report on the previous wave, or "" if no wave has just come."""
-    if game.counter == 1 and game.wave > 1:
-        return f"Before wave {game.wave} came"
+def _report_title(seat: Seat[Game]) -> str:
+    """Return the title of the report on the previous wave, or "" if no monsters have just come."""
+    if seat.game.counter != 1:
+        return ""
+    for step in seat.open_game.history():
+        if any(map(_ends_a_wave, step.events)):
+            # The counter goes on returning to 1 after the last wave, with nobody to place.
+            have_come = any(isinstance(event, Entered) for event in step.events)
+            return "Before the new monsters came" if have_come else ""
     return ""
 
 
@@ -124,7 +130,7 @@ def _ends_a_wave(event: Event) -> bool:
 
 def _for_sale(selection: Selection, width: float, buyers: ft.Control | None) -> ft.Control:
     seat = selection.seat
-    report = wave_report(seat, lambda: _report_title(seat.game), _ends_a_wave)
+    report = wave_report(seat, partial(_report_title, seat), _ends_a_wave)
     if seat.device.is_small:  # what is for sale must be in sight
         return column(buyers, _stock(selection, width), report)
     return column(buyers, report, _stock(selection, width))
