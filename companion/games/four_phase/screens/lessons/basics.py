@@ -41,10 +41,10 @@ def shop(game: Game) -> Card | None:
         return None
     reach = distance(tower.range)
     text = (
-        f"Not sure? {tower.name} is simple to start with. “{count(tower.attacks, 'attack')} at"
-        f" {reach}” is how often it shoots in a turn, and how far. More attack hits more often, and"
-        " more strength wounds more often. “Lands on” gives the rolls on which an extra, such as"
-        " poison, works."
+        f"Not sure? Start with {tower.name}. It makes {count(tower.attacks, 'attack')} a turn, at"
+        f" monsters up to {reach} away. A higher attack hits more often, and a higher strength"
+        " wounds more often. “Lands on” gives the die rolls on which an extra, such as poison,"
+        " works."
     )
     diagram: Diagram = (
         Figure(tower.appearance, (32, 56), size=44),
