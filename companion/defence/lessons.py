@@ -4,12 +4,22 @@ A figure has no letter or number, which would be taken for that of a miniature o
 """
 
 from companion.defence.maps.drawing import MARKER_LOOKS, TERRAIN_LOOKS
-from companion.defence.maps.model import Map, size_text
+from companion.defence.maps.model import ROAD_WIDTH, Map, size_text
 from companion.defence.terms import INCHES, MEASURING, TERRAIN
 from companion.engine.content.appearance import Appearance
 from companion.engine.distances import distance
 from companion.engine.reference import Term
-from companion.engine.table.diagram import Arrow, Diagram, Figure, Ring, Road, Symbol, Tile, Words
+from companion.engine.table.diagram import (
+    Arrow,
+    Diagram,
+    Figure,
+    Ring,
+    Road,
+    Symbol,
+    Tick,
+    Tile,
+    Words,
+)
 from companion.engine.table.lessons import Card
 from companion.engine.words import count
 
@@ -51,10 +61,11 @@ def table_card(map: Map | None, ends: str) -> Card:
             " Put a few books beside it as woods and rocks. Such scenery is called terrain."
         )
     else:
+        width = f"The road is about {distance(ROAD_WIDTH)} wide."
         terrain = " Then add the scenery, called terrain: paper for water, books for the rest."
         text = (
             f"Clear a space of {size_text(map.table)}. Lay string along the middle of this map's"
-            f" road, {ends}.{terrain if map.terrain else ''}"
+            f" road, {ends}. {width}{terrain if map.terrain else ''}"
             " Tap the map for its measurements."
         )
     diagram: Diagram = (
@@ -90,20 +101,32 @@ def placing_card(name: str, tower: Appearance, enemy: Appearance, reach: int, *t
     return Card("Place your towers", text, diagram, (*terms, TERRAIN, MEASURING))
 
 
+def picking_card(tower: Appearance) -> Card:
+    """Return the card for a sheet that shows one tower's squares at a time."""
+    text = (
+        "When a phone has no room for every square, it shows only those of the tower with the gold"
+        f" outline. {PICKING_A_TOWER}"
+    )
+    diagram: Diagram = (
+        Tile("", (56, 50), (64, 64), "yellow"),
+        Figure(tower, (56, 50), size=52),
+        Figure(tower, (144, 50), size=52),
+    )
+    return Card("Pick a tower", text, diagram)
+
+
 def list_card(enemy: Appearance) -> Card:
     """Return the card that explains the list of orders for the table."""
     text = (
-        "The list near the gold button says what to put on the table, and what to take off. Tick"
-        " it when you have done that. A newcomer may get a dead one's number, but it still starts"
-        " at the beginning of the road."
+        "The list near the gold button says what to put on the table, and what to take off. Tap"
+        " the green tick when you have done that. A newcomer may get a dead one's number, but it"
+        " is a new miniature."
     )
     diagram: Diagram = (
-        Figure(enemy, (32, 28)),
-        Words("Place", (100, 28)),
-        Tile("", (168, 28), (22, 22), "green"),
-        Symbol("death-skull", (32, 72)),
-        Words("Remove", (100, 72)),
-        Tile("", (168, 72), (22, 22), "green"),
+        Figure(enemy, (22, 50), size=30),
+        Words("Place #1", (94, 50), size=24),
+        Tile("", (172, 50), (44, 44), "green"),
+        Tick((172, 50)),
     )
     return Card("The list of jobs", text, diagram)
 
@@ -215,12 +238,14 @@ def upgrade_diagram(before: Appearance, after: Appearance, price: int) -> Diagra
     )
 
 
-def status_diagram(tower: Appearance, enemy: Appearance, icon: str) -> Diagram:
+def status_diagram(
+    tower: Appearance, enemy: Appearance, icon: str, colour: str = "yellow"
+) -> Diagram:
     """Return a tower's hit leaving a marker beside an enemy."""
     return (
         Figure(tower, (30, 50), size=40),
         Arrow((56, 50), (92, 50)),
         Figure(enemy, (120, 50), size=40),
         Tile("", (166, 58), (38, 38), is_round=True),
-        Figure(Appearance(icon, "yellow"), (166, 58), size=26),
+        Figure(Appearance(icon, colour), (166, 58), size=26),
     )

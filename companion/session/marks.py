@@ -9,17 +9,20 @@ A line of type `marks` replaces one seat's marks. A line that changes the game h
 the same write as the action that causes it, whichever devices are connected, and cannot come back.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, Generic, NamedTuple
 
 from companion.engine.definition import GameDefinition
 from companion.engine.rules.actions import Action
+from companion.engine.rules.events import Event
 from companion.engine.rules.marks import LAPSED, BaseMarks
 from companion.engine.rules.state import State
 from companion.storage.errors import Unreadable
 from companion.storage.formats.marks_format import read_marks
 from companion.storage.journal import MALFORMED, Journal
 from companion.storage.patches import Document
+
+_MOST_RECAPS = 4  # more would not fit a message on a phone
 
 
 class News(NamedTuple):
@@ -39,9 +42,12 @@ class _MarksAndNews(NamedTuple):
     news: News
 
 
-def counted(label: str) -> str:
-    """Return the sentence that says that marks have counted as the action with this label."""
-    return f"Your marks were counted: {label}."
+def counted(label: str, events: Iterable[Event]) -> str:
+    """Say that marks have counted as the action with this label, and what came of it."""
+    recaps = [recap for event in events if (recap := event.recap())]
+    if len(recaps) > _MOST_RECAPS:
+        recaps = [*recaps[:_MOST_RECAPS], "The log has the rest"]
+    return ". ".join((f"Now counted: {label}", *recaps)) + "."
 
 
 def stored_marks(marks: BaseMarks[Any], news: News | None = None) -> Document:
@@ -97,12 +103,12 @@ class SeatMarks(Generic[State]):
         return action, others
 
     def after(
-        self, action: Action, actor: str, state: State, label: str, counted_for: Collection[str]
+        self, action: Action, actor: str, state: State, report: str, counted_for: Collection[str]
     ) -> dict[str, Document]:
         """Return what to store for each seat whose marks or news this action changes.
 
         The action leads to `state`. `counted_for` are the seats whose marks it confirms without
-        their having asked.
+        their having asked, and `report` is what they are told.
         """
         line = self._journal.next_seq
         changed = {}
@@ -110,7 +116,7 @@ class SeatMarks(Generic[State]):
             marks, news = self._marks_and_news(seat)
             if seat in counted_for:
                 marks = marks.left_after(action)
-                news = news.plus(counted(label), line)
+                news = news.plus(report, line)
             elif seat == actor:
                 marks = marks.left_after(action)
                 news = News()

@@ -80,11 +80,10 @@ async def test_a_card_that_play_overtakes_stays_until_it_is_read():
 @pytest.mark.parametrize(("size", "is_told"), [(PHONE, True), (TABLET, False)])
 async def test_only_a_phone_is_told_to_pick_a_tower(size, is_told):
     ui = await (await Table.of(first_watch().opening)).device(size=size)
-    await ui.tap("Buy Archer")
-    await read_all(ui)
-    for name in ("Start wave 1", "Got it"):
+    for name in ("Buy Archer", "Buy Apprentice", "Start wave 1", "End turn"):
         await ui.tap(name)
-    assert "Roll to hit" in card(ui)
+        await read_all(ui)
+    await ui.tap("End turn")  # the third creep enters
     assert ("another tower" in card(ui)) == is_told
 
 

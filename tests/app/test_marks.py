@@ -8,7 +8,7 @@ from companion.games.point_buy.rules.variants import flags
 from companion.session.open_game import Undo
 from tests.support import four_phase
 from tests.support.flaky_records import FullRecords
-from tests.support.host_and_guests import part, together
+from tests.support.host_and_guests import part, shown, together
 from tests.support.hurried import Table, said
 from tests.support.point_buy import begin, fight
 from tests.support.point_buy_variants import BLUE, CO_OP, COMMAND, FLAGS, RED, TWIN, duel, game_of
@@ -79,7 +79,7 @@ async def test_the_marks_of_a_player_who_is_away_count_once_and_they_are_told(go
     assert (table.game.lanes[LANE].lives, table.game.turn) == (4, 2)
     await table.restart()
     blue = await table.device(BLUE)
-    assert said(blue) == "Your marks were counted: #1 got through."
+    assert said(blue) == "Now counted: #1 got through. Creep #1 cost a life."
     await blue.tap("End turn")
     assert not said(await table.device(BLUE))
 
@@ -144,6 +144,15 @@ async def test_tapping_a_blasts_target_again_keeps_the_marks_and_says_why():
     await blast(ui, 3)
     await ui.tap("End turn, blasting 1 creep")
     assert [creep.number for creep in table.game.units_in_order()] == [1, 2]
+
+
+async def test_a_blast_is_first_only_noted_and_then_all_that_it_did_is_told():
+    table = await Table.of(fight(["aoe"], ["extra-health=1", ""]).opening)
+    ui = await table.device()
+    await blast(ui, 1, 2)
+    assert "Blast noted" in shown(ui)
+    await ui.tap("End turn, blasting 2 creeps")
+    assert said(ui).endswith("Creep #1 has 1 health left. Creep #2 is dead, +1 point.")
 
 
 async def test_a_blast_keeps_its_element_through_a_restart():

@@ -270,7 +270,7 @@ async def test_a_mark_that_no_longer_holds_is_not_dropped_in_silence():
     table, ui = await at_table(fight([], ["", ""], phase="enemy"))
     await ui.tap("Got through, #1")
     await play(table.open_game, do.RemoveCreep(creep=min(table.game.creeps)))
-    assert "a mark of yours no longer holds" in said(ui)
+    assert "something that you tapped no longer holds" in said(ui)
 
 
 async def test_a_late_tap_outside_play_does_not_speak_of_a_game():

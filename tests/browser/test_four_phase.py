@@ -43,7 +43,7 @@ def test_real_dice_on_a_tablet(tmp_path, serve, device):
     ui.expect("hit-D-2", "3+ wounds")
     ui.hit("D", 2)
     ui.hit("D", 2, "effect")
-    ui.expect("orders", "Place Troll #2, on its back")
+    ui.expect("orders", "Troll #2 is on its back")
     ui.primary("End movement")
     ui.expect("orders", "Log (D)")
 

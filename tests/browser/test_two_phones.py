@@ -65,7 +65,7 @@ def test_two_players_mark_one_creep_at_a_flag(phones):
 
     both_mark(1)  # one after the other
     blue.primary("Arrived")
-    red.expect("message", "a mark of yours no longer holds")
+    red.expect("message", "something that you tapped no longer holds")
     one_pick_up(1)
 
     both_mark(2)  # the second confirms before hearing of the first

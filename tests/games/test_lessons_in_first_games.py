@@ -91,8 +91,8 @@ def in_order(read, expected):
 @pytest.mark.parametrize("seed", range(4))
 def test_first_watch_meets_every_idea_in_time(monkeypatch, seed):
     reader = simulated(monkeypatch, PointBuyPlayer, "first-watch", POINT_BUY_NEEDS, seed)
-    opening = ["idea", "things", "table", "buying", "placing", "moving", "roll"]
-    assert [lesson for lesson in reader.read if lesson != "melee"][:7] == opening
+    opening = ["idea", "things", "table", "buying", "list", "placing", "moving", "roll"]
+    assert [lesson for lesson in reader.read if lesson != "melee"][:8] == opening
     assert {"bounty", "lives", "upgrade", "status", "list", "splitting"} <= set(reader.read)
     assert {"BuyTower", "StartWave", "EndEnemyTurn", "RollAttack"} <= reader.kinds_of_action
 

@@ -91,7 +91,7 @@ async def test_a_creep_that_is_marked_in_every_turn_is_not_for_ever_at_the_spawn
     (tower,) = table.game.towers
     newcomer = table.game.units_in_order()[-1]
     await play(table.open_game, do.ReportHit(tower=tower, weapon="pistol", target=newcomer.id))
-    assert table.to_do[-1] == "Place Creep #2, slowed"
+    assert table.to_do[-1] == "Creep #2 is slowed"
     await play(table.open_game, do.EndTurn())
     assert table.to_do[-1] == "Creep #2 is slowed"
 

@@ -7,6 +7,7 @@ import pytest
 
 from companion.engine.errors import BadInput, Refused
 from companion.engine.rules.amending import Amendment
+from companion.engine.table.standing import miniatures_in
 from companion.session.open_game import GAME_MASTER, Redo, Undo
 from tests.support import four_phase, point_buy_random
 from tests.support.every_game import any_of, moves, opening
@@ -47,6 +48,16 @@ class Reader:
             self.obeyed += 1
         if ticked := [order for order in orders if self.chance.random() < 0.3]:
             await self.table.open_game.tick(ticked, True, GAME_MASTER)
+
+    def has_placed_what_was_hit(self, action):
+        """Nobody reports a hit on a miniature that they have not put on the table."""
+        if isinstance(action, Undo):
+            return
+        open_game = self.table.open_game
+        hit = {event.shows_on_the_table() for event in next(open_game.history()).events}
+        for miniature in miniatures_in(open_game.standing):
+            if miniature.id in hit:
+                self.model.make_sure_of(miniature.full_name)
 
     async def glance(self):
         await self.obey([order for order in self.unticked() if self.chance.random() < 0.5])
@@ -115,6 +126,7 @@ async def test_whoever_reads_once_in_each_phase_needs_only_the_orders_in_sight(g
                 await reader.glance()
             phase = table.open_game.ruleset.phase(table.game)
             await play(table.open_game, action)
+            reader.has_placed_what_was_hit(action)
             if table.open_game.ruleset.phase(table.game) != phase:
                 has_read = False
     await reader.read_all()

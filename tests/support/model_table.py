@@ -50,6 +50,12 @@ class ModelTable:
             assert model_on_table == model, order
         self._place(name, markers)
 
+    def make_sure_of(self, name):
+        """Place a miniature with no markers, unless it is there."""
+        base, model = _base_and_model(name)
+        if base not in self.miniatures or self.miniatures[base][0] != model:
+            self._place(name, None)
+
     def _place(self, name, markers):
         base, model = _base_and_model(name)
         marker_set = set(re.split(", | and ", markers)) if markers else set()

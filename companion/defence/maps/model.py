@@ -33,6 +33,8 @@ MOST_ROUTES = limits.PLAYERS * limits.PATHS
 _Inches = Annotated[int, Field(ge=-999, le=999, strict=True)]  # the map says what is off its table
 _Side = Annotated[int, Field(ge=1, le=TABLE_SIDES[1], strict=True)]
 
+ROAD_WIDTH = 2  # in inches, as a map draws it
+
 
 def size_text(size: Size) -> str:
     """Return a width and a depth, such as '48" × 36"'."""

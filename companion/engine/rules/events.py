@@ -35,6 +35,18 @@ class Event(Frozen):
         """Return the id of a miniature that leaves, if something must be measured from it first."""
         return None
 
+    def gives_spot_of(self) -> str | None:
+        """Return the id of a newcomer whose spot nobody could guess without its order."""
+        return None
+
+    def shows_on_the_table(self) -> str | None:
+        """Return the id of a miniature that must be on the real table, as one that is hit is."""
+        return None
+
+    def recap(self) -> str | None:
+        """Return a short sentence on what came of this, for a seat whose marks counted unasked."""
+        return None
+
     def sign(self) -> Sign | None:
         """Return the sign to flash on screen, if this is worth a cheer or a groan."""
         return None

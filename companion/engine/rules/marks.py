@@ -15,7 +15,7 @@ from companion.engine.rules.state import Moment, State
 
 T = TypeVar("T")
 
-LAPSED = "The game has moved on, so a mark of yours no longer holds."
+LAPSED = "The game has moved on, so something that you tapped no longer holds."
 
 
 class BaseMarks(Frozen, Generic[State]):

@@ -60,6 +60,12 @@ class Ring(NamedTuple):
     colour: str = ""
 
 
+class Tick(NamedTuple):
+    """A dark tick, to stand on a tile."""
+
+    at: Point
+
+
 class Tile(NamedTuple):
     """A filled shape with dark words on it, such as a button, a die or a bead."""
 
@@ -70,7 +76,7 @@ class Tile(NamedTuple):
     is_round: bool = False
 
 
-Part = Figure | Symbol | Words | Road | Arrow | Ring | Tile
+Part = Figure | Symbol | Words | Road | Arrow | Ring | Tick | Tile
 Diagram = Sequence[Part]
 
 

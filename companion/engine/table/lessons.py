@@ -31,6 +31,7 @@ class Lesson(NamedTuple, Generic[State]):
     # Gives the card for this game's profiles, house rules and dice. With None, the game has no use
     # for the idea, as when it sells no trap.
     card: Callable[[State], Card | None]
+    is_for_phones: bool = False  # a larger screen has no need of it
 
 
 class Due(NamedTuple):

@@ -95,6 +95,7 @@ class OrderRecord(Frozen):
     appearance: Appearance | None = None
     mark: str = ""
     measured_from: bool = False  # the miniature leaves, but its spot is needed before it goes
+    own_spot: bool = False  # it does not go to the usual place, so `where` must never be left out
 
 
 def in_words(record: OrderRecord, thing: Thing | None) -> Order:
@@ -113,7 +114,7 @@ def in_words(record: OrderRecord, thing: Thing | None) -> Order:
         if record.tone == "remove" and record.subject and record.mark:
             order = order._replace(gist=Gist("Remove"))
     if record.restored:
-        return order._replace(detail="As it was when ticked", subject="", gist=None, caution="")
+        return order._replace(subject="", gist=None)
     return order
 
 
@@ -157,6 +158,7 @@ def _miniature_order(record: OrderRecord, miniature: PlacedMiniature) -> Order:
             subject=subject,
             gist=Gist(", ".join(("Place", *markers)), _sentences(record.where)),
             replaces=replaced,
+            caution=_sentences(record.where) if record.own_spot else "",
         )
     if miniature.markers:
         text = f"{name} is {listed(markers)}"
@@ -168,7 +170,27 @@ def _miniature_order(record: OrderRecord, miniature: PlacedMiniature) -> Order:
         marker for stance in record.earlier for marker in stance.markers
     )
     ended = [f"No longer {marker}" for marker in earlier_markers if marker not in miniature.markers]
-    return order._replace(text=text, detail=_sentences((*ended, *record.why)), gist=gist)
+    jobs = _bead_jobs(record, miniature)
+    detail = _sentences((*jobs, *ended, *record.why))
+    return order._replace(text=text, detail=detail, gist=gist, caution=_sentences(jobs))
+
+
+def _bead_jobs(record: OrderRecord, miniature: PlacedMiniature) -> list[str]:
+    """Return the sentences that say to take a marker off a miniature, or to put one on."""
+    if not miniature.takes_beads:
+        return []
+
+    def beads(markers: Iterable[StoredText]) -> set[StoredText]:
+        return {marker for marker in markers if marker not in miniature.postures}
+
+    wanted = beads(miniature.markers)
+    may_have = [beads(stance.markers) for stance in record.earlier]
+    jobs = []
+    if any(had - wanted for had in may_have):
+        jobs.append("Take the old marker off" if wanted else "Take its marker off")
+    if any(wanted - had for had in may_have):
+        jobs.append("Put a marker beside it")
+    return jobs
 
 
 def _names_of_models(other_models: Iterable[Stance], name: str) -> tuple[str, ...]:

@@ -73,14 +73,19 @@ class TableChange:
         when_ticked = stance_of(old) if was_ticked else previous.when_ticked
         if was_ticked:
             previous = OrderRecord()
+        if isinstance(old, PlacedMiniature) and old.id in self._surely_on_the_table:
+            previous = _once_placed(previous, old)
         left_behind = Stance() if self._renumbered(old, new) else stance_of(old)
         earlier = [stance for stance in previous.earlier if not stance.looks_like(left_behind)]
         thing = new or old
         assert thing
+        is_as_ticked = when_ticked is not None and when_ticked.looks_like(stance_of(new))
+        # A marker that comes and goes in play is a new job each time.
+        is_marked_in_play = _is_same_miniature(old, new) and not self.undo
         record = OrderRecord(
             earlier=(*earlier, left_behind.replace(until=self.phase)),
             when_ticked=when_ticked,
-            restored=when_ticked is not None and when_ticked.looks_like(stance_of(new)),
+            restored=is_as_ticked and not is_marked_in_play,
             owner=thing.owner or self.player,
         )
         if isinstance(thing, Deed):
@@ -122,13 +127,14 @@ class TableChange:
     ) -> OrderRecord:
         """Complete a miniature's record with where it is put and why it changed."""
         reasons = self._reasons.get(new.id, ())
-        if isinstance(old, PlacedMiniature) and old.id == new.id:
-            return record.replace(where=previous.where, why=reasons)
+        if _is_same_miniature(old, new):
+            return record.replace(where=previous.where, why=reasons, own_spot=previous.own_spot)
         if renumbered := self._standing_before.get(new.id):
             return record.replace(where=(f"It was {renumbered.full_name}",))
         if self.undo:
-            return record.replace(where=("Where it stood",))
-        return record.replace(where=reasons[:1], why=reasons[1:])
+            return record.replace(where=("Where it stood",), own_spot=True)
+        own_spot = any(event.gives_spot_of() == new.id for event in self.events)
+        return record.replace(where=reasons[:1], why=reasons[1:], own_spot=own_spot)
 
     def _renumbered(self, old: Thing | None, new: Thing | None) -> bool:
         """Return whether the miniature that had this number stays on the table, with another."""
@@ -162,3 +168,22 @@ class TableChange:
         if self.undo:
             return set()
         return {event.needs_spot_of() for event in self.events}
+
+    @cached_property
+    def _surely_on_the_table(self) -> set[str | None]:
+        """The ids of the miniatures that must have been placed, whether or not that was ticked."""
+        if self.undo:
+            return set()
+        return {event.shows_on_the_table() for event in self.events}
+
+
+def _is_same_miniature(old: Thing | None, new: Thing | None) -> bool:
+    if not isinstance(old, PlacedMiniature) or not isinstance(new, PlacedMiniature):
+        return False
+    return old.id == new.id
+
+
+def _once_placed(record: OrderRecord, miniature: PlacedMiniature) -> OrderRecord:
+    """Return a record without its order to place the miniature. Its markers are still in doubt."""
+    own_stances = tuple(stance for stance in record.earlier if stance.id == miniature.id)
+    return record.replace(earlier=own_stances, where=(), own_spot=False)

@@ -21,6 +21,8 @@ class PlacedMiniature(NamedTuple):
     mark: str = ""  # the number or the letter on its base
     markers: tuple[StoredText, ...] = ()  # each completes "It is ...", as "poisoned" does
     unmarked: str = "has no markers"  # follows its name in an order, when it has no markers
+    takes_beads: bool = False  # its markers are beads beside it, unless they are among `postures`
+    postures: tuple[str, ...] = ()  # the markers that the model itself shows, as by lying down
     also_called: tuple[str, ...] = ()  # what an order must add to its name, such as its letter
     about: tuple[str, ...] = ()  # the facts that are needed to set it up again, such as its health
     owner: str = ""  # the player who looks after it

@@ -43,6 +43,7 @@ _LEAST_MEASURED_MAP = 200  # a lower map has no room for its words and measureme
 _TALLEST_NARROW_PICTURE = 88
 _TALLEST_ON_A_PHONE = 60
 _SCROLL_BAR = 8
+_MAGNIFIER = 16  # it stands beside the picture, so that it hides nothing
 _LEAST_TITLE_WIDTH = 88
 _BUTTON_WIDTH = 72
 _LINE_HEIGHT = 1.25  # the theme's, as a share of the text's size
@@ -85,7 +86,7 @@ def plan_card(seat: Seat[Any], due: Due, room: Size) -> CardPlan:
         text_size = 17
         wanted = _WIDE_MAP if due.card.shows_map else _WIDE_PICTURE
         picture = Size(wanted.width, min(wanted.height, inner.height))
-        text_width = inner.width - picture.width - buttons_width - 2 * _INSET
+        text_width = inner.width - picture.width - _MAGNIFIER - buttons_width - 2 * _INSET
         words_height = 28 * scale + _text_height(words, text_width, text_size * scale)
         height = max(picture.height, words_height)
     else:
@@ -93,6 +94,7 @@ def plan_card(seat: Seat[Any], due: Due, room: Size) -> CardPlan:
         text_width = inner.width - _SCROLL_BAR
         words_height = _text_height(words, text_width, text_size * scale) + 4
         beside = buttons_width + (buttons_width if is_first else _LEAST_TITLE_WIDTH + _INSET)
+        beside += _MAGNIFIER
         largest = _TALLEST_ON_A_PHONE if seat.device.is_small else _TALLEST_NARROW_PICTURE
         tallest = min(largest, (inner.width - beside) / 2)
         picture_height = max(theme.TARGET, min(tallest, inner.height - words_height))
@@ -115,11 +117,10 @@ def _picture(seat: Seat[Any], card: Card, room: Size) -> ft.Control:
     else:
         enlarge = partial(open_card, seat, card)
         picture = diagram_picture(card.diagram, *room)
-    magnifier = ft.Container(icon(ft.Icons.ZOOM_IN, 16, _LOOK.ink), right=0, bottom=0)
-    magnifier.bgcolor = _LOOK.fill
-    magnifier.border_radius = 4
+    magnifier = ft.Container(icon(ft.Icons.ZOOM_IN, _MAGNIFIER, _LOOK.ink), right=0, bottom=0)
     centred = ft.Container(picture, width=room.width, height=room.height, alignment=CENTRE)
-    box = ft.Container(ft.Stack([centred, magnifier]), width=room.width, height=room.height)
+    width = room.width + _MAGNIFIER
+    box = ft.Container(ft.Stack([centred, magnifier], width=width), width=width, height=room.height)
     return tappable(box, enlarge, label="Enlarge the picture")
 
 
@@ -149,7 +150,7 @@ def lesson_card(seat: Seat[Any], plan: CardPlan) -> ft.Control:
         between = grow()
         if not plan.is_first:  # its second button takes the title's place
             taken = plan.picture.width + _BUTTON_WIDTH * seat.device.scale + 4 * _INSET
-            room = Size(plan.size.width - taken, plan.picture.height)
+            room = Size(plan.size.width - taken - _MAGNIFIER, plan.picture.height)
             between.content = boxed_text(card.title, *room, 17, _LOOK.ink, display=True)
         words_under = scrolling(ft.Container(sentences, padding=ft.Padding.only(right=_SCROLL_BAR)))
         words_under.scroll = ft.ScrollMode.ALWAYS  # the bar is the sign that there is more

@@ -7,7 +7,17 @@ from flet import canvas
 
 from companion.engine.content.icons import glyph
 from companion.engine.table import diagram
-from companion.engine.table.diagram import Arrow, Figure, Point, Ring, Road, Symbol, Tile, Words
+from companion.engine.table.diagram import (
+    Arrow,
+    Figure,
+    Point,
+    Ring,
+    Road,
+    Symbol,
+    Tick,
+    Tile,
+    Words,
+)
 from companion.ui import theme
 from companion.ui.setup.drawing import GRASS, ROAD
 from companion.ui.widgets.labels import badge
@@ -48,6 +58,9 @@ class _Painter:
                 dashed = self._stroke(_colour(colour), 2)
                 dashed.stroke_dash_pattern = [5 * self._scale, 4 * self._scale]
                 self.ground.append(canvas.Circle(*self._pixels(at), radius * self._scale, dashed))
+            case Tick((x, y)):
+                stroke = [(x - 12, y), (x - 3, y + 9), (x + 13, y - 10)]
+                self.on_top.append(self._line(stroke, theme.BADGE_INK, 5))
             case Tile():
                 self.ground += self._tile(part)
 

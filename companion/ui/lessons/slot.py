@@ -56,7 +56,10 @@ class LessonSlot:
         if not (reading.wants_lessons(seat) and self._screens.has_room_for_lessons(seat.game)):
             return None
         read = reading.lessons_read(seat)
-        due = first_due(self._screens.lessons, seat.game, read)
+        lessons = self._screens.lessons
+        if not seat.device.is_small:
+            lessons = [lesson for lesson in lessons if not lesson.is_for_phones]
+        due = first_due(lessons, seat.game, read)
         if self._on_show is None or self._on_show.id in read:
             return due
         if due and due.id == self._on_show.id:

@@ -16,7 +16,7 @@ from companion.defence.maps.drawing import (
     drawn,
 )
 from companion.defence.maps.geometry import Box, Point
-from companion.defence.maps.model import Map, Piece, Route
+from companion.defence.maps.model import ROAD_WIDTH, Map, Piece, Route
 from companion.defence.maps.words import MapWords
 from companion.engine.content.icons import glyph
 from companion.engine.distances import distance
@@ -30,7 +30,6 @@ _PALE_INK = "#f5efe4"
 _GUIDE_LINE = "#26ffffff"
 _FAINT_INK = "#731a1611"
 
-_ROAD_INCHES = 2
 _ARROW_GAP = 44  # in pixels, as are the next two
 _LEAST_TILE = 20  # of a terrain's pattern
 _RIM = 8  # the frame's width where it has no ruler
@@ -123,7 +122,7 @@ class _Painter:
 
     def roads(self) -> None:
         """Paint the routes. All the verges come first, so that roads merge where they meet."""
-        width = max(3, _ROAD_INCHES * self._scale)
+        width = max(3, ROAD_WIDTH * self._scale)
         if escape := self.map.escape:
             self._line(escape.points, _stroke(ROAD, width / 3, dashes=(width / 2, width / 2)))
         ways = [route for route in self.map.routes if not route.escape]
@@ -134,7 +133,7 @@ class _Painter:
 
     def arrows(self, route: Route, written_on: Sequence[Box]) -> None:
         """Paint arrowheads along a route, pointing the way that the creeps walk."""
-        arm = _ROAD_INCHES * 0.35
+        arm = ROAD_WIDTH * 0.35
         gap = _ARROW_GAP / self._scale
         for (from_x, from_y), (to_x, to_y) in route.legs:
             heading = atan2(to_y - from_y, to_x - from_x)

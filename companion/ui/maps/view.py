@@ -18,6 +18,7 @@ from companion.ui.widgets.layout import MIDDLE, TOP, column, flow, grow, row
 _DIALOG_WIDTH = 960
 _DIALOG_MARGINS = 48  # between the screen's edges and a dialog's contents, both sides together
 _LEAST_LARGE = 620  # the larger picture's width on a narrow screen, across which it scrolls
+_LEAST_PER_INCH = 11  # a small table is shown whole, if that leaves it this many pixels an inch
 _TALLEST = 420  # of the smaller picture
 
 
@@ -55,9 +56,10 @@ def map_view(
 def _large_picture(device: Device, map: Map, words: MapWords) -> ft.Control:
     room = min(_DIALOG_WIDTH - 32, device.width - _DIALOG_MARGINS)
     height = max(_LEAST_LARGE, device.height - 200)
-    picture = map_picture(map, words, max(room, _LEAST_LARGE), height, type_size=15)
+    is_whole = room >= min(_LEAST_LARGE, map.table[0] * _LEAST_PER_INCH)
+    picture = map_picture(map, words, room if is_whole else _LEAST_LARGE, height, type_size=15)
     spoken = ft.Semantics(content=picture, label=_spoken(map), exclude_semantics=True)
-    if room >= _LEAST_LARGE:
+    if is_whole:
         return row(spoken, alignment=MIDDLE)
     above_the_scroll_bar = ft.Container(spoken, padding=ft.Padding.only(bottom=12))
     return column(

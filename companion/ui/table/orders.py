@@ -280,7 +280,7 @@ def _by_marks_alone(line: ShortLine) -> ShortLine:
     if len(line.parts) == 1 or line.order.gist is None:
         return _without_detail(line)
     words = f"{in_brief(line.parts).text} {written_marks(line.parts)}"
-    return line._replace(order=line.order._replace(text=words, detail=""))
+    return line._replace(order=line.order._replace(text=words, detail=line.order.caution))
 
 
 def _cut_to_fit(shown: _DenseList, width: float, scale: float, most: float) -> _DenseList:

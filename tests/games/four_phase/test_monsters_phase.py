@@ -55,7 +55,9 @@ def test_each_effect_has_its_own_die_and_ends_at_or_under_resistance():
     assert list(at.monster().markers) == ["poison"]
     (order,) = at.instructions
     assert order.text == "Monster #1 is poisoned at strength 4"
-    assert order.detail.startswith("No longer on its back. No longer slowed by ")
+    assert order.detail.startswith(
+        "Take the old marker off. No longer on its back. No longer slowed by "
+    )
 
 
 def test_resistance_0_never_rolls_and_knock_down_is_never_shaken_off():

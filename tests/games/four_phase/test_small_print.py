@@ -129,4 +129,5 @@ def test_undoing_a_stronger_marker_puts_the_weaker_one_back():
     back = in_words(record, weaker["#1"])
     assert order.text == 'Monster #1 is slowed by 4"'
     assert back.text == 'Monster #1 is slowed by 2"'
-    assert order.detail == 'No longer slowed by 2". Until it is shaken off'
+    jobs = "Take the old marker off. Put a marker beside it"
+    assert order.detail == f'{jobs}. No longer slowed by 2". Until it is shaken off'

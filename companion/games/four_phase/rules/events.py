@@ -142,6 +142,9 @@ class Wounded(Event):
             return f"{self.source.name}'s poison wounded {self.monster}"
         return f"{self.source.name} wounded {self.monster}"
 
+    def shows_on_the_table(self) -> str:
+        return self.monster.id
+
     def notice(self) -> Notice | None:
         if self.wounds == 0:
             return None
@@ -167,6 +170,9 @@ class MarkerChanged(Event):
         if self.change == "outdone":
             return f"{self.monster} is already {adjective}"
         return f"{self.monster} is no longer {adjective}"
+
+    def shows_on_the_table(self) -> str:
+        return self.monster.id
 
     def notice(self) -> Notice | None:
         if self.change != "outdone":
@@ -197,6 +203,9 @@ class Killed(JointEvent):
         if self.xp:
             gains += f", +{self.xp} XP"
         return self.monster.id, f"Killed by {self.source.name}, {gains}"
+
+    def recap(self) -> str:
+        return f"{self.monster} is dead, +{self.bounty} gold"
 
     def sign(self) -> Sign:
         text = f"{self.monster}, +{self.bounty} gold"

@@ -8,6 +8,8 @@ from companion.engine.words import count
 from ..content.profiles import EffectKind
 from .state import Building, Game, Monster
 
+_ON_ITS_BACK = "on its back"
+
 
 def on_the_table(game: Game) -> Standing:
     """Return every miniature, by the letter or the number on its base."""
@@ -45,6 +47,8 @@ def _monster(game: Game, monster: Monster) -> PlacedMiniature:
         str(monster.number),
         markers=tuple(carried),
         unmarked="is upright, with no markers",
+        takes_beads=True,
+        postures=(_ON_ITS_BACK,),
         about=(count(monster.wounds, "wound"),),
     )
 
@@ -54,4 +58,4 @@ def _marker_text(kind: EffectKind, amount: int) -> StoredText:
         return Measured("slowed by {}", (amount,))
     if kind == "poison":
         return f"poisoned at strength {amount}"
-    return "on its back"
+    return _ON_ITS_BACK

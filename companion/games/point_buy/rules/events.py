@@ -139,6 +139,9 @@ class Entered(Event):
             where = Measured("Within {} of {}", (SPAWN_RANGE, self.parent))
         return self.creep.id, where
 
+    def gives_spot_of(self) -> str | None:
+        return self.creep.id if self.parent else None
+
 
 class Queued(Event):
     """A child could not be placed yet, and waits in the queue."""
@@ -178,6 +181,12 @@ class Damaged(Event):
         if self.cause == "house":
             return f"{self.creep} lost {self.amount} to {self.status}"
         return f"{self.creep} lost {self.amount} to {_LOST_TO[self.cause]}"
+
+    def shows_on_the_table(self) -> str:
+        return self.creep.id
+
+    def recap(self) -> str | None:
+        return f"{self.creep} has {self.health} health left" if self.health else None
 
     def notice(self) -> Notice | None:
         if not self.health:
@@ -233,6 +242,9 @@ class Killed(JointEvent):
     def needs_spot_of(self) -> str | None:
         return self.creep.id if self.leaves_mark else None
 
+    def recap(self) -> str:
+        return f"{self.creep} is dead, +{count(self.bounty, 'point')}"
+
     def sign(self) -> Sign:
         return Sign(
             "death-skull",
@@ -274,6 +286,9 @@ class Leaked(JointEvent):
             return self.creep.id, f"It got through: {self.side} has {lives} left"
         return self.creep.id, f"It got through: {lives} left"
 
+    def recap(self) -> str:
+        return f"{self.creep} cost a flag" if self.flag else f"{self.creep} cost a life"
+
     def sign(self) -> Sign:
         return Sign("broken-heart", self.line(), "bad", self.creep.number)
 
@@ -297,6 +312,9 @@ class PathTaken(Event):
 
     def line(self) -> str:
         return f"{self.creep} takes a path: {self.path}"
+
+    def shows_on_the_table(self) -> str:
+        return self.creep.id
 
 
 class Sent(Event):

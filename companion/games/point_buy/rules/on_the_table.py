@@ -36,7 +36,7 @@ def _tower(game: Game, tower: Tower, letter: str) -> PlacedMiniature:
     base = game.roster.miniature_of(tower.profile)
     # An upgrade that is played by the same kind of miniature needs no swap.
     model = game.roster.towers[base].played_by or base
-    return miniature._replace(profile=model, markers=tuple(carried), about=about)
+    return miniature._replace(profile=model, markers=tuple(carried), takes_beads=True, about=about)
 
 
 def _creep(game: Game, creep: Creep) -> PlacedMiniature:
@@ -58,6 +58,7 @@ def _creep(game: Game, creep: Creep) -> PlacedMiniature:
         game.profile_of(creep).appearance,
         str(creep.number),
         markers=tuple(carried),
+        takes_beads=True,
         about=tuple(about),
         owner=_mover(game, creep),
     )

@@ -9,7 +9,7 @@ from companion.engine.table.diagram import Arrow, Diagram, Figure, Road, Symbol,
 from companion.engine.table.lessons import Card, Lesson
 from companion.engine.words import count
 from ..content import terms
-from ..content.catalogue import BASE_NEED, Weapon
+from ..content.catalogue import BASE_NEED, SPAWN_RANGE, Weapon
 from ..content.profiles import CreepProfile, TowerProfile
 from ..content.reference import REFERENCE
 from ..rules.state import LANE, Game
@@ -86,9 +86,19 @@ def _table(game: Game) -> Card:
     return defence.table_card(game.map, ends)
 
 
+def _good_first_tower(game: Game) -> TowerProfile | None:
+    """Return the armed tower on sale that has the most range for its cost."""
+    on_sale = (game.roster.towers[key] for key in game.plan.towers)
+    armed = [tower for tower in on_sale if tower.carried]
+    return max(armed, key=lambda tower: _reach(tower) / max(1, tower.cost), default=None)
+
+
 def _buying(game: Game) -> Card:
     text = defence.buying_text("Points are your money.", is_solo=len(game.players) == 1)
     tower = _tower(game)
+    if first := _good_first_tower(game):
+        tower = first
+        text += f" Not sure? {first.name} is a good start."
     diagram = defence.buying_diagram(tower.appearance, tower.cost)
     return Card("Buy towers", text, diagram, (terms.POINTS, terms.RANGE, terms.DAMAGE))
 
@@ -123,8 +133,8 @@ def _moving(game: Game) -> Card:
 def _several(game: Game) -> Card:
     text = (
         "Creeps may overtake. If two stop on the same spot, stand them side by side. Of the creeps"
-        f" that a tower can reach and see, it aims at the one nearest {_goal(game)}. If two are"
-        " level, you choose."
+        f" that a tower can reach and see, it aims at the one nearest {_goal(game)}, going by the"
+        " road. If two are level, you choose."
     )
     diagram = defence.abreast_diagram(_creep(game).appearance)
     return Card("Several creeps", text, diagram, (OVERTAKING, terms.RANGE, terms.SIGHT))
@@ -136,12 +146,12 @@ def _roll(game: Game) -> Card:
         what_to_do = f"Tap the tower's square, and the app rolls a shot. {hits}"
     else:
         what_to_do = (
-            f"Roll a die for each shot. {hits} For a hit, tap that tower's square. A miss needs no"
-            " tap, but uses up the shot."
+            f"Roll a die for each shot: {hits} Tap that tower's square for a hit, and nothing for a"
+            " miss."
         )
     text = (
-        "Now each tower attacks, if a creep is in range and at least half in view. Measure"
-        f" straight, edge to edge. {what_to_do} When all have had a go, tap the gold button."
+        "Now each tower attacks a creep that is at least half in view and in range, measured"
+        f" straight from edge to edge. {what_to_do} When all have had a go, tap the gold button."
     )
     diagram: Diagram = (
         Tile(f"{BASE_NEED}+", (100, 20), (60, 30), "blue"),
@@ -151,7 +161,16 @@ def _roll(game: Game) -> Card:
         Words("hit", (148, 85), "green"),
     )
     keywords = (terms.ROLL, terms.SHOTS, terms.RANGE, terms.SIGHT, MEASURING)
-    return Card("Roll to hit", text, diagram, keywords, on_a_phone=defence.PICKING_A_TOWER)
+    return Card("Roll to hit", text, diagram, keywords)
+
+
+def _picking(game: Game) -> Card:
+    return defence.picking_card(_tower(game).appearance)
+
+
+def _picking_is_due(game: Game) -> bool:
+    """Say whether there are enough creeps for a phone to show one tower's squares at a time."""
+    return _can_shoot(game) and len(game.creeps) > 2 and len(game.towers) > 1
 
 
 def _has_melee(tower: TowerProfile) -> bool:
@@ -210,7 +229,7 @@ def _blast(game: Game) -> Card | None:
 
 
 def _blast_is_due(game: Game) -> bool:
-    return _is_fighting(game) and len(game.creeps) > 1 and any(map(_blast_radius, _built(game)))
+    return _is_fighting(game) and any(map(_blast_radius, _built(game)))
 
 
 def _bounty(game: Game) -> Card:
@@ -237,11 +256,13 @@ def _splitting(game: Game) -> Card | None:
     if creep is None or creep.splitting is None:
         return None
     young = creep.splitting.units
-    where = "where the list says" if creep.splitting.position == "random" else "where it fell"
+    where = f"within {distance(SPAWN_RANGE)} of it"
+    if creep.splitting.position == "random":
+        where = "where the list says"
     text = (
         f"When {creep.name} dies, it leaves {count(len(young), 'new creep')}. Stand its young"
-        f" {where}. A tower with a shot left may attack them at once. They first move in the next"
-        " turn."
+        f" {where}, and then take it off. A tower with a shot left may attack them at once. They"
+        " first move in the next turn."
     )
     child = game.roster.creeps[young[0]].appearance
     diagram: Diagram = (
@@ -343,12 +364,13 @@ LESSONS: tuple[Lesson[Game], ...] = (
     Lesson("things", _is_setting_up, _things),
     Lesson("table", _is_setting_up, _table),
     Lesson("buying", lambda game: _is_setting_up(game) and not game.question, _buying),
+    Lesson("list", lambda game: bool(game.towers), _list),
     Lesson("melee", _melee_is_due, _melee),
     Lesson("placing", lambda game: _is_building(game) and bool(game.towers), _placing),
     Lesson("moving", lambda game: _is_fighting(game) and game.phase == "enemy", _moving),
     Lesson("roll", _can_shoot, _roll),
     Lesson("bounty", _bounty_is_due, _bounty),
-    Lesson("list", lambda game: _is_fighting(game) and game.turn > 1, _list),
+    Lesson("picking", _picking_is_due, _picking, is_for_phones=True),
     Lesson("several", lambda game: _is_fighting(game) and len(game.creeps) > 1, _several),
     Lesson("blast", _blast_is_due, _blast),
     Lesson("status", _status_is_due, _status),

@@ -27,6 +27,9 @@ class FlagTaken(Event):
             return f"{self.creep} took a dropped flag"
         return f"{self.creep} took a flag from home"
 
+    def shows_on_the_table(self) -> str:
+        return self.creep.id
+
     def explains(self) -> tuple[str, str]:
         if self.escape == "back":
             return self.creep.id, "It heads back the way it came"

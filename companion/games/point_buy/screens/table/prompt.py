@@ -43,10 +43,16 @@ def _fight_prompt(selection: Selection) -> str:
             return f"A stun hit. Tap the nearest tower, if one is within {distance(inches)}."
         case CreepStun():
             return f"On {CREEP_STUN_NEED}+, tap the tower that is stunned."
+    next_shot = "shot" if game.app_dice else "hit"
+    counts = f"It counts with your next {next_shot} or the gold button."
     if blast := selection.marks.blast:
         weapon = game.profile_of(game.tower(blast.tower)).weapon(blast.weapon)
-        then = "carry on" if selection.preview.after_blast else "the gold button"
-        return f"Blast: tap any others within {distance(weapon.blast)} of the target, then {then}."
+        radius_text = distance(weapon.blast)
+        if selection.preview.after_blast:
+            return f"Blast noted: tap others within {radius_text}. {counts}"
+        return f"Blast: tap any others within {radius_text} of the target, then the gold button."
+    if selection.marks.arrivals:
+        return f"Noted, but not yet counted. {counts}"
     shoot = "Tap a square to roll a shot." if game.app_dice else "Roll each shot, and tap each hit."
     if game.phase == "defender":
         return shoot if game.app_dice else f"{shoot} Misses need no tap."
