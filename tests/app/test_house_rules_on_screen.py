@@ -98,7 +98,8 @@ CASES = {
     "positioning": (
         TOWN,
         "One L4",
-        "6|1|4|1|1|Positioning|3|4|7|9|=one L4 each|Step to a leaf|=L4: 0 beads (was 1)|=No L4",
+        "6|1|4|1|1|Positioning|3|4|7|9|=one L4 each|Step from leaf to leaf|"
+        "=L4: 0 beads (was 1)|=No L4",
     ),
     "combat": (
         TOWN,

@@ -44,7 +44,7 @@ def test_a_whole_game_with_real_dice(serve, device):
     ui.tap_start("Positioning")
     roll(ui, "Target positions", 3, 7, 14, 18)
     ui.expect("position-14", "target")
-    ui.tap("Step to a leaf")
+    ui.tap("Step from leaf to leaf")
     ui.expect("prompt", "2 actions left")
     ui.primary("Targets filled")
     roll(ui, "The reward", 2)

@@ -6,6 +6,7 @@ from companion.engine.table.lessons import first_due
 from companion.games.township.content import board
 from companion.games.township.rules import actions as do
 from companion.games.township.screens.lessons import LESSONS
+from companion.games.township.screens.table.unit_tile import unit_look
 from tests.support.host_and_guests import shown
 from tests.support.township import FIENDS, LIGHT, Town, at_mission, in_battle
 from tests.support.township_table import at_table, primary_label, taps
@@ -35,13 +36,29 @@ def test_the_cards_come_a_few_at_a_time_as_each_is_needed():
 
     assert cards_after(do.CorrectKills(player=FIENDS, value=1)) == ["idea", "things", "board"]
     assert cards_after(do.ChooseFirst(player=LIGHT)) == ["units", "placing", "income"]
-    assert cards_after(do.RollIncome(faces=(1, 1, 6))) == ["beads", "missions"]
-    assert cards_after(do.StartBattle()) == ["moving", "turning", "attack"]
+    assert cards_after(do.RollIncome(faces=(1, 1, 6))) == ["beads", "bead-orders", "missions"]
+    assert cards_after(do.StartBattle()) == ["moving", "turning", "attack", "attack-roll"]
     assert cards_after(do.RollSpell(faces=(2,))) == ["spells"]
     assert cards_after(do.ForgoSpell(), do.EndTurn()) == ["battle-goes-on"]
     attack = do.Attack(unit="attacker_1", target="attacker_1", faces=(5, 6))
     assert cards_after(do.RollIncome(faces=(1, 5, 6)), attack) == ["defence"]
     assert cards_after(do.Defend(faces=(9,))) == ["dead"]
+    assert cards_after(do.RollIncome(faces=(3, 2, 1)), do.StartBattle()) == []
+    assert cards_after(do.RollSpell(faces=(2,))) == ["reviving"]
+
+
+@pytest.mark.parametrize("beads", [{}, {(1, 1): 3}])
+async def test_the_choice_of_a_mission_says_how_long_a_battle_lasts(beads):
+    _, ui = await at_table(at_mission(beads))
+    assert "until a unit dies, or you both agree to stop" in shown(ui)
+
+
+@pytest.mark.parametrize(("spell", "is_marked"), [("attack", True), ("defence", False)])
+def test_an_attacker_s_tile_marks_only_a_boost_to_its_attack(spell, is_marked):
+    boost = do.CastSpell(spell=spell, unit="attacker_1")
+    town = in_battle({(2, 3): 1}).play(do.RollSpell(faces=(2,)), boost)
+    look = unit_look(town.game, LIGHT, "attacker_1", "×2", [], ("attack",))
+    assert (look.mark == "+1") is is_marked
 
 
 async def test_a_tied_roll_off_says_to_roll_again():

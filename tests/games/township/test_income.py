@@ -114,7 +114,7 @@ def test_real_dice_are_asked_for_one_at_a_time():
     asked = [next_die(game, do.RollIncome(faces=faces[:n])) for n in range(5)]
     assert [die.sides for die in asked[:-1]] == [6, 6, 10, 6]
     assert asked[-1] is None
-    assert "a 5 is rolled again" in asked[1].purpose
+    assert "again: there is no L5" in asked[1].purpose
 
 
 @pytest.mark.parametrize(

@@ -214,7 +214,7 @@ async def test_a_paid_positioning_action_comes_from_the_chosen_row():
     host, ui = await at_table(town, do.RollTargets(faces=(1, 2, 3, 4)))
     await ui.tap("Pay from row 2")
     await ui.click(pay_from_row_button(ui, 9))
-    await taps(ui, "Done", "Step to a leaf")
+    await taps(ui, "Done", "Step from leaf to leaf")
     assert cells(host, LIGHT) == {(2, 4): 3} and "2 actions left" in shown(ui)
 
 

@@ -11,8 +11,9 @@ def needs(factions: Iterable[Faction]) -> Needs:
     miniatures = tuple(_miniatures(faction) for faction in factions)
     dice_by_sides = {6: 1, 8: 4, 10: 1, 20: 4}
     things = (
-        Thing("abacus", "Two abacuses of ten rows"),
-        Thing("treasure-map", "A board of 20 positions"),
+        Thing("two-coins", "No miniatures? Ten coins or bottle tops will do"),
+        Thing("abacus", "Two abacuses of ten rows, or none: the screen keeps the beads"),
+        Thing("treasure-map", "A board of 20 positions, which you can draw on paper"),
     )
     return Needs(miniatures, dice_by_sides, things)
 

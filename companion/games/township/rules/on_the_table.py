@@ -73,9 +73,9 @@ def _deeds(game: Game) -> dict[str, Deed]:
             game.active,
         )
     if game.battle.controller:
-        uses = count(game.battle.controller, "use")
+        paid = game.battle.controller
         deeds["platforms"] = Deed(
-            f"Move 1, 2 or 4 platforms for each use of the controller: {uses} this turn",
+            f"Turn 1, 2 or 4 platforms each time that you pay for it ({paid} so far)",
             f"Put the platforms back as they began turn {game.turn}",
             owner=game.active,
         )

@@ -14,7 +14,7 @@ def _earn_income(play: Play) -> None:
     with play.throw(f"Income for {side.name}"):
         category = play.roll("income", 6, "the column, L1 to L4")
         while category not in CATEGORIES:
-            category = play.roll("income", 6, f"the column, since a {category} is rolled again")
+            category = play.roll("income", 6, f"the column again: there is no L{category}")
         row = play.roll("income", 10, "the row")
         beads = play.roll("income", 6, "the number of beads")
     fitting = side.abacus.fitting(row, beads)

@@ -1,7 +1,7 @@
-"""The lessons' pictures of the suggested board: all of it, two spaces, and a platform's turn."""
+"""The lessons' pictures of the suggested board: all of it, a few spaces, and a platform's turn."""
 
 from companion.engine.content.appearance import Appearance
-from companion.engine.table.diagram import Arrow, Diagram, Figure, Part, Point, Tile
+from companion.engine.table.diagram import Arrow, Diagram, Figure, Part, Point, Tile, Words
 from ..content import board
 
 _ACROSS = (18, 56, 100, 144, 182)
@@ -42,19 +42,37 @@ def whole_board(targets: tuple[int, ...] = ()) -> Diagram:
     return parts
 
 
-def joined_spaces(left: Appearance, right: Appearance | None, y: float = 50) -> list[Part]:
-    """Return two spaces and the line between them. With no `right`, that space is empty."""
+def joined_spaces(left: Appearance, right: Appearance, y: float = 50) -> list[Part]:
+    """Return two spaces and the line between them."""
     left_space = (44, y)
     right_space = (156, y)
-    parts: list[Part] = [
+    return [
         _line(left_space, right_space, 5),
         Tile("", left_space, (58, 58), is_round=True),
         Tile("", right_space, (58, 58), is_round=True),
         Figure(left, left_space, size=38),
+        Figure(right, right_space, size=38),
     ]
-    if right:
-        parts.append(Figure(right, right_space, size=38))
-    return parts
+
+
+def path_and_bridge(unit: Appearance) -> Diagram:
+    """Return a unit on the path, with its two kinds of step: along it, and over a bridge."""
+    start = (84, 26)
+    on_the_path = (84, 80)
+    leaf = (170, 26)
+    return (
+        _line(start, on_the_path),
+        _line(start, leaf, 7, "brown"),
+        Tile("", start, (40, 40), is_round=True),
+        Tile("19", on_the_path, (32, 32), is_round=True),
+        Tile("8", leaf, (32, 32), _PLATFORM_COLOURS[1], is_round=True),
+        Figure(unit, start, size=30),
+        Arrow((56, 36), (56, 76), "yellow"),
+        Arrow((108, 12), (148, 12), "yellow"),
+        Words("path", (26, 54), size=16),
+        Words("bridge", (130, 46), size=14),
+        Words("leaf", (174, 56), size=14),
+    )
 
 
 def _platform(left: float, units: dict[int, Appearance]) -> list[Part]:

@@ -1,7 +1,7 @@
 """The lessons that teach Township during a first game."""
 
 from companion.engine.content.appearance import Appearance
-from companion.engine.rules.abacus import MOVEMENT
+from companion.engine.rules.abacus import MOVEMENT, OFFENCE
 from companion.engine.table.diagram import Arrow, Diagram, Figure, Part, Symbol, Tile, Words, die
 from companion.engine.table.lessons import Card, Lesson
 from ..content import terms
@@ -17,7 +17,9 @@ from ..rules.state import (
     Take,
     opponent,
 )
-from .board_diagrams import joined_spaces, platform_turning, whole_board
+from .board_diagrams import joined_spaces, path_and_bridge, platform_turning, whole_board
+
+_SKULL = Appearance("death-skull", "grey")
 
 
 def _look(game: Game, player: str, role: Role) -> Appearance:
@@ -61,6 +63,14 @@ def _is_time_to_defend(game: Game) -> bool:
     if game.app_dice:
         return _is_battle_turn(game)
     return isinstance(game.question, Defence)
+
+
+def _is_time_to_roll_an_attack(game: Game) -> bool:
+    return _is_battle_turn(game) and game.side.abacus.total(OFFENCE) > 0
+
+
+def _can_revive(game: Game) -> bool:
+    return isinstance(game.question, Spell) and bool(game.side.dead)
 
 
 def _has_battle_gone_on(game: Game) -> bool:
@@ -107,9 +117,9 @@ def _things(game: Game) -> Card:
 
 def _board(_game: Game) -> Card:
     text = (
-        "This board is our suggestion. Copy it onto paper, with room for a coin on each space. Each"
-        " colour is a platform of four spaces, called leaves. White is the path, and brown lines"
-        " are bridges. Spaces touch only where a line joins them."
+        "This board is our suggestion. Copy it onto paper, with room for a coin on each space."
+        " Each colour is a platform of four spaces, called leaves. Spaces 17 to 20 are the path."
+        " The thick brown lines are bridges. Spaces touch only where a line joins them."
     )
     keywords = (terms.BOARD, terms.OUR_BOARD, terms.BRIDGE)
     return Card("Make the board", text, whole_board(), keywords)
@@ -129,11 +139,21 @@ def _beads_card(_game: Game) -> Card:
     return Card("Beads", text, diagram, (terms.BEAD, terms.ABACUS, terms.CELL))
 
 
+def _bead_orders(game: Game) -> Card:
+    text = (
+        "The screen slides your beads for you. The To do list names each change, in case you"
+        " have a real abacus. With no abacus, skip the lines about beads, and do only those about"
+        " units and platforms."
+    )
+    diagram: Diagram = (Symbol("abacus", (56, 50), size=56), *_beads(4, 140, 50, game.colours[0]))
+    return Card("No abacus?", text, diagram, (terms.ABACUS, terms.BEAD))
+
+
 def _units(game: Game) -> Card:
     text = (
-        "Under each unit are its two × numbers: attack / defence. Your first two units are"
-        " attackers and the next two are defenders, but all four can do both. The last is your"
-        " spellcaster. It cannot attack or defend, so guard it."
+        "Under each unit are two numbers: its attack, then its defence. Higher is stronger. Your"
+        " first two units are attackers and the next two are defenders, but all four can do both."
+        " The last is your spellcaster. It cannot attack or defend, so guard it."
     )
     shown: tuple[tuple[Role, str, int], ...] = (
         ("attacker_1", "attacker", 34),
@@ -156,9 +176,10 @@ def _units(game: Game) -> Card:
 
 def _placing(game: Game) -> Card:
     text = (
-        "Take turns to put one unit on any empty space, until all ten are down. A space never"
-        " holds two living units. On our board, two units face each other when they are one step"
-        " apart, along a line or a bridge. Only units that face each other can fight."
+        "Take turns to put one unit on any empty space, until all ten are down. On our board,"
+        " units face each other when a line or a bridge joins their spaces. Only then can they"
+        " fight. Choose well: in a battle you can turn a platform, but you cannot step from leaf"
+        " to leaf."
     )
     ours = _look(game, game.active, "attacker_1")
     theirs = _look(game, opponent(game.active), "defender_2")
@@ -186,9 +207,10 @@ def _income(game: Game) -> Card:
 
 def _missions(game: Game) -> Card:
     text = (
-        "Now tap one mission. Resource gathering is a gamble: you may take their beads, or lose"
-        " yours. Positioning is a puzzle: get units onto four spaces to win beads. Only a Battle"
-        f" kills, and {game.kills_to_win} kills win. Save up some L1 beads first."
+        "Now tap one mission. Resource gathering is a gamble for beads. Positioning is a puzzle"
+        f" for beads. Only a Battle kills, and {game.kills_to_win} kills win. Save up L1 beads"
+        " first: once a battle starts, neither of you picks a mission until a unit dies or you"
+        " both agree to stop."
     )
     diagram: Diagram = (
         Symbol("scales", (36, 40), "yellow", 46),
@@ -229,9 +251,9 @@ def _positioning(game: Game) -> Card:
 
 def _turning(game: Game) -> Card:
     text = (
-        "Turning platforms is called using the controller, but you need only your hands. Pick 1, 2"
-        " or all 4 platforms. On our board, slide every unit on them one leaf clockwise, friend or"
-        " enemy, alive or dead. The paper and its numbers stay still."
+        "Turning platforms is called using the controller, but you need only your hands. Pick 1,"
+        " 2 or all 4 platforms. On our board, slide every unit on them one leaf clockwise, friend"
+        " or enemy, alive or dead. The paper stays still. You may do it more than once."
     )
     first, second = (_look(game, player, "attacker_1") for player in PLAYERS)
     return Card("Turning platforms", text, platform_turning(first, second), (terms.CONTROLLER,))
@@ -243,24 +265,14 @@ def _moving(game: Game) -> Card:
         " the path or over a bridge, for one L4 bead. In a battle, nobody steps from leaf to leaf:"
         " turn the platform instead. That costs one L4 bead too."
     )
-    diagram: Diagram = (
-        *joined_spaces(_look(game, game.active, "attacker_1"), None, 62),
-        Arrow((78, 46), (122, 46), "yellow"),
-        Words("L4", (90, 18)),
-        *_beads(1, 112, 18, "red"),
-    )
+    diagram = path_and_bridge(_look(game, game.active, "attacker_1"))
     return Card("Moving in a battle", text, diagram, (terms.MOVE, terms.BRIDGE, terms.CONTROLLER))
 
 
 def _spells(game: Game) -> Card:
-    if game.rules.revival == "kill-counts":
-        kill = "The enemy still keeps the kill."
-    else:
-        kill = "The enemy loses that kill."
     text = (
-        "Pick one spell. A boost adds 1 to the × number of one of your units, however far away it"
-        " is. Or revive one of your dead, if its space touches your spellcaster's and nobody stands"
-        f" on it: flip it back. {kill}"
+        "Pick one spell, for one L3 bead. A boost adds 1 to the attack or the defence of one of"
+        " your units. That unit can be anywhere. The boost lasts for one turn."
     )
     diagram: Diagram = (
         Figure(_look(game, game.active, "spellcaster"), (36, 56), size=46),
@@ -269,36 +281,57 @@ def _spells(game: Game) -> Card:
         Figure(_look(game, game.active, "attacker_1"), (162, 62), size=46),
         Words("+1", (162, 22), "purple", 22),
     )
-    return Card("Spells", text, diagram, (terms.SPELLCASTER, terms.BOOST, terms.REVIVE))
+    return Card("Spells", text, diagram, (terms.SPELLCASTER, terms.BOOST))
+
+
+def _reviving(game: Game) -> Card:
+    if game.rules.revival == "kill-counts":
+        kill = "The enemy still keeps the kill."
+    else:
+        kill = "The enemy loses that kill."
+    text = (
+        "A spell can also bring back one of your dead. It must lie one step from your"
+        f" spellcaster, with nobody standing on it. Tap Revive, and flip it face up. {kill}"
+    )
+    diagram = joined_spaces(_look(game, game.active, "spellcaster"), _SKULL)
+    return Card("Reviving", text, diagram, (terms.REVIVE, terms.DEAD_UNIT))
 
 
 def _attack(game: Game) -> Card:
     text = (
-        "Last in your turn, one unit may attack an enemy that it faces, one step away."
-        " Tap yours, the enemy, then the gold button. One die picks a row. Another says how many"
-        " of its L1 beads you spend, or all if it has fewer. With none, you miss."
+        "Last in your turn, you may attack once. Your unit must face the enemy, one step away."
+        " Tap your unit. Tap the enemy. Then tap the gold button."
     )
     ours = _look(game, game.active, "attacker_1")
     theirs = _look(game, opponent(game.active), "defender_2")
-    diagram: Diagram = (
-        *joined_spaces(ours, theirs, 38),
-        Arrow((78, 22), (122, 22), "red"),
-        Words("L1", (22, 84)),
-        *_beads(3, 58, 84, "red"),
-    )
+    diagram = (*joined_spaces(ours, theirs), Arrow((78, 34), (122, 34), "red"))
     return Card("Attack", text, diagram, (terms.FACING, terms.ATTACK))
+
+
+def _attack_roll(game: Game) -> Card:
+    text = (
+        "A ten-sided die picks a row. If that row has no L1 beads, you miss. A six-sided die"
+        " says how many of them you spend. If you have fewer, you spend them all."
+    )
+    diagram: Diagram = (
+        die(7, (56, 34)),
+        die(3, (144, 34)),
+        Words("row 7", (56, 72)),
+        *_beads(3, 144, 72, game.colours[6]),
+    )
+    return Card("The attack roll", text, diagram, (terms.ATTACK, terms.DICE))
 
 
 def _defence(game: Game) -> Card:
     if game.rules.combat == "multiply":
-        comparison = "Each side's beads are multiplied by its unit's × number."
+        comparison = "Each side's beads are multiplied by its unit's number."
         sums = ("3 × 2 = 6", "3 × 1 = 3")
     else:
-        comparison = "More beads win, and the units' × numbers break a tie."
+        comparison = "More beads win, and the units' numbers break a tie."
         sums = ("3 beads", "2 beads")
     text = (
         f"The defender rolls the same way, and spends L2 beads. {comparison} If the attack is"
-        " higher, the defender dies. That is one kill, and the battle ends."
+        " higher, the defender dies: one kill, and the battle ends. If not, nobody is hurt."
     )
     diagram: Diagram = (
         Symbol("broadsword", (28, 28), "red"),
@@ -333,7 +366,7 @@ def _dead(game: Game) -> Card:
     diagram: Diagram = (
         Figure(_look(game, game.active, "attacker_1"), (44, 50), size=48),
         Arrow((76, 50), (124, 50)),
-        Figure(Appearance("death-skull", "grey"), (156, 50), size=48),
+        Figure(_SKULL, (156, 50), size=48),
     )
     return Card("A dead unit", text, diagram, (terms.DEAD_UNIT, terms.REVIVE, terms.WINNING))
 
@@ -346,13 +379,16 @@ LESSONS: tuple[Lesson[Game], ...] = (
     Lesson("placing", _is_time_to_place, _placing),
     Lesson("income", lambda game: game.phase in ("opening", "income"), _income),
     Lesson("beads", lambda game: game.phase == "mission", _beads_card),
+    Lesson("bead-orders", lambda game: game.phase == "mission", _bead_orders),
     Lesson("missions", lambda game: game.phase == "mission", _missions),
     Lesson("gathering", lambda game: isinstance(game.question, Take), _gathering),
     Lesson("positioning", lambda game: game.phase == "positioning", _positioning),
     Lesson("moving", _can_move_in_battle, _moving),
     Lesson("turning", _can_turn_platforms, _turning),
     Lesson("spells", lambda game: isinstance(game.question, Spell), _spells),
+    Lesson("reviving", _can_revive, _reviving),
     Lesson("attack", _is_battle_turn, _attack),
+    Lesson("attack-roll", _is_time_to_roll_an_attack, _attack_roll),
     Lesson("defence", _is_time_to_defend, _defence),
     Lesson("battle-goes-on", _has_battle_gone_on, _battle_goes_on),
     Lesson("dead", _is_any_dead, _dead),

@@ -142,7 +142,7 @@ def _fighter_look(selection: Selection, player: str, role: Role, stat: Stat) -> 
         assert selection.unit
         figures = percent(attack_odds(game, game.active, selection.unit, role).kill)
         spoken.append(f"{figures} to kill")
-    return unit_look(game, player, role, figures, spoken)
+    return unit_look(game, player, role, figures, spoken, (stat,))
 
 
 def _fighter_tile(
@@ -236,7 +236,7 @@ def _spell_step(selection: Selection, player: str) -> ft.Control:
     def label() -> str:
         if reason := _why_no_spell(selection, player):
             return f"2. Spell\n{reason}"
-        return f"2. Spell\n{count(_rows_with(selection, player, SPELL), 'row')}"
+        return f"2. Spell\nL3 in {count(_rows_with(selection, player, SPELL), 'row')}"
 
     return button(
         label,
@@ -362,11 +362,8 @@ def _spells_on(selection: Selection, role: Role, button_width: float) -> ft.Cont
     if role in side.dead:
         revive = partial(selection.send, actions.CastSpell(spell="revive", unit=role))
         width = 2 * button_width + 4
-        buttons = [
-            button(
-                "Revive, if in touch", revive, "good", name=f"Revive {name}", size=14, width=width
-            )
-        ]
+        offer = "Revive, if one step from your spellcaster"
+        buttons = [button(offer, revive, "good", name=f"Revive {name}", size=14, width=width)]
     else:
         buttons = [
             button(

@@ -136,7 +136,8 @@ def _title_and_prompt(selection: Selection) -> tuple[str, str]:
             lasts = "Attack +1 is for your next turn, and Defence +1 for the enemy's."
             return f"Spell: {game.side.faction.spellcaster.name}", f"Spend one L3. {lasts}"
     if game.phase == "mission":
-        return f"Mission: {name}", "Choose one of the three."
+        lasts = "A Battle goes on until a unit dies, or you both agree to stop."
+        return f"Mission: {name}", f"Choose one. {lasts}"
     if game.positioning:
         return f"Fill {listed(map(str, game.positioning.targets))}", positions.tally(game)
     if selection.moving:

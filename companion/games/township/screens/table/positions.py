@@ -26,7 +26,7 @@ from .selection import Selection
 _LEAF_SIZE = theme.TARGET
 _MANOEUVRE_LABELS: dict[Manoeuvre, str] = {
     "step": "Step by path or bridge",
-    "leaf": "Step to a leaf",
+    "leaf": "Step from leaf to leaf",
     "controller": "Use the controller",
 }
 
@@ -96,7 +96,7 @@ def _leaf(game: Game, number: int, look: _PositionLook) -> ft.Control:
         row(*badges, gap=1, alignment=MIDDLE) if badges else None,
         gap=0,
     )
-    leaf = ft.Container(face, bgcolor=fill, border_radius=22, margin=1.5, alignment=CENTRE)
+    leaf = ft.Container(face, bgcolor=fill, border_radius=22, margin=3, alignment=CENTRE)
     return ft.Semantics(content=leaf, label=spoken, exclude_semantics=True)
 
 
@@ -111,6 +111,19 @@ def _position(selection: Selection, number: int) -> ft.Control:
     return tappable(leaf, tap, identifier=f"position-{number}")
 
 
+def _joining_line(across: int, down: int) -> ft.Control:
+    """Return the line through the middles of a plate's positions, to be drawn behind them."""
+    thickness = 3
+    inset = (_LEAF_SIZE - thickness) / 2
+    return ft.Container(
+        left=inset,
+        top=inset,
+        width=(across - 1) * _LEAF_SIZE + thickness,
+        height=(down - 1) * _LEAF_SIZE + thickness,
+        border=theme.edge(theme.INK, thickness),
+    )
+
+
 def _plate(selection: Selection, lines: list[list[int]]) -> ft.Control:
     """Return a platform or the path, given its positions line by line."""
     rows = []
@@ -118,7 +131,8 @@ def _plate(selection: Selection, lines: list[list[int]]) -> ft.Control:
         leaves = [_position(selection, number) for number in line]
         rows.append(row(*leaves, gap=0, tight=True))
     content = column(*rows, gap=0, horizontal_alignment=TOP)
-    return ft.Container(content, bgcolor=theme.CARD, border_radius=26, padding=2)
+    joined = ft.Stack([_joining_line(len(lines[0]), len(lines)), content])
+    return ft.Container(joined, bgcolor=theme.CARD, border_radius=26, padding=2)
 
 
 def _bridges() -> ft.Control:

@@ -181,7 +181,7 @@ def _missions(selection: Selection, _width: float) -> Parts:
             picture="crossed-swords",
             name="Battle",
             about=about_battle,
-            if_futile="An attack needs a fighter, and beads in L1.",
+            if_futile="Fight until a unit dies. An attack needs a fighter, and beads in L1.",
             tap=partial(selection.send, actions.StartBattle()),
         ),
     ]

@@ -17,6 +17,7 @@ from .unit_tile import BRIEF_HEIGHT
 
 _PHONE_ABACUS_HEIGHT = 340  # the least; the page scrolls if that does not fit
 _WIDE = 1000  # from this width, the verdict stands between the two sides
+_TALL = 900  # from this height, the full-size verdict has room for all its buttons
 
 
 def result(selection: Selection) -> ft.Control:
@@ -70,7 +71,7 @@ def _verdict(selection: Selection, screen_width: float) -> ft.Control:
         figures,
         onward_buttons(seat),
         row(way_back_button(selection), alignment=MIDDLE),
-        small=screen_width < _WIDE,
+        small=screen_width < _WIDE or selection.device.height < _TALL,
     )
 
 

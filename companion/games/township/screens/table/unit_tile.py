@@ -12,7 +12,7 @@ from companion.ui.table.portrait import portrait
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.labels import text
 from companion.ui.widgets.layout import CENTRED, MIDDLE, column
-from ...content.factions import Role
+from ...content.factions import STATS, Role, Stat
 from ...rules.state import Game
 
 NAMED_HEIGHT = 104  # of a tile with room for a name
@@ -33,8 +33,18 @@ class UnitLook(NamedTuple):
     spoken: str  # for a screen reader
 
 
-def unit_look(game: Game, player: str, role: Role, figures: str, spoken: list[str]) -> UnitLook:
-    """Return a unit's look. `figures`, and the phrases `spoken`, are used only while it lives."""
+def unit_look(
+    game: Game,
+    player: str,
+    role: Role,
+    figures: str,
+    spoken: list[str],
+    stats: tuple[Stat, ...] = STATS,
+) -> UnitLook:
+    """Return a unit's look. `figures`, and the phrases `spoken`, are used only while it lives.
+
+    `stats` are those that the figures show. A boost to any other is not marked.
+    """
     side = game.sides[player]
     name = side.faction.unit(role).name
     position = side.positions.get(role)
@@ -46,7 +56,7 @@ def unit_look(game: Game, player: str, role: Role, figures: str, spoken: list[st
     if is_dead:
         skull = Appearance("death-skull", "grey")
         return UnitLook(name, skull, mark="", figures="Dead", ink=theme.BAD, spoken=label)
-    if game.boosts(player, role):
+    if any(boost.stat in stats for boost in game.boosts(player, role)):
         mark = "+1"
         ink = theme.INFO
     else:
