@@ -184,7 +184,8 @@ def effect(kind: EffectKind, game: Game) -> Card | None:
     else:
         what_to_do = f"roll one more die. {lands}, so tap that square."
     text = f"{when} {what_to_do} {_what_follows(arms.effect)}"
-    diagram = defence.status_diagram(arms.appearance, a_monster(game).appearance, status.icon)
+    monster = a_monster(game).appearance
+    diagram = defence.status_diagram(arms.appearance, monster, status.icon, status.colour)
     return Card(status.name, text, diagram, (terms.EFFECT, terms.EFFECTS[kind]))
 
 
