@@ -78,6 +78,7 @@ async def test_a_creep_that_splits_is_to_be_measured_from_however_many_orders_th
     await hit(ui, "A", 1)
     await hit(ui, "B", 2)
     assert any("Measure from it first" in line for line in with_details(ui.page.controls[0]))
+    assert any('Within 3" of' in line for line in with_details(ui.page.controls[0]))
 
 
 async def test_a_newcomer_takes_the_place_of_the_dead_if_the_end_is_out_of_sight():
