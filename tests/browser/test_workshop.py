@@ -69,7 +69,7 @@ def test_build_import_roll_and_play(tmp_path, serve, device):
     ui.expect("creep-1", '12"')
     ui.expect("hit-A-1", "3+ kills")
     ui.hit("A", 1)
-    ui.expect("orders", "Place Goblin #2. Place Goblin #3")
+    ui.expect("orders", "Place Goblin #2 and Goblin #3")
     ui.expect("gold", "Points 24")
     ui.tap("Menu")
     ui.tap("Add a creep")
