@@ -33,6 +33,7 @@ class LessonSlot:
         self._on_show: Due | None = None
         self._step = seat.open_game.moment.step
         self._kept_height = 0.0
+        self._played_at_last_card: int | None = None
         self._plan = shared(self._follow)
 
     def _follow(self) -> CardPlan | None:
@@ -45,6 +46,7 @@ class LessonSlot:
         self._on_show = self._to_show()
         if self._on_show is None:
             return None
+        self._played_at_last_card = seat.open_game.played
         width, height = now(self._room)
         plan = plan_card(seat, self._on_show, Size(width, height - _GAP))
         self._kept_height = max(self._kept_height, plan.size.height + _GAP)
@@ -69,6 +71,15 @@ class LessonSlot:
     def kept_height(self) -> float:
         """Return the height that the tallest card of this step has taken, or 0 with no card."""
         return self._kept_height
+
+    def briefly_kept_height(self) -> float:
+        """Return `kept_height` until the first action after the cards are read, and then 0.
+
+        This is for a layout that is arranged anew with each action.
+        """
+        if self._seat.open_game.played == self._played_at_last_card:
+            return self._kept_height
+        return 0
 
     def control(self) -> ft.Control:
         """Return the card, which takes no room while none is due."""

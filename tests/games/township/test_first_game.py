@@ -61,6 +61,15 @@ def test_an_attacker_s_tile_marks_only_a_boost_to_its_attack(spell, is_marked):
     assert (look.mark == "+1") is is_marked
 
 
+async def test_the_orders_get_a_read_card_s_room_at_the_next_action(with_lessons):
+    _, ui = await at_table(in_battle({(2, 4): 2}).play(do.CorrectTurn(value=9)))
+    while "Got it" in shown(ui):
+        await ui.tap("Got it")
+    assert "To do" not in shown(ui)  # only the full panel has this title
+    await taps(ui, "1. Move", "Use the controller")
+    assert "To do" in shown(ui)
+
+
 async def test_a_tied_roll_off_says_to_roll_again():
     _, ui = await at_table(Town())
     await taps(ui, 4, 4)

@@ -210,12 +210,13 @@ class _Body:
         returned for it, so that the panel is not built anew each time the controls change size.
         """
         due = self.prompt()
-        room -= lesson.kept_height()
+        lesson_height = lesson.briefly_kept_height()
+        room -= lesson_height
         spare = room - due.height
         full_panel_height = 300 if self.device.layout == "phone" else 170
         if spare >= full_panel_height:
             return None
-        if lesson.kept_height():
+        if lesson_height:
             return max(spare, 0)
         taken_from_controls = min(room * _DENSE_ORDERS_SHARE, room - due.least_height)
         return max(spare, taken_from_controls)
