@@ -44,10 +44,12 @@ def first_start_in(engine, site):
         return ui.run(f"return {SHOWN}")
 
 
-def start_in_chromium(chromium, site):
+def start_in_chromium(chromium, site, checkout=TODAY):
     """Return the seconds that a start takes in a new Chromium, with what earlier starts stored."""
     with tablet(chromium, profile_of(site)) as ui:
         ui.open(site.at()).see("Play Point-Buy")
+        if checkout is not TODAY:
+            ui.outside.clear()  # an older commit asks for a script, which its own policy stops
         return ui.page.evaluate(SHOWN)
 
 
@@ -98,13 +100,13 @@ def measure(report, other):
             sites = {TODAY: site}
             if other:
                 with Site(build(other, folder / "other")) as other_site:
-                    start_in_chromium(chromium, other_site)
+                    start_in_chromium(chromium, other_site, other)
                 sites[other] = other_site
         # The sites have stopped, so from here on the app runs on what the browser has stored.
         report_seconds(
             report,
             "stand-alone: a later start, with no network",
-            lambda checkout: start_in_chromium(chromium, sites[checkout]),
+            lambda checkout: start_in_chromium(chromium, sites[checkout], checkout),
             rounds=LATER_STARTS,
             other=other,
             most=1,

@@ -13,7 +13,7 @@ from tests.support.browser.drive import DESKTOP, PHONE, TABLET, UPRIGHT, Server,
 from tests.support.saved_games import save
 from tools.screenshots import foresight, four_phase, free_table, played, scenes, township, workshop
 
-_STARTING_SCREENS = ("home", "rules", "setup", "building")
+_STARTING_SCREENS = ("home", "rules", "setup", "lesson", "building")
 _POINT_BUY_SCREENS = ("table", "corrections", "result", "crowd")
 SCREENS = (
     *_STARTING_SCREENS,
@@ -49,10 +49,11 @@ def _shoot_starting(ui, server, shoot):
     ui.tap("Play Point-Buy")
     shoot("setup")
     ui.tap("Start game")
+    shoot("lesson")
+    ui.tap("No lessons")
     ui.tap_start("Buy Archer")
     ui.tap_start("Buy Apprentice")
     shoot("building")
-    ui.tap("No lessons")
 
 
 def _shoot_point_buy(ui, server, shoot, routes):

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tests.support.lists import ARMY
+
 SCREENS = (
     "workshop",
     "collection",
@@ -12,7 +14,10 @@ SCREENS = (
     "print",
     "import",
     "roller",
+    "list",
+    "gear",
     "miniatures",
+    "casting",
     "roll",
 )
 
@@ -28,7 +33,7 @@ class Miniatures(NamedTuple):
 SHOEBOX = (
     Miniatures("archer", "Wood Elf", count=2),
     Miniatures("gunner", "Dwarf", count=1),
-    Miniatures("mage", "Witch", count=1),
+    Miniatures("mage", "Ice Wizard", count=1),
     Miniatures("fighter", "Knight", count=2),
     Miniatures("grunt", "Goblin", count=6),
     Miniatures("runner", "Wolf", count=4),
@@ -79,13 +84,24 @@ def _shoot_preset_roller(ui, server, shoot):
 
 
 def _shoot_own_miniatures(ui, server, shoot):
-    """Enter the shoebox in My miniatures, and roll waves from it."""
+    """Preview a list, enter the shoebox in My miniatures, cast a preset and roll waves from it."""
+    ui.open(server.at("/miniatures"))
+    ui.tap("Paste a list")
+    ui.fill("One miniature a line", ARMY)
+    ui.tap("Preview")
+    shoot("list")
     ui.open(server.at("/miniatures"))
     for miniatures in SHOEBOX:
         ui.tap(f"New {miniatures.role}")
         ui.fill("Name", miniatures.name)
+        if miniatures.role == "mage":
+            shoot("gear")
         ui.tap(f"Add {miniatures.count}")
     shoot("miniatures")
+    ui.go("/new/point-buy/preset-greenskin-tide/harvest-raid")
+    ui.tap("Use my miniatures")
+    shoot("casting")
+    ui.tap("Don't use mine")
     ui.go("/workshop/own/roll")
     for _ in range(4):
         ui.tap("Next wave")
