@@ -90,7 +90,8 @@ def _shoot_own_miniatures(ui, server, shoot):
     ui.fill("One miniature a line", ARMY)
     ui.tap("Preview")
     shoot("list")
-    ui.open(server.at("/miniatures"))
+    for _ in range(2):  # the preview, and the pasted text beneath it
+        ui.key("Escape")
     for miniatures in SHOEBOX:
         ui.tap(f"New {miniatures.role}")
         ui.fill("Name", miniatures.name)
