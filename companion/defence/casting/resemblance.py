@@ -22,7 +22,6 @@ _ROLE_BY_NAME = 2  # for the role that a part's name suggests, where its stats s
 _PIECE_OF_GEAR = 2
 _STEP_IN_SIZE = 2.5  # taken off
 
-_SIZES = {"brute": 1, "boss": 2}  # every other role is 0
 _JOINING_WORDS = frozenset({"the", "of", "and", "with", "on", "in"})
 
 Word = frozenset[str]  # a word, and each of which it might be the plural
@@ -106,5 +105,5 @@ def resemblance(part: Look, miniature: Look) -> float:
         return points + _ROLE_BY_NAME
     if ROLES[part.role].side != ROLES[miniature.role].side:
         return points - _WHOLE_NAME
-    steps = abs(_SIZES.get(part.role, 0) - _SIZES.get(miniature.role, 0))
+    steps = abs(ROLES[part.role].size - ROLES[miniature.role].size)
     return points - _STEP_IN_SIZE * steps

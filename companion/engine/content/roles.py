@@ -13,6 +13,7 @@ class Role(NamedTuple):
     side: Side
     icon: str
     about: str  # a line that describes it to the player
+    size: int = 0  # how many steps larger it is than the rank and file
 
 
 ROLES = {
@@ -24,6 +25,6 @@ ROLES = {
     "grunt": Role("monster", "goblin-head", "Weak, and comes in numbers."),
     "runner": Role("monster", "wolf-head", "Weak, but fast."),
     "sneak": Role("monster", "hood", "Hard to hit."),
-    "brute": Role("monster", "ogre", "Slow, and takes several hits."),
-    "boss": Role("monster", "dragon-head", "Very hard to stop."),
+    "brute": Role("monster", "ogre", "Slow, and takes several hits.", size=1),
+    "boss": Role("monster", "dragon-head", "Very hard to stop.", size=2),
 }

@@ -6,12 +6,12 @@ would choose. Any other brood is the player's, and is left alone while its gear 
 """
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
 from companion.engine import limits
 from companion.engine.content import editing
 from companion.engine.content.likeness import are_kin
+from companion.engine.content.roles import ROLES
 from companion.engine.model import checked
 from companion.engine.words import listed
 from .catalogue import BroodKind
@@ -39,12 +39,12 @@ _BY_GEAR = {
         "transport", 4, "It carries {}.", "It has nobody to carry: add a smaller monster."
     ),
 }
-_SIZES: Mapping[str | None, int] = {"brute": 1, "boss": 2}  # any other role's is 0
 
 
 def _standing(creep: CreepProfile) -> tuple[int, bool]:
     """Return what orders creeps, so that each brings only those that stand below it."""
-    return _SIZES.get(creep.role, 0), not _BY_GEAR.keys().isdisjoint(creep.gear)
+    size = ROLES[creep.role].size if creep.role else 0
+    return size, not _BY_GEAR.keys().isdisjoint(creep.gear)
 
 
 def _units(creep: CreepProfile, kind: BroodKind) -> tuple[str, ...]:
