@@ -133,7 +133,8 @@ def remarks(roster: Roster, key: str) -> list[str]:
     for bringing in _BY_GEAR.values():
         if units := _units(creep, bringing.kind):
             sentences.append(bringing.with_children.format(_named(roster, units)))
-            if bringing.kind == "splitting" and _are_stand_ins(roster, key, units):
+            is_the_apps_split = bringing.kind == "splitting" and units == chosen.get("splitting")
+            if is_the_apps_split and _is_stand_in(roster.creeps[units[0]], creep):
                 sentences.append("They stand in, until you add a smaller one of its own kind.")
         elif chosen.get(bringing.kind):
             sentences.append(f"Its {bringing.kind} is empty: tap Refine to fill it.")
@@ -142,12 +143,10 @@ def remarks(roster: Roster, key: str) -> list[str]:
     return sentences
 
 
-def _are_stand_ins(roster: Roster, key: str, units: tuple[str, ...]) -> bool:
-    """Say whether the app has split a creep into these children only for want of its kin."""
-    name = roster.creeps[key].name
-    could_have_kin = are_kin(name, name)
-    is_the_apps = units == _chosen(roster, key).get("splitting")
-    return could_have_kin and is_the_apps and not are_kin(name, roster.creeps[units[0]].name)
+def _is_stand_in(child: CreepProfile, parent: CreepProfile) -> bool:
+    """Say whether a parent is a known creature, which could have kin, and this child is none."""
+    could_have_kin = are_kin(parent.name, parent.name)
+    return could_have_kin and not are_kin(parent.name, child.name)
 
 
 def losses(roster: Roster, key: str, gear: tuple[str, ...]) -> list[str]:
