@@ -164,14 +164,10 @@ def _most_creeps(roster: Roster, scenario: Scenario, needed: Counter[str]) -> Co
 
 def _tower_parts(roster: Roster, scenario: Scenario) -> list[Part]:
     towers = roster.towers
-    in_play = scenario.for_sale(roster)
-    seen = set(in_play)
+    in_play = roster.with_all_they_become(scenario.for_sale(roster))
     originals: dict[str, str] = {}
-    for key in in_play:  # which grows, as upgrades lead to further ones
+    for key in in_play:
         for upgrade in towers[key].upgrades:
-            if upgrade not in seen:
-                seen.add(upgrade)
-                in_play.append(upgrade)
             # By way of a dearer tower, an upgrade would cost more than it does as written.
             if towers[key].models != 0 and towers[key].cost <= towers[upgrade].cost:
                 originals.setdefault(upgrade, part_id("towers", roster.miniature_of(key)))

@@ -26,7 +26,8 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
 
     on_sale = {key: roster.towers[key] for key in scenario.for_sale(roster)}
     owned = {key: tower for key, tower in on_sale.items() if tower.models != 0}
-    towers_in_play = [tower for tower in _with_upgrades(roster, owned) if tower.models != 0]
+    reached = (roster.towers[key] for key in roster.with_all_they_become(owned))
+    towers_in_play = [tower for tower in reached if tower.models != 0]
 
     groups = (_creep_group(roster, fetches_by_wave, remark), _tower_group(owned.values()))
     most_shots = max(map(_most_shots, towers_in_play), default=0)
@@ -67,18 +68,6 @@ def _creep_group(roster: Roster, fetches_by_wave: Sequence[list[Fetch]], remark:
 def _tower_group(towers: Iterable[TowerProfile]) -> Group:
     miniatures = [NeededMiniature(tower.name, tower.appearance, tower.models) for tower in towers]
     return Group("Towers", "One for each that you buy.", tuple(miniatures))
-
-
-def _with_upgrades(roster: Roster, keys: Iterable[str]) -> list[TowerProfile]:
-    """Return the towers with these ids, and all that they can become, in no particular order."""
-    reached = set(keys)
-    to_visit = list(keys)
-    while to_visit:
-        tower = roster.towers[to_visit.pop()]
-        new_upgrades = set(tower.upgrades) - reached
-        reached |= new_upgrades
-        to_visit += new_upgrades
-    return [roster.towers[key] for key in reached]
 
 
 def _most_shots(tower: TowerProfile) -> int:

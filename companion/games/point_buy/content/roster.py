@@ -1,7 +1,7 @@
 """The roster, which ties profiles together by their upgrades and children."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Self
 
@@ -135,14 +135,23 @@ class Roster(BaseRoster):
 
     def with_descendants(self, creeps: Iterable[str]) -> list[str]:
         """Return these ids and then those of all their descendants, each once."""
-        family = list(dict.fromkeys(creeps))
-        seen = set(family)
-        for key in family:  # The list grows as it is read.
-            for child in self.creeps[key].children:
-                if child not in seen:
-                    seen.add(child)
-                    family.append(child)
-        return family
+        return _reached(creeps, lambda key: self.creeps[key].children)
+
+    def with_all_they_become(self, towers: Iterable[str]) -> list[str]:
+        """Return these ids and then those of all the upgrades that they lead to, each once."""
+        return _reached(towers, lambda key: self.towers[key].upgrades)
+
+
+def _reached(starts: Iterable[str], links_of: Callable[[str], Iterable[str]]) -> list[str]:
+    """Return these ids and all that their links lead to, each once and the nearest first."""
+    found = list(dict.fromkeys(starts))
+    seen = set(found)
+    for key in found:  # The list grows as it is read.
+        for link in links_of(key):
+            if link not in seen:
+                seen.add(link)
+                found.append(link)
+    return found
 
 
 def _leaves_first(kind: str, link: str, links: Mapping[str, Iterable[str]]) -> list[str]:
