@@ -103,12 +103,18 @@ class SeatMarks(Generic[State]):
         return action, others
 
     def after(
-        self, action: Action, actor: str, state: State, report: str, counted_for: Collection[str]
+        self,
+        action: Action,
+        actor: str,
+        state: State,
+        label: str,
+        events: Collection[Event],
+        counted_for: Collection[str],
     ) -> dict[str, Document]:
         """Return what to store for each seat whose marks or news this action changes.
 
         The action leads to `state`. `counted_for` are the seats whose marks it confirms without
-        their having asked, and `report` is what they are told.
+        their having asked. They are told its `label`, and what its `events` came to.
         """
         line = self._journal.next_seq
         changed = {}
@@ -116,7 +122,7 @@ class SeatMarks(Generic[State]):
             marks, news = self._marks_and_news(seat)
             if seat in counted_for:
                 marks = marks.left_after(action)
-                news = news.plus(report, line)
+                news = news.plus(counted(label, events), line)
             elif seat == actor:
                 marks = marks.left_after(action)
                 news = News()

@@ -30,7 +30,7 @@ from companion.engine.table.revising import TableChange
 from companion.engine.table.standing import Standing
 from companion.session.checklist import Checklist, ChecklistItem
 from companion.session.entries import Change, NextEntry
-from companion.session.marks import SeatMarks, counted, stored_marks
+from companion.session.marks import SeatMarks, stored_marks
 from companion.session.steps import Step, Steps
 from companion.storage.errors import NewerFormat
 from companion.storage.journal import Journal
@@ -316,9 +316,9 @@ class OpenGame(Generic[State]):
             change, self.checklist, self.standing, standing, player
         )
         entry = change.entry | orders
-        report = counted(entry.get("label", ""), change.events)
+        label = entry.get("label", "")
         if marks := self.marks.after(
-            action, actor, change.state, report, [*counted_for, *joined_by]
+            action, actor, change.state, label, change.events, [*counted_for, *joined_by]
         ):
             entry["marks_after"] = marks
         await self._write({**entry, "id": action_id, "actor": actor}, change.state, standing)
