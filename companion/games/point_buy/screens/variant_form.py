@@ -18,10 +18,9 @@ from companion.ui.widgets.labels import icon, note, section, text
 from companion.ui.widgets.layout import column, flow, grow, row
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.entries import Entry, entries
-from ..content.keywords import terms_of
 from ..content.profiles import Profile
 from ..content.variant import BOUNTY, CONTEST, ESCAPE, GOAL, LANES, MOST_PATHS, Path, Variant
-from .profiles import profile_row, search_words
+from .profiles import entry_terms, profile_row, search_words
 from .scenario_form import Draft
 
 _PLAYER_NAMES = ("Red", "Blue", "Green", "Yellow", "Purple", "Orange", "Teal", "Pink", "Brown")
@@ -228,9 +227,7 @@ def _open_creeps_on_path(draft: Draft, place: int) -> None:
     creeps = entries(draft.pack, ["creeps"])
     draft.device.open(
         f"Always on this path: {_variant(draft).paths[place].name}",
-        lambda: search_list(
-            lambda: creeps, list, search_words, card, terms=lambda entry: terms_of(entry.profile)
-        ),
+        lambda: search_list(lambda: creeps, list, search_words, card, terms=entry_terms),
     )
 
 

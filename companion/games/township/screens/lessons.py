@@ -131,10 +131,14 @@ def _beads_card(_game: Game) -> Card:
         " spells and L4 move. One column of one row is a cell. In a fight a die picks which row"
         " you use, so it is good to have beads in many rows."
     )
-    columns = (("L1", "broadsword", 22), ("L2", "shield", 58))
-    columns_right = (("L3", "magic-swirl", 142), ("L4", "footprint", 178))
+    columns = (
+        ("L1", "broadsword", 22),
+        ("L2", "shield", 58),
+        ("L3", "magic-swirl", 142),
+        ("L4", "footprint", 178),
+    )
     diagram: list[Part] = [Words("free", (100, 48), size=16), *_beads(2, 100, 78, "grey")]
-    for name, icon, x in (*columns, *columns_right):
+    for name, icon, x in columns:
         diagram += [Symbol(icon, (x, 20), size=26), Words(name, (x, 48)), *_beads(2, x, 78, "red")]
     return Card("Beads", text, diagram, (terms.BEAD, terms.ABACUS, terms.CELL))
 

@@ -18,10 +18,13 @@ def profile_ids(game: Game, kind: BuildingKind) -> list[str]:
     return [*built(game, kind), *game.plan.profiles[kind]]
 
 
+def _towers_on_sale(game: Game) -> list[TowerProfile]:
+    return [game.roster.towers[key] for key in game.plan.profiles["towers"]]
+
+
 def tower_with(game: Game, feature: Callable[[TowerProfile], object]) -> TowerProfile | None:
     """Return a tower that has this feature, at its present level if it is on the table."""
-    on_sale = [game.roster.towers[key] for key in game.plan.profiles["towers"]]
-    return next(filter(feature, [*built_towers(game), *on_sale]), None)
+    return next(filter(feature, [*built_towers(game), *_towers_on_sale(game)]), None)
 
 
 def built_towers(game: Game) -> list[TowerProfile]:
@@ -53,13 +56,12 @@ def a_trap(game: Game, *, once: bool) -> TrapProfile | None:
 
 def all_arms(game: Game) -> list[Arms]:
     """Return the towers and traps on the table, and then those on sale."""
-    towers = [game.roster.towers[key] for key in game.plan.profiles["towers"]]
     traps = [game.roster.traps[key] for key in game.plan.profiles["traps"]]
-    return [*built_towers(game), *built_traps(game), *towers, *traps]
+    return [*built_towers(game), *built_traps(game), *_towers_on_sale(game), *traps]
 
 
 def a_plain_tower(game: Game) -> TowerProfile | None:
     """Return the longest-ranged tower on sale that has no area, splash or effect to learn."""
-    on_sale = [game.roster.towers[key] for key in game.plan.profiles["towers"]]
+    on_sale = _towers_on_sale(game)
     plain = [tower for tower in on_sale if not (tower.area or tower.splash or tower.effect)]
     return max(plain, key=lambda tower: tower.range, default=None)
