@@ -254,6 +254,7 @@ class GuestList:
         self.tell_listeners()
 
     def tell_listeners(self) -> None:
+        """Tell every listener that something has changed, about guests or about tablets."""
         for listener in list(self.listeners):
             try:
                 listener()

@@ -60,7 +60,10 @@ class LanListener:
         ]
 
     async def open_for(self, user: object) -> None:
-        """Listen on the network until this user, and every other, has called `close_for`."""
+        """Listen on the network until this user, and every other, has called `close_for`.
+
+        A user is whatever lets devices in: the guest list, or the access for tablets.
+        """
         async with self._opening:
             was_user = user in self._needed_by
             self._needed_by.add(user)

@@ -111,7 +111,7 @@ async def _run(folder: Path, chosen_host: str | None, port: int | None, open_bro
         tablets = TabletAccess(key, host_database, lan, on_change=guest_list.tell_listeners)
         host_names = [host]
         if not address.is_loopback(host):
-            _print_network_links(host, port, tablets.good_keys()[0])
+            _print_network_links(host, port, tablets.printed_key)
             host_names += address.own_names()
         check_files = partial(_check_files, data_folder, host_database)
         has_quit = False

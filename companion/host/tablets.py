@@ -68,8 +68,13 @@ class TabletAccess:
         """Whether a tablet was connected so lately that this must be the same evening."""
         return self.record.reopens_until > time.time()
 
+    @property
+    def printed_key(self) -> str:
+        """The key in the links that `--lan` prints: the owner's, for as long as that gets in."""
+        return self.record.key if self.record.key_was_changed else self.owner_key
+
     def good_keys(self) -> list[str]:
-        """Return the keys that let a tablet in while the way is open, the oldest first."""
+        """Return the keys that let a tablet in while the way is open."""
         if self.record.key_was_changed:
             return [self.record.key]
         return [self.owner_key, self.record.key]
