@@ -48,18 +48,17 @@ class Settlement:
                 unread_names={fold(entry.record.text("name")) for entry in unread},
             )
             records = self._records()
+            pack: BasePack | None = None
             try:
-                pack: BasePack = spreadsheet.read(records, reader, name)
+                pack = spreadsheet.read(records, reader, name)
             except BadInput:
                 if not reader.problems:  # no one line is at fault
                     raise
                 self._set_aside_refused()
-                if reader.skips_unclear or not self._taken_for(TakenFor.UNCLEAR):
-                    continue
+            if self._taken_for(TakenFor.UNCLEAR) and not reader.skips_unclear:
                 break
-            if reader.skips_unclear or not self._taken_for(TakenFor.UNCLEAR):
+            if pack is not None:
                 return pack
-            break
         raise self._refusal()
 
     def results(self) -> list[LineResult]:
