@@ -204,6 +204,16 @@ class GuestList:
             members.pop(guest, None)
             await self._save(self.record.with_new_invitation().replace(members=members))
 
+    async def unseat_game_masters(self) -> None:
+        """Take the game master's seat from every guest that has it."""
+        async with self._lock:
+            record = self.record
+            for guest, member in record.members.items():
+                if member.seat == GAME_MASTER:
+                    record = record.with_member(guest, member.replace(seat=NO_SEAT))
+            if record != self.record:
+                await self._save(record)
+
     @contextmanager
     def connection(self, guest: str) -> Iterator[None]:
         """Count a guest as connected for the length of a block."""

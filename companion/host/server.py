@@ -108,7 +108,7 @@ async def _run(folder: Path, chosen_host: str | None, port: int | None, open_bro
 
         lan = LanListener(listener.getsockname()[0], port, fixed=chosen_host is not None)
         guest_list = GuestList(data_folder, host_database, lan)
-        tablets = TabletAccess(key, host_database, lan, on_change=guest_list.tell_listeners)
+        tablets = TabletAccess(key, host_database, lan, guest_list)
         host_names = [host]
         if not address.is_loopback(host):
             _print_network_links(host, port, tablets.printed_key)
@@ -123,9 +123,10 @@ async def _run(folder: Path, chosen_host: str | None, port: int | None, open_bro
             server.should_exit = True
 
         async def after_shutdown() -> None:
-            if has_quit:  # the evening is over, so the next start lets no tablet in
+            if has_quit:  # the evening is over, so the next start lets no other device in
                 with suppress(SaveFailed):
                     await tablets.close()
+                    await guest_list.close()
             await check_files()
 
         services = Services(data_folder, str(folder), forecaster=Processes(), quit=quit_app)
@@ -224,7 +225,7 @@ async def _tend(guest_list: GuestList, tablets: TabletAccess, check_files: Chore
             await asyncio.shield(check_files())
         with suppress(OSError):  # the system cannot list its networks just now
             await guest_list.tend()
-            await tablets.tend()
+        await tablets.tend()
 
 
 def _print_network_links(host: str, port: int, key: str) -> None:

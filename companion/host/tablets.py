@@ -19,7 +19,7 @@ from pydantic import Field, ValidationError
 from companion.engine.errors import Refused
 from companion.engine.model import Frozen
 from companion.host import address
-from companion.host.guests import RENEW_SECONDS, STAYS_OPEN_SECONDS
+from companion.host.guests import RENEW_SECONDS, STAYS_OPEN_SECONDS, GuestList
 from companion.host.lan_listener import LanListener
 from companion.storage.database import Database
 from companion.storage.errors import SaveFailed
@@ -42,11 +42,11 @@ class TabletAccess:
     """Whether tablets may come in, with which key, and which are connected."""
 
     def __init__(
-        self, owner_key: str, database: Database, lan: LanListener, on_change: Callable[[], None]
+        self, owner_key: str, database: Database, lan: LanListener, guest_list: GuestList
     ) -> None:
         self.owner_key = owner_key
         self.is_open = False
-        self._on_change = on_change
+        self._guest_list = guest_list  # whose listeners hear of changes here too
         self._database = database
         self._lan = lan
         self._disconnectors: list[Callable[[], None]] = []  # one for each connected tablet
@@ -97,7 +97,7 @@ class TabletAccess:
             await self._lan.open_for(self)
             self.is_open = True
             self._stay_open()
-            self._on_change()
+            self._guest_list.tell_listeners()
 
     async def open_at_start(self, for_good: bool) -> None:
         """Open the way as the server starts. `for_good` keeps it from closing by itself."""
@@ -114,20 +114,22 @@ class TabletAccess:
                 await self._save(self.record.replace(reopens_until=0))
 
     async def change_key(self) -> None:
+        """Shut out all who had the key, and any guest whom they may have made a game master."""
         async with self._lock:
             await self._save(TabletRecord(key_was_changed=True))
             self._disconnect_all()
+            await self._guest_list.unseat_game_masters()
 
     @contextmanager
     def connection(self, disconnect: Callable[[], None]) -> Iterator[None]:
         """Count a tablet as connected for the length of a block, which `disconnect` must end."""
         self._disconnectors.append(disconnect)
-        self._on_change()
+        self._guest_list.tell_listeners()
         try:
             yield
         finally:
             self._disconnectors.remove(disconnect)
-            self._on_change()
+            self._guest_list.tell_listeners()
 
     async def tend(self) -> None:
         """Follow changes of network, and renew or close the way. Call it now and then."""
@@ -135,7 +137,7 @@ class TabletAccess:
             if not self.is_open:
                 return
             before = self.invitations()
-            with suppress(Refused):
+            with suppress(Refused, OSError):  # the system may fail to list its networks
                 await self._lan.open_for(self)
             if self.connected:
                 self._stay_open()
@@ -143,7 +145,7 @@ class TabletAccess:
             elif self._closes_at < time.time():
                 self._shut()
             if self.invitations() != before:
-                self._on_change()
+                self._guest_list.tell_listeners()
 
     def _stay_open(self) -> None:
         self._closes_at = max(self._closes_at, time.time() + STAYS_OPEN_SECONDS)
@@ -163,7 +165,7 @@ class TabletAccess:
     def _disconnect_all(self) -> None:
         for disconnect in list(self._disconnectors):
             disconnect()
-        self._on_change()
+        self._guest_list.tell_listeners()
 
     async def _save(self, record: TabletRecord) -> None:
         document = record.model_dump(mode="json")

@@ -86,4 +86,4 @@ class Tablets(Protocol):
         """Close the way, and disconnect every tablet. The key stays the same."""
 
     async def change_key(self) -> None:
-        """Replace the key, and disconnect every tablet."""
+        """Replace the key, disconnect every tablet, and unseat any guest that is a game master."""

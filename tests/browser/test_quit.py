@@ -1,4 +1,5 @@
 from tests.support.browser.drive import PHONE, by_name
+from tests.support.browser.several_devices import invite
 from tests.support.point_buy import fight
 from tests.support.saved_games import save
 
@@ -7,6 +8,8 @@ def test_quit_tells_every_page_and_a_new_start_carries_on(tmp_path, serve, devic
     route = save(tmp_path, fight(["machine-rifle"], ["extra-health=4"]))
     server = serve()
     table = device(by_name(server.at(route)), PHONE)
+    invite(table)
+    table.key("Escape")
     laptop = device(server.at("/"))
     laptop.tap("Quit")
     laptop.tap("Quit Companion")
@@ -20,5 +23,6 @@ def test_quit_tells_every_page_and_a_new_start_carries_on(tmp_path, serve, devic
 
     server.kill()
     server.start()
+    assert "Joining is still open" not in server.said
     table.page.locator("#cover").wait_for(state="hidden")
     table.expect("creep-1", "5 of 5 health")

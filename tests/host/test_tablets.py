@@ -9,12 +9,14 @@ import pytest
 from companion.games import GAMES
 from companion.host import address
 from companion.host.admission import Gate, on_this_computer
-from companion.host.guests import GuestList
+from companion.host.guests import GuestList, guest_id
 from companion.host.lan_listener import LanListener
 from companion.host.tablets import TabletAccess
 from companion.session.data_folder import DataFolder
+from companion.session.open_game import DISPLAY, GAME_MASTER
 from companion.storage.database import Database
 from companion.storage.errors import SaveFailed
+from companion.ui.hosting import NO_SEAT
 from tests.support.browser.drive import TABLET
 from tests.support.flaky_records import FlakyRecords
 from tests.support.headless import Headless
@@ -44,7 +46,7 @@ class Host:
         database = await Database.open(self.records, "host.json")
         lan = LanListener(*self.listening)
         self.guests = GuestList(self.data_folder, database, lan)
-        self.tablets = TabletAccess(KEY, database, lan, self.guests.tell_listeners)
+        self.tablets = TabletAccess(KEY, database, lan, self.guests)
         self.gate = Gate(stays_connected, self.tablets, self.guests)
         return self
 
@@ -122,6 +124,16 @@ async def test_a_new_key_shuts_out_every_earlier_one_but_not_the_computer():
     assert await host.takes(old_key, HERE, HERE) == "refused"
     assert await host.takes(KEY, HERE, HERE) == "owner"
     assert await host.status(old_key) == "removed"
+
+
+async def test_a_new_key_unseats_a_guest_that_a_tablet_may_have_made_game_master():
+    host = await Host().start()
+    await host.guests.open("a game")
+    for seat in (GAME_MASTER, DISPLAY):
+        await host.guests.assign(guest_id(await host.guests.admit("Phone")), seat)
+    await host.tablets.change_key()
+    await host.start()
+    assert [guest.seat for guest in host.guests.guests()] == [NO_SEAT, DISPLAY]
 
 
 async def test_on_one_network_address_the_computer_is_known_by_sending_from_it():

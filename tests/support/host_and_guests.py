@@ -23,7 +23,7 @@ async def party_of(data_folder):
 
 def tablets_of(guest_list, owner_key):
     """Return the access for tablets that shares a guest list's database and listener."""
-    return TabletAccess(owner_key, guest_list._database, guest_list._lan, guest_list.tell_listeners)
+    return TabletAccess(owner_key, guest_list._database, guest_list._lan, guest_list)
 
 
 class Evening(NamedTuple):

@@ -19,7 +19,10 @@ _WHO_GETS_IN = (
     " delete all your games. For players' phones, use Invite a device in a game's menu."
 )
 _CLOSED = "No tablet can get in. One that has scanned the code carries on when you open it again."
-_KEY_CHANGED = "The key is changed. Each tablet must scan the new code."
+_KEY_CHANGED = (
+    "The key is changed. Each tablet must scan the new code, and no invited device is a game"
+    " master any more."
+)
 
 
 def tablet_button(device: Device) -> ft.Control | None:
