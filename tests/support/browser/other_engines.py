@@ -15,7 +15,6 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.webkitgtk.service import Service
-from urllib3.exceptions import ReadTimeoutError
 
 from tests.support.browser.drive import TABLET
 
@@ -129,15 +128,12 @@ def _webkit(home, proxy_port, environment):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(programs("WebKit")["MiniBrowser"])
     options.add_argument("--automation")
-    proxy = f"127.0.0.1:{proxy_port}"
-    options.proxy = webdriver.Proxy(
-        {"httpProxy": proxy, "sslProxy": proxy, "noProxy": ["127.0.0.1"]}
-    )
-    try:
-        driver = _webkit_driver(options, environment)
-    except ReadTimeoutError:
-        # MiniBrowser can crash as it starts, before it has any page. Its driver then never answers.
-        driver = _webkit_driver(options, environment)
+    # Not Selenium's `proxy`: WebKitGTK 2.50 reads past the end of its `noProxy`, and can crash.
+    options.add_argument(f"--proxy=http://127.0.0.1:{proxy_port}")
+    options.add_argument("--ignore-host=127.0.0.1")
+    # Its in-place WebAssembly interpreter crashes if a signal comes at the wrong instant, and on
+    # Linux WebKit's threads signal each other. This chooses its other interpreter.
+    driver = _webkit_driver(options, environment | {"JSC_useWasmIPInt": "0"})
 
     def click(x, y):
         actions = webdriver.ActionChains(driver, duration=0)
