@@ -144,7 +144,7 @@ def _preview_file(
         if not data:
             raise BadInput("the file is empty")
         if army := army_files.read_army_file(f"{name}.{kind}", data):
-            return _preview_roster(rosters.read_army(games, army, name, choices))
+            return _preview_roster(rosters.from_army(games, army, name, choices))
         if kind not in (*EXTENSIONS, *_READ_ONLY):
             raise BadInput(f"this kind of file cannot be read; save it as {_listed_extensions()}")
         if kind == "xlsx" or is_zip(data):
@@ -167,7 +167,7 @@ def _preview_shared(games: Games, shared: sharing.Shared, name: str) -> Preview:
 def _read_text(games: Games, source: str, name: str, choices: RosterChoices) -> rosters.Attempt:
     """Read a text as an army list if it is recognised as one, or else as a single sheet."""
     if army := army_files.read_army_file("", source) or read_army(source):
-        return rosters.read_army(games, army, name, choices)
+        return rosters.from_army(games, army, name, choices)
 
     def sheets(header_score: HeaderScore) -> list[Sheet]:
         return [Sheet(name, delimited.read(source, header_score))]

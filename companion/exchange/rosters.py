@@ -98,7 +98,7 @@ def read(games: Games, source: Source, name: str, choices: RosterChoices) -> Att
     return attempt
 
 
-def read_army(games: Games, army: Army, name: str, choices: RosterChoices) -> Attempt:
+def from_army(games: Games, army: Army, name: str, choices: RosterChoices) -> Attempt:
     """Read an army list's units as plain profiles, for the game that is chosen or likely."""
     by_game = spreadsheets(games)
     game = choices.game or choices.expected_game
