@@ -117,6 +117,37 @@ async def test_an_order_that_was_ticked_keeps_its_tick_through_undo_and_redo():
         assert "Light, row 1 red, L1: 7 beads" in said and "New" not in said
 
 
+async def test_removing_a_creep_is_not_ticked_because_the_last_of_its_number_was():
+    table = await Table.of(fight(["pistol"], ["", "extra-health=5"], queue=["c1"]).opening)
+    (tower,) = table.game.towers
+
+    async def kill_number_one():
+        (creep,) = (creep for creep in table.game.creeps.values() if creep.number == 1)
+        await play(table.open_game, do.ReportHit(tower=tower, weapon="pistol", target=creep.id))
+
+    await kill_number_one()
+    await tick_all(table)
+    await play(table.open_game, Undo(), Redo())
+    assert table.to_do == []
+    await play(table.open_game, do.EndTurn(), do.EndEnemyTurn())
+    assert table.to_do == ["Place Creep #1"]
+    await kill_number_one()
+    assert table.to_do == ["Remove Creep #1"]
+    await play(table.open_game, Undo(), Redo())
+    assert table.to_do == ["Remove Creep #1"]
+
+
+async def test_a_marker_that_was_ticked_keeps_its_tick_through_undo_and_redo():
+    table = await Table.of(fight(["pistol slows"], ["extra-health=5"]).opening)
+    (tower,) = table.game.towers
+    (creep,) = table.game.creeps
+    await play(table.open_game, do.ReportHit(tower=tower, weapon="pistol", target=creep))
+    await tick_all(table)
+    await play(table.open_game, Undo(), Redo())
+    assert table.to_do == []
+    assert in_sight(table)[-1] == "Creep #1 is slowed"
+
+
 async def test_the_opening_slides_outlast_the_roll_off():
     table = await Table.of(opening("township", app_dice=True))
     await play(table.open_game, town.RollStartingIncome())

@@ -81,7 +81,8 @@ class OrderRecord(Frozen):
     earlier: tuple[Stance, ...] = ()  # how the real thing may still stand, the latest last
     # How the thing stood when its order was last ticked; None if it never was.
     when_ticked: Stance | None = None
-    restored: bool = False  # the thing is back to `when_ticked`, as after an undo
+    tick_undone: bool = False  # it was an undo that moved the thing on from `when_ticked`
+    restored: bool = False  # the thing is back to `when_ticked`, by an undo or after one
     where: tuple[StoredText, ...] = ()  # where it was put, such as "At the spawn point"
     why: tuple[StoredText, ...] = ()  # the reasons for the latest change
     owner: str = ""  # the id of the one player who may tick it; with "", any player may

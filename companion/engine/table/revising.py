@@ -71,6 +71,8 @@ class TableChange:
         old = self.before.get(key)
         new = self.after.get(key)
         when_ticked = stance_of(old) if was_ticked else previous.when_ticked
+        was_as_ticked = was_ticked or previous.restored
+        tick_undone = self.undo if was_as_ticked else previous.tick_undone
         if was_ticked:
             previous = OrderRecord()
         if isinstance(old, PlacedMiniature) and old.id in self._surely_on_the_table:
@@ -80,12 +82,13 @@ class TableChange:
         thing = new or old
         assert thing
         is_as_ticked = when_ticked is not None and when_ticked.looks_like(stance_of(new))
-        # A marker that comes and goes in play is a new job each time.
-        is_marked_in_play = _is_same_miniature(old, new) and not self.undo
+        # A tick outlasts an undo. But whatever comes and goes in play is a new job each time.
+        restored = is_as_ticked and (self.undo or tick_undone)
         record = OrderRecord(
             earlier=(*earlier, left_behind.replace(until=self.phase)),
             when_ticked=when_ticked,
-            restored=is_as_ticked and not is_marked_in_play,
+            tick_undone=tick_undone,
+            restored=restored,
             owner=thing.owner or self.player,
         )
         if isinstance(thing, Deed):
