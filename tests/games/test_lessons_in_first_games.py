@@ -210,6 +210,13 @@ def test_a_building_s_place_is_taught_as_it_is_bought(kind, building, lesson):
     assert due_now("four-phase", first_raid_with(kind, building)) & particular == {lesson}
 
 
+@pytest.mark.parametrize("step", ["poison", "resistance", "movement"])
+def test_firing_a_trap_is_taught_in_every_step_of_the_monsters_phase(step):
+    game = first_raid_with("traps", "log-trap")
+    assert "firing" not in due_now("four-phase", game)
+    assert {"firing", "trap-rolls"} <= due_now("four-phase", game.replace(step=step))
+
+
 def test_a_card_s_figures_are_those_on_the_screen():
     game = first_raid_with("towers", "ice-tower")
     (tower,) = game.buildings.values()

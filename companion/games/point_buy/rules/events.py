@@ -136,7 +136,7 @@ class Entered(Event):
                 "Within {} of {}, in a random direction (d12)", (SPAWN_RANGE, self.parent)
             )
         else:
-            where = Measured("Within {} of {}", (SPAWN_RANGE, self.parent))
+            where = Measured("Within {} of {}, as close as possible", (SPAWN_RANGE, self.parent))
         return self.creep.id, where
 
     def gives_spot_of(self) -> str | None:

@@ -9,7 +9,7 @@ from companion.engine.table.diagram import Arrow, Diagram, Figure, Road, Symbol,
 from companion.engine.table.lessons import Card, Lesson
 from companion.engine.words import count
 from ..content import terms
-from ..content.catalogue import BASE_NEED, SPAWN_RANGE, Weapon
+from ..content.catalogue import BASE_NEED, Weapon
 from ..content.profiles import CreepProfile, TowerProfile
 from ..content.reference import REFERENCE
 from ..rules.state import LANE, Game
@@ -132,9 +132,9 @@ def _moving(game: Game) -> Card:
 
 def _several(game: Game) -> Card:
     text = (
-        "Creeps may overtake. If two stop on the same spot, stand them side by side. Of the creeps"
-        f" that a tower can reach and see, it aims at the one nearest {_goal(game)}, going by the"
-        " road. If two are level, you choose."
+        "Creeps may overtake. If two stop on the same spot, stand them side by side. A tower may"
+        " aim at any creep that it can reach and see. The usual target is the one nearest"
+        f" {_goal(game)}, going by the road."
     )
     diagram = defence.abreast_diagram(_creep(game).appearance)
     return Card("Several creeps", text, diagram, (OVERTAKING, terms.RANGE, terms.SIGHT))
@@ -256,13 +256,13 @@ def _splitting(game: Game) -> Card | None:
     if creep is None or creep.splitting is None:
         return None
     young = creep.splitting.units
-    where = f"within {distance(SPAWN_RANGE)} of it"
+    where = "right beside it"
     if creep.splitting.position == "random":
         where = "where the list says"
     text = (
         f"When {creep.name} dies, it leaves {count(len(young), 'new creep')}. Stand its young"
-        f" {where}, and then take it off. A tower with a shot left may attack them at once. They"
-        " first move in the next turn."
+        f" {where}, and then take it off. Any shot that you have not rolled yet may be aimed at"
+        " them. They first move in the next turn."
     )
     child = game.roster.creeps[young[0]].appearance
     diagram: Diagram = (

@@ -155,7 +155,7 @@ def _bead_orders(game: Game) -> Card:
 
 def _units(game: Game) -> Card:
     text = (
-        "Under each unit are two numbers: its attack, then its defence. Higher is stronger. Your"
+        "Each unit has two numbers: its attack, then its defence. Higher is stronger. Your"
         " first two units are attackers and the next two are defenders, but all four can do both."
         " The last is your spellcaster. It cannot attack or defend, so guard it."
     )
@@ -257,7 +257,8 @@ def _turning(game: Game) -> Card:
     text = (
         "Turning platforms is called using the controller, but you need only your hands. Pick 1,"
         " 2 or all 4 platforms. On our board, slide every unit on them one leaf clockwise, friend"
-        " or enemy, alive or dead. The paper stays still. You may do it more than once."
+        " or enemy, alive or dead. The paper stays still. Each use costs an action, or in a battle"
+        " an L4 bead."
     )
     first, second = (_look(game, player, "attacker_1") for player in PLAYERS)
     return Card("Turning platforms", text, platform_turning(first, second), (terms.CONTROLLER,))
@@ -275,8 +276,9 @@ def _moving(game: Game) -> Card:
 
 def _spells(game: Game) -> Card:
     text = (
-        "Pick one spell, for one L3 bead. A boost adds 1 to the attack or the defence of one of"
-        " your units. That unit can be anywhere. The boost lasts for one turn."
+        "Pick one spell, for one L3 bead. A boost adds 1 to the attack or the defence number of"
+        " one of your units, anywhere on the board. It lasts for one turn. It only helps if you"
+        " have beads to use it with: L1 to attack, or L2 to defend."
     )
     diagram: Diagram = (
         Figure(_look(game, game.active, "spellcaster"), (36, 56), size=46),

@@ -10,7 +10,7 @@ from companion.defence.lessons import CROWD
 from companion.engine.table.lessons import Lesson
 from ...content.profiles import EFFECTS, Arms, EffectKind, TowerProfile
 from ...rules import calculations
-from ...rules.state import Game, Step
+from ...rules.state import MONSTER_STEPS, Game, Step
 from . import basics, buildings
 from .examples import built, built_towers, built_traps
 
@@ -41,6 +41,10 @@ def _has_lasting_trap(game: Game) -> bool:
 
 def _has_one_use_trap(game: Game) -> bool:
     return any(trap.once for trap in built_traps(game))
+
+
+def _may_fire_a_trap(game: Game) -> bool:
+    return game.step in MONSTER_STEPS and _has_one_use_trap(game)
 
 
 def _has_gate(game: Game) -> bool:
@@ -92,8 +96,8 @@ LESSONS: tuple[Lesson[Game], ...] = (
     Lesson("shaking-off", _in_step("resistance"), buildings.shaking_off),
     Lesson("moving", _in_step("movement"), basics.moving),
     Lesson("row", _in_step("movement"), basics.row),
-    Lesson("firing", _in_step("movement", _has_one_use_trap), buildings.firing_one_use_trap),
-    Lesson("trap-rolls", _in_step("movement", _has_one_use_trap), buildings.one_use_trap_rolls),
+    Lesson("firing", _may_fire_a_trap, buildings.firing_one_use_trap),
+    Lesson("trap-rolls", _may_fire_a_trap, buildings.one_use_trap_rolls),
     Lesson("gate", _in_step("movement", _has_gate), buildings.attacking_gate),
     Lesson("aiming", _in_step("combat"), basics.aiming),
     Lesson("roll", _in_step("combat"), basics.roll),

@@ -25,7 +25,8 @@ def things(game: Game) -> Card:
 
 
 def table(game: Game) -> Card:
-    return defence.table_card(game.map, "from the start, where the monsters gather, to the exit")
+    ends = "from the start, where the monsters queue by number, to the exit"
+    return defence.table_card(game.map, ends)
 
 
 def buying(game: Game) -> Card:

@@ -72,8 +72,9 @@ def firing_one_use_trap(game: Game) -> Card | None:
     if trap is None:
         return None
     text = (
-        f"You may fire {trap.name} just before or after the monsters move, or save it for another"
-        " turn. It hits every monster on its straight, with no roll to hit."
+        f"You may fire {trap.name} at any moment of the Monsters phase, even when only some have"
+        " moved, or save it for another turn. It hits every monster on its straight, with no roll"
+        " to hit."
     )
     diagram = _rolling_back(a_monster(game).appearance, trap.appearance)
     return Card("Firing the trap", text, diagram, (terms.TRAP,))

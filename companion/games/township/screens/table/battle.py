@@ -229,7 +229,7 @@ def steps_left(selection: Selection) -> str:
         return f"You may move first. {attack}"
     if can_cast:
         return f"You may try a spell first. {attack}"
-    return f"{attack} Or tap End turn."
+    return f"{attack} To pass, tap End turn."
 
 
 def _spell_step(selection: Selection, player: str) -> ft.Control:
