@@ -51,6 +51,8 @@ class Headless(Connection):
         self.page_url = "ws://127.0.0.1"
         self.session = Session(self)
         self.page = self.session.page
+        # A page holds its session weakly. It must last, as on a server, though a test drops `self`.
+        self.page.data = self
         _context_page.set(self.page)
         self.session.apply_page_patch(
             {"web": True, "route": route, "width": size[0], "height": size[1]}
