@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -115,26 +115,34 @@ class _Import:
         remarks = self.reading.remarks
         if pack is None:
             return _Plan(remarks)
+        merged_by = cache(partial(self.merge, pack))
         try:
             # Skipping clashes adds the least. If even that is over a limit, so is every rule.
-            merged, clashes = self.merge(pack, "skip")
+            landing, clashes = merged_by("skip")
         except BadInput as error:
             return _Plan(str(error).splitlines())
         with suppress(BadInput):
-            _, clashes = self.merge(pack, "keep-both")
+            _, clashes = merged_by("keep-both")
         try:
-            landing = self.landing(pack, self.on_clash())
+            landing, _ = merged_by(self.on_clash())
         except BadInput as error:  # Keep both can go over a limit
-            landing = self.landing(pack, "skip")
             remarks = [*remarks, str(error)]
-        return _Plan(remarks, pack, landing, self.summarise(pack, merged.name), clashes)
+        return _Plan(remarks, pack, landing, self.summarise(pack, landing.after.name), clashes)
 
-    def landing(self, pack: BasePack, rule: OnClash) -> Landing:
+    def merge(self, pack: BasePack, rule: OnClash) -> tuple[Landing, list[str]]:
+        """Return the collection before and after the import, and the names that clash.
+
+        It is worked out afresh each time, since another device may have changed the library.
+        """
         if self.into is None:
-            return Landing.as_new(pack)
+            named = collecting.named_apart(pack, list(self.library.packs.values()))
+            return Landing.as_new(named), []
+        if self.into not in self.library.packs:
+            raise BadInput("That collection is not in the library.")
         merger = Merger(rule)
         before = self.library.packs[self.into]
-        return Landing(before, collecting.added_by(merger, before, pack), merger.ids)
+        after = collecting.added_by(merger, before, pack)
+        return Landing(before, after, merger.ids), merger.clashes
 
     def outcome_of(self, line: LineResult) -> Outcome | None:
         """Describe a line's profile as the collection will hold it."""
@@ -162,22 +170,12 @@ class _Import:
             return f"{contents} to add to {collection_name}."
         return f"{contents} for a new collection, {collection_name}."
 
-    def merge(self, pack: BasePack, rule: OnClash) -> tuple[BasePack, list[str]]:
-        """Return the collection as it would be after the import, and the names that clash.
-
-        It is worked out afresh each time, since another device may have changed the library.
-        """
-        if self.into is None:
-            return collecting.named_apart(pack, list(self.library.packs.values())), []
-        if self.into not in self.library.packs:
-            raise BadInput("That collection is not in the library.")
-        return collecting.added(self.library.packs[self.into], pack, rule)
-
     def edit(self, pack: BasePack) -> Edit:
         """Return the edit that imports this pack by the rule that is chosen."""
-        merged, _ = self.merge(pack, self.on_clash())
+        landing, _ = self.merge(pack, self.on_clash())
         label = f"Imported {pack.name}."
-        return self.library.saving({self.key: merged}, label, Subject(self.key), undoable=True)
+        packs = {self.key: landing.after}
+        return self.library.saving(packs, label, Subject(self.key), undoable=True)
 
     async def confirm(self) -> None:
         """Import the file, and open the collection that it went to."""
