@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Annotated, Any, Generic, TypeVar
 
+from companion.defence.campaign.evening import Evening
 from companion.defence.towers import Structure
 from companion.defence.waves import Candidate, roll_wave
 from companion.engine.errors import Refused
@@ -67,6 +68,7 @@ class DefenceState(UnitsState[U], Generic[U]):
     result: Result | None = None  # while it is set, play has stopped
     first_ending: Ending | None = None  # kept when the players play on
     markers: dict[str, tuple[Status, ...]] = {}  # by the id of a unit or a structure
+    evening: Annotated[Evening | None, IF_ANY] = None  # None unless it is a campaign's game
 
     @property
     def structures(self) -> Mapping[str, Structure]:

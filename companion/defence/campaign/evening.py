@@ -1,0 +1,18 @@
+"""What a game knows of the campaign to which it belongs."""
+
+from typing import Annotated
+
+from companion.engine.model import IF_ANY, Frozen, Name, Note, Positive
+from companion.engine.rules.state import Result
+
+
+class Evening(Frozen):
+    """A game's place in a campaign. It is set when the game begins, and never changes."""
+
+    campaign: str  # the campaign's id
+    number: Positive  # from 1
+    out_of: Positive
+    title: Name
+    story: Note  # a line to read aloud
+    # The result of the evening before, as it stood when this one began. None for the first.
+    after: Annotated[Result | None, IF_ANY] = None
