@@ -10,7 +10,7 @@ from companion.defence.waves import Candidate, roll_wave
 from companion.engine.errors import Refused
 from companion.engine.model import IF_ANY, Frozen
 from companion.engine.rules.events import Event, Noted
-from companion.engine.rules.state import Result, Summary
+from companion.engine.rules.state import GameState, Result, Summary
 from companion.engine.rules.statuses import Status
 from companion.engine.rules.units import U, UnitsPlay, UnitsState
 from companion.engine.table.news import Notice
@@ -82,6 +82,11 @@ class DefenceState(UnitsState[U], Generic[U]):
         if ending := self.first_ending:
             return Summary(progress, ending.result, ending.verdict, played_on=not self.result)
         return Summary(progress, self.result, verdict)
+
+
+def evening_of(state: GameState) -> Evening | None:
+    """Return a game's place in a campaign, or None for any game that belongs to none."""
+    return state.evening if isinstance(state, DefenceState) else None
 
 
 S = TypeVar("S", bound=DefenceState[Any])

@@ -5,20 +5,23 @@ import logging
 import secrets
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from io import BytesIO
+from typing import Any
 
 import segno
 from pydantic import Field, ValidationError
 
-from companion.engine.errors import Refused
+from companion.defence.play import evening_of
+from companion.engine.errors import CompanionError, Refused
 from companion.engine.model import Frozen
+from companion.engine.words import fold
 from companion.host import codes
 from companion.host.lan_listener import LanListener
 from companion.session.data_folder import DataFolder
-from companion.session.open_game import DISPLAY, GAME_MASTER, Forbidden
+from companion.session.open_game import DISPLAY, GAME_MASTER, Forbidden, OpenGame
 from companion.storage.database import Database
 from companion.storage.errors import SaveFailed
 from companion.ui.hosting import NO_SEAT, Guest, Invitation
@@ -67,11 +70,25 @@ def guest_id(key: str) -> str:
     return sha256(key.encode(errors="replace")).hexdigest()
 
 
-def _at_another_game(member: Member) -> Member:
-    """Return a member as it moves to another game: a player loses the seat, and others keep it."""
+def _at_another_game(member: Member, new_seats: Mapping[str, str]) -> Member:
+    """Return a member as it moves to another game. A player keeps only a seat in `new_seats`."""
     if member.seat in _SEATS_AT_EVERY_GAME:
         return member
-    return member.replace(seat=NO_SEAT)
+    return member.replace(seat=new_seats.get(member.seat, NO_SEAT))
+
+
+def _seats_of_the_same_players(before: OpenGame[Any], after: OpenGame[Any]) -> dict[str, str]:
+    """Map each player's seat at one evening of a campaign to their seat at another, if they came.
+
+    Seats are numbered afresh each evening, so players are known by name. Outside a campaign a
+    name such as "Player 1" is nobody in particular, so no seat is kept.
+    """
+    left = evening_of(before.state)
+    reached = evening_of(after.state)
+    if not (left and reached and left.campaign == reached.campaign):
+        return {}
+    by_name = {fold(name): seat for seat, name in after.players.items()}
+    return {seat: by_name.get(fold(name), NO_SEAT) for seat, name in before.players.items()}
 
 
 class GuestList:
@@ -128,16 +145,33 @@ class GuestList:
     async def open(self, game: str) -> None:
         """Open joining for this game, and start listening on the local network."""
         async with self._lock:
-            members = self.record.members
-            if game != self.game:
-                members = {guest: _at_another_game(member) for guest, member in members.items()}
+            record = await self._moved_to(game)
             until = time.time() + STAYS_OPEN_SECONDS
             try:
                 await self._lan.open_for(self)
-                await self._save(self.record.replace(game=game, open_until=until, members=members))
+                await self._save(record.replace(open_until=until))
             finally:
                 if not self.is_open:
                     self._lan.close_for(self)
+
+    async def move(self, game: str) -> None:
+        """Move the guests to this game. Joining stays as it is, open or closed."""
+        async with self._lock:
+            await self._save(await self._moved_to(game))
+
+    async def _moved_to(self, game: str) -> GuestRecord:
+        """Return the record with its guests at this game."""
+        if game == self.game:
+            return self.record
+        new_seats = {}
+        with suppress(CompanionError):  # there was no game before, or it has been deleted
+            before = await self._data_folder.game(self.game)
+            new_seats = _seats_of_the_same_players(before, await self._data_folder.game(game))
+        members = {
+            guest: _at_another_game(member, new_seats)
+            for guest, member in self.record.members.items()
+        }
+        return self.record.replace(game=game, members=members)
 
     async def close(self) -> None:
         async with self._lock:

@@ -8,6 +8,7 @@ from companion.defence.maps.model import Map
 from companion.defence.maps.words import MapWords
 from companion.engine.content.appearance import Appearance
 from companion.engine.definition import AnyGame
+from companion.engine.needs import Needs
 from companion.engine.table.lessons import Lesson
 from companion.ui.device import Build, Device
 from companion.ui.display_board import Board
@@ -30,6 +31,10 @@ class GameScreens(NamedTuple):
     portraits: Callable[[Any], Sequence[Appearance]] | None = None
     # Given the state, its map if it has one, and what the things on that are called.
     map: Callable[[Any], tuple[Map | None, MapWords]] = lambda _: (None, MapWords())
+    # A defence gives these two, for a composed game. The first is given its pack and scenario.
+    needs: Callable[[Any, Any], Needs] | None = None
+    # Given a scenario, says how its waves depart from the published rules, or "" if they do not.
+    house_rule_in: Callable[[Any], str] = lambda _: ""
     lessons: Sequence[Lesson[Any]] = ()  # that teach a first game, in the order of reading
     has_room_for_lessons: Callable[[Any], bool] = lambda _: True  # given the state
 

@@ -50,7 +50,13 @@ class Hosting(Protocol):
         """Return the QR code of a link, as a PNG."""
 
     async def open(self, game: str) -> None:
-        """Open joining. Guests move to that game, where players choose their seats afresh."""
+        """Open joining, and `move` the guests to that game."""
+
+    async def move(self, game: str) -> None:
+        """Move the guests to a game, where players choose their seats afresh.
+
+        From one evening of a campaign to another, a player who is at both keeps their seat.
+        """
 
     async def close(self) -> None:
         """Close joining. The guests keep their seats for next time."""

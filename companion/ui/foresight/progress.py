@@ -47,8 +47,12 @@ class Work(Generic[T]):
     async def finish(self, result: T) -> None:
         """Act on a result that is still wanted, before it is shown. By default, do nothing."""
 
+    def is_on_show(self) -> bool:
+        """Return whether the work's dialog is open. Work behind a whole screen overrides this."""
+        return self.dialog in self.device.dialogs
+
     def _is_wanted(self, attempt: int) -> bool:
-        return attempt == self._attempt and self.dialog in self.device.dialogs
+        return attempt == self._attempt and self.is_on_show()
 
     async def _run(self, attempt: int, work: Callable[[], Coroutine[Any, Any, T]]) -> None:
         """Do the work, redrawing its progress, for as long as it is wanted."""

@@ -6,36 +6,38 @@ takes the place of the form, to be looked over and played or kept.
 """
 
 from functools import partial
-from typing import Any, cast, get_args
+from typing import Any
 
 import flet as ft
 
-from companion.analysis.forecast import BANDS
 from companion.analysis.tuning import WAVES, Difficulty, Tuned, Tuner, Wish
 from companion.defence.definition import as_defence
 from companion.defence.maps.model import Map
 from companion.defence.maps.shape import Shape
-from companion.defence.scenario import WaveScenario, scenario_map
+from companion.defence.scenario import WaveScenario
 from companion.engine import limits
 from companion.engine.errors import BadInput
 from companion.engine.numbering import seating
-from companion.engine.odds import percent
-from companion.engine.words import count
 from companion.ui import theme
-from companion.ui.foresight.progress import Work, progress_bar
+from companion.ui.foresight.progress import Work
 from companion.ui.maps.table_size import TableSize
-from companion.ui.maps.view import map_view
 from companion.ui.reactive.live import live
 from companion.ui.reactive.once import OneAtATime
 from companion.ui.setup.cast_setup import CastSetup
+from companion.ui.setup.made_game import (
+    difficulty_tabs,
+    progress_card,
+    status_card,
+    verdict_card,
+    waves_and_map,
+)
 from companion.ui.setup.new_game import new_seed
 from companion.ui.setup.scenario_list import Offer
 from companion.ui.setup.threats import answer_button
-from companion.ui.setup.wave_list import house_rule_mark, wave_list
-from companion.ui.widgets.buttons import button, card_button, tab_row, toggle
+from companion.ui.widgets.buttons import button, card_button, toggle
 from companion.ui.widgets.forms import ask_text, labelled, stepper
-from companion.ui.widgets.labels import note, text, titled
-from companion.ui.widgets.layout import TOP, column, flow, group, grow, panel, row
+from companion.ui.widgets.labels import text, titled
+from companion.ui.widgets.layout import column, flow, row
 from companion.ui.widgets.overlays import pinned
 
 TITLE = "Make me a game"
@@ -83,8 +85,8 @@ class Search(Work[Tuned]):
         except BadInput as error:
             self.refusal = str(error)
 
-    def set_difficulty(self, difficulty: str) -> None:
-        self.wish = self.wish._replace(difficulty=cast(Difficulty, difficulty))
+    def set_difficulty(self, difficulty: Difficulty) -> None:
+        self.wish = self.wish._replace(difficulty=difficulty)
         self.reset()
 
     def set_waves(self, waves: int) -> None:
@@ -153,17 +155,12 @@ def _collection_list(search: Search) -> ft.Control:
 def _wish_form(search: Search) -> list[ft.Control]:
     device = search.device
 
-    def win_rates() -> str:
-        least, most = BANDS[search.wish.difficulty]
-        return f"An automatic player wins {percent(least)} to {percent(most)} of games."
-
     def minutes() -> str:
         best_estimate = search.result or search.tuner
         return search.setup.minutes.about(best_estimate.length if best_estimate else None)
 
     open_collections = partial(device.open, "Collection", partial(_collection_list, search))
     change_collection = button("Change", open_collections, name="Change the collection")
-    levels = {level: level.capitalize() for level in get_args(Difficulty)}
     waves = stepper(device, "waves", lambda: search.wish.waves, search.set_waves, *WAVES)
     players = stepper(
         device,
@@ -183,11 +180,7 @@ def _wish_form(search: Search) -> list[ft.Control]:
             lambda is_known: table.setting() if is_known else table.question(),
         ),
         labelled(lambda: search.source.pack.name, change_collection, "The collection"),
-        column(
-            tab_row(levels, lambda: search.wish.difficulty, search.set_difficulty),
-            note(win_rates, 13),
-            gap=4,
-        ),
+        difficulty_tabs(lambda: search.wish.difficulty, search.set_difficulty),
         labelled("Waves", waves, minutes),
         labelled("Players", players, "Who defend together"),
         flow(surprise),
@@ -201,59 +194,27 @@ def _answer(search: Search) -> ft.Control | None:
 def _status(search: Search) -> ft.Control | None:
     """Show the refusal or the progress, or else what the search will leave out."""
     tuner = search.tuner
-    lines: list[ft.Control | None]
     if not tuner:
-        lines = [text(search.refusal, 15, theme.BAD), _answer(search)]
-    elif search.running:
-        lines = [
-            text(lambda: f"Played {count(tuner.played, 'game')}", 17, bold=True),
-            progress_bar(lambda: tuner.progress),
-            note(lambda: tuner.doing, 13),
-        ]
-    elif tuner.left_out:
-        lines = [text(tuner.left_out, 15, theme.GOLD), _answer(search)]
-    else:
-        return None
-    return group(panel(column(*lines, gap=6), theme.CARD, 14), identifier="made")
-
-
-def _verdict(search: Search, tuned: Tuned) -> ft.Control:
-    """Show how hard the game that was made is, and what that rests on."""
-    forecast = tuned.forecast
-    left_out = search.tuner.left_out if search.tuner else ""
-    evidence = (
-        f"It won {percent(forecast.win_rate)} of {forecast.games} fresh simulated games"
-        " on this map. Real players will differ."
-    )
-    lines = column(
-        text(tuned.why_not, 15, theme.BAD) if tuned.why_not else None,
-        text(forecast.sentence, 17, bold=True),
-        text(f"{tuned.stakes}. {search.setup.minutes.about(tuned.length)}.", 15),
-        text(left_out, 15, theme.GOLD) if left_out else None,
-        _answer(search) if left_out else None,
-        text(tuned.shortcomings, 15, theme.GOLD) if tuned.shortcomings else None,
-        note(evidence, 13),
-        gap=6,
-    )
-    return group(panel(lines, theme.CARD, 14), identifier="made")
+        return status_card(text(search.refusal, 15, theme.BAD), _answer(search))
+    if search.running:
+        return progress_card(tuner)
+    if tuner.left_out:
+        return status_card(text(tuner.left_out, 15, theme.GOLD), _answer(search))
+    return None
 
 
 def _made_game(search: Search, tuned: Tuned) -> ft.Control:
     """Show the game that was made: how hard it is, its waves and its map."""
     device = search.device
-    scenario = search.scenario_of(tuned)
-    waves = column(
-        wave_list(search.pack, scenario),
-        house_rule_mark(search.setup.house_rule_in(scenario)),
-    )
+    left_out = search.tuner.left_out if search.tuner else ""
+    answer = _answer(search) if left_out else None
     change = button("Ask for something else", search.reset, picture=ft.Icons.TUNE)
     room = min(_WIDTH, device.width - 16) - 32  # inside a dialog's margins and its padding
-    if device.layout == "phone":
-        map = map_view(device, scenario_map(scenario), scenario.map_words, room)
-        return column(_verdict(search, tuned), waves, map, change, gap=_GAP)
-    map = map_view(device, scenario_map(scenario), scenario.map_words, (room - _GAP) / 2)
-    halves = row(grow(waves), grow(column(map, change)), gap=_GAP, vertical_alignment=TOP)
-    return column(_verdict(search, tuned), halves, gap=_GAP)
+    return column(
+        verdict_card(tuned, search.setup.minutes, left_out, answer),
+        waves_and_map(device, search.pack, search.scenario_of(tuned), room, under_map=change),
+        gap=_GAP,
+    )
 
 
 def _buttons(search: Search) -> ft.Control:

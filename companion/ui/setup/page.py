@@ -67,12 +67,12 @@ def _scenario_banner(setup: Setup, emblem: Emblem) -> ft.Control:
     return emblem.banner(row(grow(details), picture, gap=12), padding=14 if compact else 20)
 
 
-def _dice_choice(setup: Setup) -> ft.Control:
-    def option(app_rolls: bool, label: str) -> ft.Control:
-        def pick() -> None:
-            setup.app_dice = app_rolls
+def dice_choice(app_dice: Callable[[], bool], pick: Callable[[bool], object]) -> ft.Control:
+    """Return the choice of who rolls. `app_dice` says whether the app does."""
 
-        return toggle(label, lambda: setup.app_dice == app_rolls, pick, size=14, expand=True)
+    def option(app_rolls: bool, label: str) -> ft.Control:
+        tap = partial(pick, app_rolls)
+        return toggle(label, lambda: app_dice() == app_rolls, tap, size=14, expand=True)
 
     return row(*(option(app_rolls, label) for app_rolls, label in DICE_CHOICES.items()))
 
@@ -80,7 +80,11 @@ def _dice_choice(setup: Setup) -> ft.Control:
 def _scenario_tools(setup: Setup, maker: ft.Control | None) -> ft.Control:
     """Lay out Change the scenario, Make me a game and the choice of dice."""
     device = setup.device
-    dice = _dice_choice(setup)
+
+    def pick_dice(app_rolls: bool) -> None:
+        setup.app_dice = app_rolls
+
+    dice = dice_choice(lambda: setup.app_dice, pick_dice)
     if device.layout == "wide":  # the list of scenarios is on the screen already
         return row(maker, grow(dice))
     open_list = partial(device.open, "Scenario", setup.chooser, width=560)

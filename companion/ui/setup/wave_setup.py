@@ -16,6 +16,7 @@ from companion.engine.content.packs import BasePack
 from companion.engine.length import Length
 from companion.engine.library.reach import Subject
 from companion.engine.words import count
+from companion.ui.game_screens import screens_of
 from companion.ui.maps.map_draft import MapDraft
 from companion.ui.reactive.live import live, when
 from companion.ui.setup.choices import Fields
@@ -51,10 +52,6 @@ class WaveSetup(MapDraft[P, W], BaseSetup[P, W]):
     def seated(self) -> tuple[str, ...]:
         """Return the names of those who defend."""
         raise NotImplementedError
-
-    def house_rule_in(self, scenario: W) -> str:
-        """Say how a scenario's waves depart from the published rules, or nothing if they do not."""
-        return ""
 
     @property
     def offered(self) -> W:
@@ -190,10 +187,11 @@ def waves_section(setup: WaveSetup[P, W]) -> ft.Control:
             scenario.surprise,
         )
 
+    house_rule_in = screens_of(setup.device.games[setup.game]).house_rule_in
     return section(
         "Waves",
         live(lambda: setup.offered.waves, set_or_rolled),
         when(are_rolled, partial(rolled_waves, setup)),
         live(list_depends_on, lambda _: wave_list(setup.pack, setup.scenario)),
-        live(lambda: setup.house_rule_in(setup.scenario), house_rule_mark),
+        live(lambda: house_rule_in(setup.scenario), house_rule_mark),
     )

@@ -2,6 +2,7 @@
 
 from companion.defence.maps.words import MapWords
 from companion.ui.game_screens import GameScreens
+from ..content.needs import needs
 from .display import board
 from .lessons import LESSONS, has_room_for_lessons
 from .setup import EMBLEM, setup_screen
@@ -15,6 +16,7 @@ SCREENS = GameScreens(
     table=table_view,
     workshop=WORKSHOP,
     board=board,
+    needs=needs,
     lessons=LESSONS,
     has_room_for_lessons=has_room_for_lessons,
     map=lambda game: (game.map, MapWords()),

@@ -1,9 +1,10 @@
 """The screens of Point-Buy Tower Defence."""
 
 from companion.ui.game_screens import GameScreens
+from ..content.needs import needs
 from .display import board
 from .lessons import LESSONS, has_room_for_lessons
-from .setup import EMBLEM, setup_screen
+from .setup import EMBLEM, house_rule_in, setup_screen
 from .table.layout import table_view
 from .workshop.routes import WORKSHOP
 
@@ -14,6 +15,8 @@ SCREENS = GameScreens(
     table=table_view,
     workshop=WORKSHOP,
     board=board,
+    needs=needs,
+    house_rule_in=house_rule_in,
     lessons=LESSONS,
     has_room_for_lessons=has_room_for_lessons,
     map=lambda game: (game.map, game.variant.map_words),

@@ -163,11 +163,6 @@ class Setup(CastSetup[Pack, Scenario]):
             return f"{lives}, {len(variant.names)} players"
         return lives
 
-    def house_rule_in(self, scenario: Scenario) -> str:
-        if scenario.rules.entry == "groups":
-            return "Creeps enter in groups. As published, one enters each turn."
-        return ""
-
     def seated(self) -> tuple[str, ...]:
         players = self.scenario.variant.players
         return ("Player 1",) if players == Variant().players else players
@@ -248,6 +243,13 @@ def _owned_miniatures(setup: Setup) -> ft.Control:
             lambda: profiles, list, search_words, owned_row, sorts=sorts, terms=entry_terms
         ),
     )
+
+
+def house_rule_in(scenario: Scenario) -> str:
+    """Say how a scenario's waves depart from the published rules, or nothing if they do not."""
+    if scenario.rules.entry == "groups":
+        return "Creeps enter in groups. As published, one enters each turn."
+    return ""
 
 
 def setup_screen(device: Device, address_parts: list[str]) -> Build:
