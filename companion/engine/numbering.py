@@ -65,3 +65,13 @@ def seating(names: Sequence[str], player_count: int) -> tuple[str, ...]:
     numbered_players = (f"Player {number}" for number in count(len(names) + 1))
     newcomers = (name for name in numbered_players if fold(name) not in taken)
     return tuple(islice(chain(names, newcomers), player_count))
+
+
+def is_placeholder(name: str) -> bool:
+    """Return whether a name is one that `seating` makes up.
+
+    >>> is_placeholder("player 2"), is_placeholder("Ada")
+    (True, False)
+    """
+    # Its numbers can pass the number of players, since it skips those that are taken.
+    return fold(name) in map(fold, seating((), 2 * limits.PLAYERS))

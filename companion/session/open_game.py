@@ -15,7 +15,7 @@ table (see checklist.py).
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import Any, Generic, Literal
 
@@ -24,6 +24,7 @@ from companion.engine.errors import MOVED_ON, Refused, WrongPhase
 from companion.engine.model import clean_name, clean_note
 from companion.engine.rules.actions import Action
 from companion.engine.rules.amending import Amendment, PlayedStep
+from companion.engine.rules.company import ChangeOfPlayers, forbids_change
 from companion.engine.rules.marks import BaseMarks
 from companion.engine.rules.state import Moment, Outcome, State
 from companion.engine.table.revising import TableChange
@@ -45,6 +46,7 @@ DISPLAY = "display"
 RUN_SECONDS = 3  # a longer pause ends a run of taps
 
 _NO_SEAT = "This device has no seat at this game."
+_SITTING_OUT = "You are sitting out. Return to the game first."
 _MARKS_CAME_FIRST = "Another player's marks came first, and have changed the game."
 
 log = logging.getLogger(__name__)
@@ -127,6 +129,11 @@ class OpenGame(Generic[State]):
         return {key: name for key, name in names if key not in (GAME_MASTER, DISPLAY, "")}
 
     @property
+    def sitting_out(self) -> Collection[str]:
+        """The ids of the players who are sitting out."""
+        return self.ruleset.sitting_out(self.state)
+
+    @property
     def to_undo(self) -> Step | None:
         """The step that Undo would take back, or None if there is none."""
         return self._steps.latest(self.journal.timeline.done)
@@ -177,6 +184,10 @@ class OpenGame(Generic[State]):
             return "A display only shows the game."
         if actor not in self.players:
             return _NO_SEAT
+        if isinstance(action, ChangeOfPlayers):
+            return forbids_change(action, actor)
+        if actor in self.sitting_out:
+            return _SITTING_OUT
         if isinstance(action, Undo):
             return self._forbids_undo_or_redo("undo", self.to_undo, actor)
         if isinstance(action, Redo):
@@ -255,6 +266,8 @@ class OpenGame(Generic[State]):
         async def mark_in_turn() -> None:
             if actor != GAME_MASTER and actor not in self.players:
                 raise Forbidden(_NO_SEAT)
+            if actor in self.sitting_out:
+                raise Forbidden(_SITTING_OUT)
             if self.moment != moment or overtaken():
                 raise WrongPhase(MOVED_ON)
             marks = change(self.marks.of(actor))
@@ -354,10 +367,16 @@ class OpenGame(Generic[State]):
         await self._annotate({"type": "note", "note": clean_note(note)})
 
     def may_tick(self, order: ChecklistItem, actor: str) -> bool:
-        """Return whether that seat may tick an order. Any player may tick one with no owner."""
+        """Return whether that seat may tick an order.
+
+        Any player may tick one that has no owner, or whose owner is sitting out.
+        """
         if actor == GAME_MASTER:
             return True
-        return actor in self.players and order.record.owner in ("", actor)
+        is_present = actor in self.players and actor not in self.sitting_out
+        if not is_present:
+            return False
+        return order.record.owner in ("", actor, *self.sitting_out)
 
     async def tick(self, orders: Sequence[ChecklistItem], done: bool, actor: str) -> None:
         """Tick or untick orders, unless one has been rewritten since the device showed it."""

@@ -1,6 +1,6 @@
 """A game's rules as one object, and the one way in which an action reaches its handler."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from inspect import signature
@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.rules.actions import Action, SwitchDice
 from companion.engine.rules.amending import Amend
+from companion.engine.rules.company import ChangeOfPlayers
 from companion.engine.rules.events import Event
 from companion.engine.rules.play import BasePlay
 from companion.engine.rules.state import Moment, Outcome, State, Summary
@@ -25,8 +26,8 @@ class Guard(NamedTuple, Generic[State]):
     refusal: str  # the message for any other action
 
     def require_allowed(self, action: Action) -> None:
-        """Refuse an action that it does not allow. The dice can always be switched."""
-        if not isinstance(action, (SwitchDice, *self.allows)):
+        """Refuse an action that it does not allow. The dice and the players can always change."""
+        if not isinstance(action, (SwitchDice, ChangeOfPlayers, *self.allows)):
             raise WrongPhase(self.refusal)
 
 
@@ -55,6 +56,8 @@ class Ruleset(Generic[State, Play]):
     summary: Callable[[State], Summary]
     # The names of the players whose seats a device can take, by id, in order.
     players: Callable[[State], Mapping[str, str]]
+    # The ids of those among them who are sitting out (see `company.py`).
+    sitting_out: Callable[[State], Collection[str]] = lambda _: ()
     # Given a player's id, returns why their own device may not play the action, or "" if it may.
     forbids: Callable[[State, Action, str], str]
     amend: Amend[State] | None = None  # works out an `Amendment`, in a game that has any
