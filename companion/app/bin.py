@@ -7,7 +7,7 @@ from functools import partial
 import flet as ft
 
 from companion.engine.words import count
-from companion.session.data_folder import GameListing
+from companion.session.listings import GameListing
 from companion.ui.device import Device, Screen
 from companion.ui.reactive.live import when
 from companion.ui.widgets.buttons import button, icon_button

@@ -9,7 +9,7 @@ from urllib.parse import quote
 import flet as ft
 
 from companion.engine.definition import Games
-from companion.session.data_folder import GameListing
+from companion.session.listings import GameListing
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.game_screens import screens_of

@@ -23,6 +23,7 @@ BACKUP_COLLECTIONS = 5_000
 BACKUP_LIBRARY_BYTES = 64 * 1024 * 1024
 BACKUP_UNPACKED_BYTES = 250 * 1024 * 1024  # all but the photos
 BACKUP_DAMAGED = 100
+CAMPAIGNS = 200  # besides those in the bin
 PHOTOS = 1_000
 PHOTO_BYTES = 100 * 1024 * 1024  # as it comes from a camera
 JPEG_PIXELS = 250_000_000  # phones take 16,320 by 12,240

@@ -1,4 +1,4 @@
-"""Everything in one data folder: the games, the library, the photos and the settings.
+"""Everything in one data folder: the games, campaigns, library, photos and settings.
 
 Each game is a journal, which is the truth about it. The index holds a `GameListing` of each, so
 that the list of games need not open them all. A listing is trusted only while its journal is the
@@ -17,58 +17,33 @@ from uuid import uuid4
 from pydantic import ValidationError
 
 from companion.engine.definition import Games
-from companion.engine.errors import CompanionError
-from companion.engine.model import Frozen, clean_name
-from companion.engine.rules.state import Outcome, Result
+from companion.engine.model import clean_name
+from companion.engine.rules.state import Outcome
 from companion.exchange import restoring
 from companion.exchange.backups import Backup
 from companion.session import backing_up
+from companion.session.listings import GameListing as GameListing
+from companion.session.listings import (
+    is_listed_well_enough,
+    is_up_to_date,
+    journals_among,
+    latest_first,
+    listing_of,
+    read_listing,
+)
 from companion.session.open_game import GAME_MASTER, OpenGame
+from companion.storage.campaigns import Campaigns
 from companion.storage.database import Database
 from companion.storage.drafts import Drafts
 from companion.storage.errors import NewerFormat, SaveFailed, Unreadable
-from companion.storage.journal import BIN, MALFORMED, Journal, record_name, snapshot_name
+from companion.storage.journal import BIN, Journal, record_name, snapshot_name
 from companion.storage.library import Library
 from companion.storage.models import stored
 from companion.storage.photos import Photos, mentioned
 from companion.storage.records import USABLE_NAME, Records
-from companion.storage.settings import Moment, Settings
-
-_STALE_SECONDS = 60  # how far a game's time in the index may fall behind
+from companion.storage.settings import Settings
 
 log = logging.getLogger(__name__)
-
-
-class GameListing(Frozen):
-    """A game's entry in the index."""
-
-    id: str
-    name: str
-    game: str = ""  # the id of its kind of game, or "" if it cannot be read
-    # `progress`, `result`, `verdict` and `played_on` are those of the rules' `Summary`.
-    progress: str = ""
-    result: Result | None = None
-    time: Moment = 0  # when it was last played
-    size: int = 0  # of the journal that this describes
-    verdict: str = ""
-    played_on: bool = False
-    problem: str = ""  # why it cannot be opened, or "" if it can
-
-
-def _listing(open_game: OpenGame[Any]) -> GameListing:
-    summary = open_game.ruleset.summary(open_game.state)
-    return GameListing(
-        id=open_game.id,
-        name=open_game.name,
-        game=open_game.definition.id,
-        **summary._asdict(),
-        time=open_game.journal.timeline.time,
-        size=open_game.journal.size,
-    )
-
-
-def _latest_first(listings: Iterable[GameListing]) -> list[GameListing]:
-    return sorted(listings, key=lambda listing: listing.time, reverse=True)
 
 
 class DataFolder:
@@ -90,6 +65,7 @@ class DataFolder:
         self.settings = settings
         self.drafts = drafts
         self.photos = photos
+        self.campaigns = Campaigns(definitions, records, library.tell_listeners)
         self.notices = list(library.notices)  # sentences on damage, for the home screen
         self._index = index
         self._listings: dict[str, GameListing] = {}
@@ -108,18 +84,20 @@ class DataFolder:
             games, records, index, library, Settings(settings), Drafts(drafts), photos
         )
         data_folder.notices += [notice for notice in (settings.notice, drafts.notice) if notice]
-        await data_folder._refresh_listings()
+        sizes = await records.sizes("games")
+        data_folder.notices += await data_folder.campaigns.load(sizes)
+        await data_folder._list_journals(journals_among(sizes, "games"))
         return data_folder
 
     def games(self) -> list[GameListing]:
         """Return a listing of every game that is not in the bin, the latest first."""
         from_memory = {
-            key: _listing(open_game)
+            key: listing_of(open_game)
             for key, open_game in self._open_games.items()
             if not open_game.closed
         }
         listings = self._listings | from_memory
-        return _latest_first(listings.values())
+        return latest_first(listings.values())
 
     async def start(self, game: str, name: str, opening: Outcome[Any]) -> OpenGame[Any]:
         """Save a new game of the kind whose id is `game`, and return it open."""
@@ -165,9 +143,9 @@ class DataFolder:
             await self._check_databases_and_report(playing)
 
     async def _check_databases_and_report(self, games: Iterable[OpenGame[Any]]) -> None:
-        """Add a notice for each game whose file was lost, and check the library and the settings.
+        """Add a notice for each game whose file was lost, and check the other files.
 
-        Whatever removed a game's file may have removed those two files as well.
+        Whatever removed a game's file may have removed those as well.
         """
         notices = []
         for open_game in games:
@@ -180,6 +158,7 @@ class DataFolder:
         for database in (self.library.database, self.settings.database):
             with suppress(OSError, NewerFormat):
                 notices.append(await database.check())
+        notices += await self.campaigns.check()
         self.notices += [notice for notice in notices if notice and notice not in self.notices]
 
     async def delete(self, *game_ids: str) -> None:
@@ -209,7 +188,7 @@ class DataFolder:
 
     def binned(self) -> list[GameListing]:
         """Return the games in the bin as `read_bin` last saw it, the latest first."""
-        return _latest_first(
+        return latest_first(
             listing for key, listing in self._binned.items() if key not in self._listings
         )
 
@@ -266,6 +245,7 @@ class DataFolder:
     async def _photos_in_use(self) -> set[str]:
         """Return the id of every photo that anything stored, or an undo, might still show."""
         used = mentioned(game.journal.contents for game in self._open_games.values())
+        used |= mentioned(saved.file for saved in self.campaigns.saved())
         used |= self.library.photos_needed
         names = ["library.json", "drafts.json"]
         for folder in ("games", BIN, "kept"):
@@ -344,37 +324,25 @@ class DataFolder:
 
     async def _journal_sizes(self, folder: str) -> dict[str, int]:
         """Return the size of each journal in a folder, by game id. Other files are passed over."""
-        sizes = {}
-        for name, size in sorted((await self.records.sizes(folder)).items()):
-            game_id = name.removeprefix(f"{folder}/").removesuffix(".journal")
-            if name == record_name(game_id, folder) and USABLE_NAME.fullmatch(game_id):
-                sizes[game_id] = size
-        return sizes
+        return journals_among(await self.records.sizes(folder), folder)
 
     async def _update_listing(self, open_game: OpenGame[Any]) -> None:
         """Keep the index close to the truth, without a second write for every tap."""
         if open_game.journal.was_lost:
             await self._check_databases_and_report([open_game])
-        listing = _listing(open_game)
-        if not self._is_listed_well_enough(listing):
+        listing = listing_of(open_game)
+        if not is_listed_well_enough(listing, self._listings):
             self._listings[open_game.id] = listing
             await self._write_index()
 
-    def _is_listed_well_enough(self, listing: GameListing) -> bool:
-        """Return whether a game is already listed first, and differs only by a little time."""
-        old = self._listings.get(listing.id)
-        if old is None:
-            return False
-        latest = max(self._listings.values(), key=lambda other: other.time)
-        if old is not latest or listing.time - old.time >= _STALE_SECONDS:
-            return False
-        return listing == old.replace(time=listing.time, size=listing.size)
-
     async def _refresh_listings(self) -> None:
-        """List the journals that are there now, and write the index if it says otherwise."""
+        await self._list_journals(await self._journal_sizes("games"))
+
+    async def _list_journals(self, sizes: Mapping[str, int]) -> None:
+        """List the journals that have these ids and sizes, and write the index if it differs."""
         indexed = self._index.documents("games")
         listings = {}
-        for game_id, size in (await self._journal_sizes("games")).items():
+        for game_id, size in sizes.items():
             known = self._listings.get(game_id)
             with suppress(ValidationError):
                 known = known or GameListing.model_validate(indexed.get(game_id))
@@ -387,18 +355,9 @@ class DataFolder:
         self, game_id: str, folder: str, size: int, known: GameListing | None
     ) -> GameListing:
         """Return a journal's listing: `known` if that is still up to date, or else a new one."""
-        if known and not known.problem:
-            is_up_to_date = known.id == game_id and known.size == size
-            if is_up_to_date:
-                return known
-        try:
-            journal = await Journal.open(self.records, game_id, folder)
-            return _listing(OpenGame(self.definitions, journal)).replace(size=size)
-        except CompanionError as error:
-            problem = str(error)
-        except MALFORMED:
-            problem = "Its file is damaged."
-        return GameListing(id=game_id, name="Unreadable game", problem=problem)
+        if known and is_up_to_date(known, game_id, size):
+            return known
+        return await read_listing(self.definitions, self.records, game_id, folder, size)
 
     async def _write_index(self) -> None:
         self.library.tell_listeners()  # the same screens list the games

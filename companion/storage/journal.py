@@ -8,7 +8,6 @@ game opens quickly.
 
 import asyncio
 import logging
-import re
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple, Self
@@ -83,7 +82,8 @@ class Journal:
             raise Unreadable(f"This game cannot be read: {error.strerror or error}.") from error
         if data is None:
             raise Unreadable("There is no such game. It may have been deleted.")
-        _refuse_newer_format(data)
+        if lines.stated_format(data) > migrations.FORMAT:
+            raise NewerFormat("This game")
         intact_lines = lines.sound(data)
         intact_length = sum(map(len, intact_lines))
         rest = data[intact_length:]
@@ -233,14 +233,6 @@ class Journal:
                 del self._lines[seq:]
                 self.entry.cache_clear()
                 break
-
-
-def _refuse_newer_format(data: bytes) -> None:
-    """Look for the format in the raw bytes, since a newer one may lay out its lines otherwise."""
-    # The format is among the header's first fields, so 200 bytes are enough.
-    stated = re.search(rb'"format": ?([0-9]{1,9})', data[:200])
-    if stated and int(stated[1]) > migrations.FORMAT:
-        raise NewerFormat("This game")
 
 
 def _up_to_date(intact_lines: list[bytes]) -> list[bytes]:

@@ -48,6 +48,16 @@ def decode(line: bytes) -> Entry:
     return entry
 
 
+def stated_format(data: bytes) -> int:
+    """Return the format that a file's first line states, or 0 if it states none.
+
+    It is sought in the raw bytes, since a newer format may lay out its lines otherwise.
+    """
+    # The format is among the first fields, so 200 bytes are enough.
+    stated = re.search(rb'"format": ?([0-9]{1,9})', data[:200])
+    return int(stated[1]) if stated else 0
+
+
 def is_torn(rest: bytes) -> bool:
     """Return whether this is empty, or could be the start of a line whose write was cut short."""
     return re.fullmatch(rb"[0-9a-f]{0,8}|[0-9a-f]{8} [ -~]*", rest) is not None
