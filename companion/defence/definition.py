@@ -1,10 +1,11 @@
 """What a tower defence declares beyond any other game: its roles, odds and simulation."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from companion.defence.box.outfitting import Outfitting
+from companion.defence.campaign.heroes import HeroRules
 from companion.defence.forecasting import LENGTHS, Course, Simulation
 from companion.defence.maps.geometry import Size
 from companion.defence.maps.model import USUAL_TABLE
@@ -15,7 +16,7 @@ from companion.engine.content.miniatures import MiniatureProfile
 from companion.engine.definition import AnyGame, GameDefinition, Games, Pack
 from companion.engine.errors import BadInput
 from companion.engine.odds import Grid
-from companion.engine.rules.state import State
+from companion.engine.rules.state import Outcome, State
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,10 @@ class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenar
     simulation: Callable[[Pack, Scenario, Course], Simulation]
     tuning: Tuning[Pack, Scenario]  # how Make me a game builds and adjusts a scenario
     rolling: Rolling  # how the wave roller describes and starts a wave
+    heroes: HeroRules[Any, Any, Any]
+    # Starts a campaign's game from a pack, a scenario, the players' names, a seed, and whether the
+    # app rolls. Its state records who took part, even if nobody has a hero yet.
+    begin: Callable[[Pack, Scenario, Sequence[str], int, bool], Outcome[State]]
     # Returns how many play a scenario, in a game whose set-up may change that.
     players: Callable[[Scenario], int] = lambda _: 1
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Annotated, Any, Generic, TypeVar
 
 from companion.defence.campaign.evening import Evening
+from companion.defence.campaign.hero import HeroRoll
 from companion.defence.towers import Structure
 from companion.defence.waves import Candidate, roll_wave
 from companion.engine.errors import Refused
@@ -69,6 +70,7 @@ class DefenceState(UnitsState[U], Generic[U]):
     first_ending: Ending | None = None  # kept when the players play on
     markers: dict[str, tuple[Status, ...]] = {}  # by the id of a unit or a structure
     evening: Annotated[Evening | None, IF_ANY] = None  # None unless it is a campaign's game
+    heroes: Annotated[HeroRoll | None, IF_ANY] = None  # None if it has no heroes to record
 
     @property
     def structures(self) -> Mapping[str, Structure]:

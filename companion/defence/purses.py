@@ -5,7 +5,9 @@ from typing import Literal
 from companion.engine.money import Money, in_units
 from companion.engine.rules.events import Event
 
-Reason = Literal["start", "bounty", "income", "purchase", "upgrade", "sale", "correction"]
+Reason = Literal[
+    "start", "equal terms", "bounty", "income", "purchase", "upgrade", "sale", "correction"
+]
 
 
 class Paid(Event):

@@ -32,6 +32,7 @@ _LOOKS = frozenset(
 )
 _LABELS = frozenset(
     {"name", "description", "difficulty", "rating", "app_dice", "wave_names", "surprise"}
+    | {"heroes"}  # `_settings` puts back what counts of them
 )
 
 _ON_A_LANE = "That was on a straight lane, not on its map."
@@ -62,7 +63,13 @@ def _settings(pack: BasePack, scenario: BaseScenario) -> dict[str, Any]:
         digests = _profile_digests(pack, kind, scenario.ids_listed(kind))
         chosen = tuple(sorted(digests[key] for key in scenario.chosen(pack, kind)))
         scenario = scenario.relinked(kind, digests).replace(**{kind: chosen})
-    return _fields(scenario, _LABELS)
+    settings = _fields(scenario, _LABELS)
+    if isinstance(scenario, WaveScenario) and (heroes := scenario.heroes_by_seat()):
+        # Only what stands on the table counts: no name, no kills, and no hero that waits.
+        settings["heroes"] = {
+            seat: [hero.profile, hero.level, hero.xp] for seat, hero in heroes.items()
+        }
+    return settings
 
 
 def rated(pack: BasePack, scenario: Rated, win_rate: float, games: int) -> Rated:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
+from companion.defence.campaign.hero import Hero
 from companion.defence.maps.geometry import Size
 from companion.defence.maps.layouts import layout
 from companion.defence.maps.model import USUAL_TABLE, Map
@@ -18,7 +19,7 @@ from companion.engine.content.links import Ids, follow
 from companion.engine.content.packs import BasePack, BaseRoster, BaseScenario
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import IF_ANY, Frozen, Name, Positive
-from companion.engine.words import count
+from companion.engine.words import count, fold
 
 Scale = Annotated[int, Field(ge=1, le=limits.WAVE_POWER, strict=True)]
 
@@ -51,6 +52,8 @@ class WaveScenario(BaseScenario):
     wave_names: Annotated[tuple[Name | Literal[""], ...], IF_ANY] = ()
     surprise: Annotated[bool, IF_ANY] = False  # whether its set waves are hidden until they come
     map: Annotated[Map | None, IF_ANY] = None  # `scenario_map` gives one to a scenario with none
+    # Towers that stand from the start. That of somebody who is not playing waits for them.
+    heroes: Annotated[tuple[Hero, ...], IF_ANY] = ()
     rating: Annotated[Rating | None, IF_ANY] = None
 
     @model_validator(mode="before")
@@ -75,6 +78,26 @@ class WaveScenario(BaseScenario):
                 f" but {count(len(self.waves), 'set wave')}"
             )
         return self
+
+    @model_validator(mode="after")
+    def _one_hero_each(self) -> Self:
+        players: set[str] = set()
+        for hero in self.heroes:
+            if fold(hero.player) in players:
+                raise BadInput(f"{hero.player} has two heroes, and a player can have only one")
+            players.add(fold(hero.player))
+        return self
+
+    @property
+    def defenders(self) -> Sequence[str]:
+        """The names of the players who build towers, in the order of their seats."""
+        raise NotImplementedError
+
+    def heroes_by_seat(self) -> dict[int, Hero]:
+        """Return the heroes of those who are playing, by their seats' numbers from 1."""
+        by_player = {fold(hero.player): hero for hero in self.heroes}
+        seats = enumerate(map(fold, self.defenders), 1)
+        return {seat: by_player[name] for seat, name in seats if name in by_player}
 
     @property
     def last_wave(self) -> int | None:
@@ -126,10 +149,12 @@ class WaveScenario(BaseScenario):
         keys = super().ids_listed(kind)
         if kind == self.wave_kind:
             keys += [key for wave in self.waves for key in wave]
+        if kind == "towers":
+            keys += [hero.profile for hero in self.heroes]
         return keys
 
     def relinked(self, kind: str, ids: Ids) -> Self:
-        """Return the scenario with its waves following the profiles that have moved or gone.
+        """Return the scenario with its waves and heroes following the profiles that moved or went.
 
         A wave that is left empty goes, with its name. If none is left, as many are rolled instead.
         """
@@ -140,7 +165,9 @@ class WaveScenario(BaseScenario):
             waves = tuple(wave for wave in followed if wave)
             names = tuple(name for name, wave in zip(names, followed, strict=False) if wave)
         limit = self.wave_limit if waves else self.last_wave
-        return super().relinked(kind, ids).replace(waves=waves, wave_names=names, wave_limit=limit)
+        heroes = _heroes_following(self.heroes, ids) if kind == "towers" else self.heroes
+        scenario = super().relinked(kind, ids)
+        return scenario.replace(waves=waves, wave_names=names, wave_limit=limit, heroes=heroes)
 
     def rolled_from(
         self, roster: BaseRoster, usable: Callable[[str], object] = lambda key: True
@@ -158,6 +185,13 @@ class WaveScenario(BaseScenario):
                 f"{self.name} has no set wave, and no {self.wave_kind} to roll one from."
             )
         return tuple(dict.fromkeys(chosen))
+
+
+def _heroes_following(heroes: Iterable[Hero], ids: Ids) -> tuple[Hero, ...]:
+    """Return the heroes with their profiles' new ids, without those whose profiles have gone."""
+    return tuple(
+        hero.replace(profile=key) for hero in heroes for key in follow([hero.profile], ids)
+    )
 
 
 def scenario_map(scenario: WaveScenario, table: Size = USUAL_TABLE) -> Map:

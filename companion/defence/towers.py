@@ -72,18 +72,22 @@ def next_letter(structures: Mapping[str, Structure]) -> str:
     return next(_free_letters(set(letters(structures).values())))
 
 
+def has_usual_name(structure: Structure, profile: BaseProfile) -> bool:
+    """Return whether a structure has its profile's name, perhaps with a number."""
+    return structure.name.rstrip("0123456789 ") == profile.name.rstrip("0123456789 ")
+
+
 def structure_miniature(structure: Structure, profile: BaseProfile, letter: str) -> PlacedMiniature:
     """Return a structure as it stands on the table, with no markers.
 
     If the players have renamed it, its full name also gives its profile's name.
     """
-    is_usual_name = structure.name.rstrip("0123456789 ") == profile.name.rstrip("0123456789 ")
     return PlacedMiniature(
         structure.id,
         structure.name,
         structure.profile,
         profile.appearance,
         letter,
-        also_called=(letter,) if is_usual_name else (profile.name, letter),
+        also_called=(letter,) if has_usual_name(structure, profile) else (profile.name, letter),
         owner=structure.owner,
     )

@@ -9,9 +9,11 @@ from .content.scenario import Pack, Scenario
 from .content.spreadsheet import columns, reading, writing
 from .foresight import odds, planning, simulation
 from .foresight.tally import FourPhaseTally
+from .rules.heroes import HEROES
 from .rules.marks import Marks
 from .rules.rolling import FourPhaseRolling
 from .rules.ruleset import RULES
+from .rules.start import begin
 from .rules.state import Game
 
 GAME = DefenceDefinition[Game, Pack, Scenario](
@@ -30,6 +32,8 @@ GAME = DefenceDefinition[Game, Pack, Scenario](
     players=lambda scenario: len(scenario.players),
     tuning=planning.TUNING,
     rolling=FourPhaseRolling(),
+    heroes=HEROES,
+    begin=begin,
     timing=planning.TIMING,
     screens="companion.games.four_phase.screens",
 )

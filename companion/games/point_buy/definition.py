@@ -9,9 +9,11 @@ from .content.scenario import Pack, Scenario
 from .content.spreadsheet import columns, reading, writing
 from .foresight import odds, planning, simulation
 from .foresight.tally import PointBuyTally
+from .rules.heroes import HEROES
 from .rules.marks import Marks
 from .rules.rolling import PointBuyRolling
 from .rules.ruleset import RULES
+from .rules.start import begin
 from .rules.state import Game
 
 GAME = DefenceDefinition[Game, Pack, Scenario](
@@ -34,6 +36,8 @@ GAME = DefenceDefinition[Game, Pack, Scenario](
     simulation=simulation.simulation,
     tuning=planning.TUNING,
     rolling=PointBuyRolling(),
+    heroes=HEROES,
+    begin=begin,
     timing=planning.TIMING,
     screens="companion.games.point_buy.screens",
 )

@@ -89,6 +89,10 @@ class Scenario(WaveScenario):
     map: _MapOrTerrain = None
     rules: HouseRules = HouseRules()
 
+    @property
+    def defenders(self) -> Sequence[str]:
+        return self.players
+
     def chosen(self, roster: BaseRoster, kind: str) -> tuple[str, ...]:
         """Return the ids of this kind's profiles that the scenario uses, without repeats."""
         return tuple(dict.fromkeys(super().chosen(roster, kind)))

@@ -53,9 +53,11 @@ def _attack_on_gate(gate: str, monster: str) -> actions.AttackGate:
 
 
 def opening(game: Game, ground: Ground) -> Position:
-    """Return a new game's position, with nothing on the board yet."""
+    """Return a new game's position, with only its heroes on the board."""
     record = Record()
-    return Position(game, Board(ground, game.dice.seed), record.trial(game), record)
+    board = Board(ground, game.dice.seed)
+    _place_new_buildings(board, game, record)
+    return Position(game, board, record.trial(game), record)
 
 
 def taken_over(game: Game, ground: Ground, seed: int) -> Position:

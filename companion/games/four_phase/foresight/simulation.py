@@ -8,6 +8,7 @@ from companion.defence.forecasting import Course, PlayingOn, Position, Simulatio
 from companion.defence.ground.board import FILE_GAP
 from companion.defence.shopping import Shopper
 from companion.engine.distances import distance
+from companion.engine.numbering import seating
 from ..content.profiles import BUILDINGS, LONGEST_RUN
 from ..content.scenario import Pack, Scenario
 from ..rules import waves as wave_rules
@@ -24,7 +25,7 @@ def simulation(
     """Return the scenario as a simulation. A `shopper` takes the place of the usual buyer."""
     waves = scenario.last_wave or course.horizon
     bounded = scenario.replace(wave_limit=waves)
-    names = [str(number) for number in range(1, course.players + 1)]
+    names = seating(scenario.players, course.players)  # by which their heroes know them
 
     def start(seed: int) -> Game:
         return new_game(pack, bounded, seed=seed, app_dice=True, players=names).state

@@ -1,5 +1,6 @@
 """Buying, selling and naming buildings, and the levels of towers."""
 
+from companion.defence.campaign.claims import require_may_sell
 from companion.defence.towers import next_letter
 from companion.engine.errors import CannotAfford, Refused
 from companion.engine.model import clean_name
@@ -9,6 +10,7 @@ from ..content.profiles import BuildingKind
 from ..content.wording import improvements
 from . import actions, calculations
 from .events import BuildingRemoved, Built, Levelled, Removal
+from .heroes import HEROES
 from .play import Play
 from .state import Building
 
@@ -35,6 +37,7 @@ def place(play: Play, kind: BuildingKind, profile_id: str, player: str) -> Build
 
 
 def take_off(play: Play, building: Building, why: Removal) -> None:
+    HEROES.note_leaving(play, building)
     others = {key: other for key, other in play.game.buildings.items() if key != building.id}
     play.set(buildings=others)
     play.tell(BuildingRemoved(building=building.source, why=why))
@@ -100,6 +103,7 @@ def sell(play: Play, action: actions.Sell) -> str:
     building = play.game.building(action.building)
     if play.game.rules.selling == "never":
         raise Refused("Buildings cannot be sold at this table.")
+    require_may_sell(play.game, building)
     take_off(play, building, "sold")
     play.pay(building.owner, calculations.sale_price(play.game, building), "sale")
     return f"Sell {building.name}"

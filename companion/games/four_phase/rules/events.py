@@ -7,6 +7,7 @@ the players' instruction about that miniature.
 from collections.abc import Sequence
 from typing import Literal, Self
 
+from companion.defence.campaign.hero_events import HERO_EVENTS
 from companion.defence.play import Ended, SwitchPutOff
 from companion.defence.purses import Paid, PaidTo
 from companion.defence.towers import Source
@@ -264,4 +265,5 @@ EVENTS = (
     MonsterRemoved,
     PaidTo,
     SwitchPutOff,
+    *HERO_EVENTS,
 )

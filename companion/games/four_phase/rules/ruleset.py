@@ -1,6 +1,8 @@
 """The rules of Four-Phase, put together."""
 
 from companion.defence import markers
+from companion.defence.campaign.claims import forbids_keeping
+from companion.defence.campaign.hero_events import KeepHero
 from companion.defence.next_wave import ChangeWave
 from companion.engine.rules.actions import Action, SwitchDice
 from companion.engine.rules.ruleset import Guard, Ruleset
@@ -8,6 +10,7 @@ from companion.engine.rules.state import Moment, Summary
 from companion.engine.words import count
 from . import actions, attacks, buildings, corrections, dice, monsters, next_wave, turns, waves
 from .events import EVENTS
+from .heroes import HEROES
 from .on_the_table import on_the_table
 from .play import Play
 from .state import PHASES, Building, Game
@@ -58,6 +61,8 @@ def _forbids(game: Game, action: Action, player: str) -> str:
     """
     if isinstance(action, actions.Refereeing | SwitchDice | markers.SetMarker | ChangeWave):
         return "Only the game master can do that."
+    if isinstance(action, KeepHero):
+        return forbids_keeping(action, player)
     if isinstance(action, actions.Buy) and action.player != player:
         return "You can spend only your own gold."
     building = _building_used(game, action)
@@ -101,6 +106,7 @@ RULES = Ruleset[Game, Play](
         corrections.add_building,
         corrections.remove_building,
         markers.set_marker,
+        HEROES.keep,
         dice.switch,
     ],
     events=EVENTS,
@@ -111,7 +117,7 @@ RULES = Ruleset[Game, Play](
     ),
     end=Guard(
         lambda game: game.result,
-        (actions.PlayOn, actions.Correction, actions.RenameBuilding, markers.SetMarker),
+        (actions.PlayOn, actions.Correction, actions.RenameBuilding, markers.SetMarker, KeepHero),
         "The game is over. Play on, or undo.",
     ),
     settle=_settle,

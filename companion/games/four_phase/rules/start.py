@@ -11,6 +11,7 @@ from companion.engine.words import fold
 from ..content.profiles import KINDS, Kind, Roster
 from ..content.scenario import Pack, Scenario
 from . import turns, waves
+from .heroes import HEROES
 from .play import Play
 from .state import Game, Plan, Player
 
@@ -74,11 +75,21 @@ def new_game(
     play = Play(game)
     for player in sorted(game.players):
         play.pay(player, scenario.gold, "start")
+    if scenario.heroes:
+        HEROES.start(play, scenario.heroes)
     play.set(coming=waves.draw(play))
     waves.place_next(play)
     if scenario.rules.first_round == "skip":
         turns.begin(play, "movement")
     return play.outcome("Start game")
+
+
+def begin(
+    roster: Roster, scenario: Scenario, players: Sequence[str], seed: int, app_dice: bool
+) -> Outcome[Game]:
+    """Return a new game for these players, which records who takes part."""
+    opening = new_game(roster, scenario, seed=seed, app_dice=app_dice, players=players)
+    return opening._replace(state=HEROES.with_roll(opening.state))
 
 
 def pack_of(game: Game, name: str) -> Pack:

@@ -107,6 +107,10 @@ class Scenario(WaveScenario):
         return Roster(towers=towers, creeps=roster.creeps)
 
     @property
+    def defenders(self) -> Sequence[str]:
+        return self.variant.players
+
+    @property
     def map_shape(self) -> Shape:
         return self.variant.map_shape
 

@@ -66,10 +66,8 @@ def _on_sale(pack: Pack, scenario: Scenario) -> list[OnSale]:
 
 def _prepared(scenario: Scenario, players: Sequence[str]) -> Scenario:
     """Return the scenario with these players, who share bounty, and with creeps in groups."""
-    return scenario.replace(
-        rules=scenario.rules.replace(entry="groups"),
-        variant=Variant(players=tuple(players), bounty="even") if len(players) > 1 else Variant(),
-    )
+    variant = Variant(players=tuple(players), bounty="even" if len(players) > 1 else "killer")
+    return scenario.replace(rules=scenario.rules.replace(entry="groups"), variant=variant)
 
 
 def _funded(pack: Pack, scenario: Scenario, money: int, _income: float) -> Scenario:

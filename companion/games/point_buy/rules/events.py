@@ -7,6 +7,7 @@ for the instruction about it. `engine/rules/events.py` has the other hooks.
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
+from companion.defence.campaign.hero_events import HERO_EVENTS
 from companion.defence.play import Ended, SwitchPutOff
 from companion.defence.purses import Paid, PaidTo
 from companion.defence.towers import Source
@@ -413,4 +414,5 @@ EVENTS = (
     PaidTo,
     Won,
     SwitchPutOff,
+    *HERO_EVENTS,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.defence import markers
+from companion.defence.campaign.hero_events import KeepHero
 from companion.engine.rules.amending import Amended, PlayedStep
 from companion.engine.rules.ruleset import Guard, Ruleset
 from companion.engine.rules.state import Moment, Summary
@@ -10,6 +11,7 @@ from companion.engine.words import listed
 from . import actions, agenda, corrections, hindsight, next_wave, towers, turns, waves, whole_turn
 from .combat import attacks, auras
 from .events import EVENTS
+from .heroes import HEROES
 from .on_the_table import on_the_table
 from .play import Play
 from .state import Game, Phase
@@ -98,6 +100,7 @@ RULES: Ruleset[Game, Play] = Ruleset[Game, Play](
         corrections.add_tower,
         corrections.remove_tower,
         markers.set_marker,
+        HEROES.keep,
         turns.switch,
     ],
     events=EVENTS,
@@ -109,7 +112,7 @@ RULES: Ruleset[Game, Play] = Ruleset[Game, Play](
     ),
     end=Guard(
         lambda game: game.result,
-        (actions.PlayOn, actions.Adjustment, actions.Answer, markers.SetMarker),
+        (actions.PlayOn, actions.Adjustment, actions.Answer, markers.SetMarker, KeepHero),
         "The game is over. Play on, or undo.",
     ),
     settle=agenda.work_through,

@@ -12,6 +12,7 @@ from ..content.roster import Roster
 from ..content.scenario import Pack, Scenario
 from ..content.variant import Variant
 from . import agenda, purses, waves
+from .heroes import HEROES
 from .play import Play
 from .state import LANE, Game, Lane, Plan, Player, StartingRoll
 
@@ -78,10 +79,21 @@ def new_game(roster: Roster, scenario: Scenario, *, seed: int, app_dice: bool) -
         play.set(agenda=(StartingRoll(dice=scenario.points_dice, bonus=cheapest),))
     else:
         purses.pay_start(play, scenario.points, least=cheapest)
+    if scenario.heroes:
+        HEROES.start(play, scenario.heroes)
     if scenario.rules.first_wave == "before-building":
         waves.draw(play)
     agenda.work_through(play)
     return play.outcome("Start game")
+
+
+def begin(
+    roster: Roster, scenario: Scenario, players: Sequence[str], seed: int, app_dice: bool
+) -> Outcome[Game]:
+    """Return a new game for these players, which records who takes part."""
+    variant = scenario.variant.changed(players=tuple(players))
+    opening = new_game(roster, scenario.replace(variant=variant), seed=seed, app_dice=app_dice)
+    return opening._replace(state=HEROES.with_roll(opening.state))
 
 
 def pack_of(game: Game, name: str) -> Pack:

@@ -1,5 +1,6 @@
 """Buying, upgrading, selling and naming towers."""
 
+from companion.defence.campaign.claims import require_may_sell
 from companion.defence.towers import next_letter
 from companion.engine.errors import CannotAfford, Refused
 from companion.engine.model import clean_name, clean_note
@@ -10,6 +11,7 @@ from companion.engine.words import count
 from . import actions
 from .combat.auras import drop_stale_marks
 from .events import TowerPlaced, TowerRemoved, TowerUpgraded
+from .heroes import HEROES
 from .play import Play
 from .state import Game, Tower
 
@@ -70,6 +72,7 @@ def place(play: Play, profile: str, player: str) -> Tower:
 
 def take_off(play: Play, tower: Tower, sold: bool) -> None:
     """Take a tower off the table, and its buffs with it. Nothing is paid."""
+    HEROES.note_leaving(play, tower)
     play.set(towers={key: other for key, other in play.game.towers.items() if key != tower.id})
     play.tell(TowerRemoved(tower=tower.source, sold=sold))
     drop_stale_marks(play)
@@ -111,6 +114,7 @@ def upgrade(play: Play, action: actions.UpgradeTower) -> str:
 def sell(play: Play, action: actions.SellTower) -> str:
     play.require("sell towers", "setup")
     tower = play.game.tower(action.tower)
+    require_may_sell(play.game, tower)
     take_off(play, tower, sold=True)
     play.pay(tower.owner, play.game.profile_of(tower).sale_price, "sale")
     return f"Sell {tower.name}"

@@ -5,6 +5,8 @@ A "seat" is a place that a device can take: that of a defender, or of the enemy 
 
 from collections.abc import Iterable
 
+from companion.defence.campaign.claims import forbids_keeping
+from companion.defence.campaign.hero_events import KeepHero
 from companion.defence.markers import SetMarker
 from companion.engine.rules.actions import Action, SwitchDice
 from .. import actions as do
@@ -95,6 +97,8 @@ def _forbids_defender(game: Game, action: Action, player: str) -> str:
     lane = game.players[player].lane
     if isinstance(action, do.BuyTower | do.SendCreep):
         return "" if action.player == player else "You can spend only your own points."
+    if isinstance(action, KeepHero):
+        return forbids_keeping(action, player)
     if isinstance(action, _WITH_A_TOWER):
         tower = game.towers.get(action.tower)
         if tower and tower.owner != player:

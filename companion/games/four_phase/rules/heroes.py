@@ -1,0 +1,75 @@
+"""What a hero is in Four-Phase: a tower that keeps its level and its XP."""
+
+from collections.abc import Mapping, Sequence
+
+from companion.defence.campaign.hero import Hero
+from companion.defence.campaign.heroes import HeroRules
+from companion.defence.towers import has_usual_name, next_letter
+from ..content.profiles import GOLD_PER_XP, TowerProfile
+from ..content.scenario import Pack
+from .play import Play
+from .state import Building, Game, Player
+
+
+class FourPhaseHeroes(HeroRules[Game, Play, Building]):
+    money = "gold"
+
+    def players(self, game: Game) -> Mapping[str, Player]:
+        return game.players
+
+    def towers(self, game: Game) -> Sequence[Building]:
+        return [building for building in game.buildings_in_order() if building.kind == "towers"]
+
+    def profile(self, game: Game, key: str) -> TowerProfile:
+        return game.roster.towers[key]
+
+    def worth(self, game: Game, hero: Hero) -> int:
+        """Return the tower's price, and the gold that would buy the XP that it has earned.
+
+        XP beyond its top level buys nothing, and so is worth nothing.
+        """
+        tower = game.roster.towers[hero.profile]
+        xp_by_level = [level.xp for level in tower.levels]  # from level 2 up
+        earned = sum(xp_by_level[: hero.level - 1]) + hero.xp
+        return tower.price + GOLD_PER_XP * min(earned, sum(xp_by_level))
+
+    def is_named(self, game: Game, tower: Building) -> bool:
+        return not has_usual_name(tower, game.profile_of(tower))
+
+    def rank(self, game: Game, hero: Hero) -> str:
+        name = super().rank(game, hero)
+        return f"{name}, level {hero.level}" if hero.level > 1 else name
+
+    def grown(self, hero: Hero, tower: Building) -> Hero:
+        return hero.replace(level=tower.level, xp=tower.xp)
+
+    def place(self, play: Play, hero: Hero, player: str) -> Building:
+        serial = play.next_serial()
+        tower = Building(
+            id=f"building-{serial}",
+            number=serial,
+            kind="towers",
+            profile=hero.profile,
+            owner=player,
+            letter=next_letter(play.game.buildings),
+            name=hero.name,
+            # Its profile may have lost levels since the hero was kept.
+            level=min(hero.level, play.game.roster.towers[hero.profile].top_level),
+            xp=hero.xp,
+        )
+        play.put_building(tower)
+        return tower
+
+    def rename(self, play: Play, tower: Building, name: str) -> None:
+        play.put_building(tower.replace(name=name))
+
+    def pay(self, play: Play, player: str, amount: int) -> None:
+        play.pay(player, amount, "equal terms")
+
+    def with_profile_from(self, pack: Pack, profile: str, game: Game) -> Pack:
+        if profile in pack.towers:
+            return pack
+        return pack.with_profiles("towers", {profile: game.roster.towers[profile]})
+
+
+HEROES = FourPhaseHeroes()
