@@ -138,10 +138,12 @@ def import_(
 
 
 def _restore(backup: backups.Backup, folder: Path | None, as_json: bool) -> None:
-    """Add a backup's games and collections to the data folder, and print what was added."""
+    """Add what a backup holds to the data folder, and print what was added."""
     plan = _with_data_folder(folder, lambda data_folder: data_folder.restore_backup(backup))
     output.warn(*plan.remarks)
     added = {"games": len(plan.games), "collections": plan.collections}
+    if backup.campaigns:
+        added["campaigns"] = len(plan.campaigns)
     output.result(as_json, added, f"Restored {plan.adds}.")
 
 
@@ -218,8 +220,7 @@ async def _gather_export(data_folder: DataFolder, *, kind: str, collection: str 
             raise BadInput("A backup holds everything, so leave out --collection.")
         backup = await data_folder.backup()
         output.warn(*backup.warnings)
-        summary = f"{count(len(backup.games), 'game')} and {count(len(backup.packs), 'collection')}"
-        return _Export(backups.write_files(backup), summary, list(backup.lacks))
+        return _Export(backups.write_files(backup), backup.summary, list(backup.lacks))
 
     if collection is None:
         pack = _whole_library(data_folder)

@@ -1,4 +1,4 @@
-"""A backup's file: a zip of the library, its photos and every game's journal.
+"""A backup's file: a zip of the library, its photos, the campaigns and every game's journal.
 
 Reading has limits, so that no file can stall the app, and storing games has none. So a backup that
 would pass a limit is halved until it does not, and each of its files is a backup in its own right.
@@ -14,7 +14,7 @@ from companion.engine.content.packs import BasePack
 from companion.engine.definition import Games
 from companion.engine.errors import BadInput, OverLimit
 from companion.engine.model import clean_name
-from companion.engine.words import count, some
+from companion.engine.words import count, listed, some
 from companion.exchange import photos, sharing
 from companion.exchange.archives import (
     Folder,
@@ -24,16 +24,20 @@ from companion.exchange.archives import (
     zipped,
 )
 from companion.storage import lines
+from companion.storage.campaigns import SavedCampaign, campaign_name, read_campaign
 from companion.storage.errors import NewerFormat, Unreadable
 from companion.storage.library import from_stored, to_stored
 from companion.storage.photos import PHOTO_NAME, mentioned, photo_name, shown_in
 
-FORMAT = 1
+FORMAT = 2
+# A backup with no campaigns states this format, so that a version without them restores it.
+_WITHOUT_CAMPAIGNS = 1
 EXTENSION = "zip"
 
 _CONTENTS = "backup.json"
 # The name, within the zip, of a file that could not be read when the backup was made.
 _DAMAGED_NAME = re.compile(r"damaged/[0-9]+")
+_CAMPAIGNS = "campaigns"  # their folder in the zip
 _DAMAGED = "this is not a Companion backup, or it is damaged; try another copy"
 _UNPACKED_WITH_PHOTOS = limits.BACKUP_UNPACKED_BYTES + limits.PHOTOS * photos.STORED_BYTES
 
@@ -44,8 +48,17 @@ class Backup(NamedTuple):
     packs: dict[str, BasePack]  # by their keys in the library
     games: dict[str, bytes]  # journals, by id
     damaged: list[bytes]  # what could not be read, carried along as it was
-    lacks: Sequence[str] = ()  # the names of listed games that are not among `games`
+    lacks: Sequence[str] = ()  # the names of listed games and campaigns that it does not hold
     photos: Mapping[str, bytes] = {}  # by id
+    campaigns: Mapping[str, SavedCampaign] = {}  # by id; each can be read
+
+    @property
+    def summary(self) -> str:
+        """What it holds, such as "2 games and 1 collection"."""
+        parts = [count(len(self.games), "game"), count(len(self.packs), "collection")]
+        if self.campaigns:
+            parts.insert(0, count(len(self.campaigns), "campaign"))
+        return listed(parts)
 
     @property
     def photos_wanted(self) -> set[str]:
@@ -63,7 +76,8 @@ class Backup(NamedTuple):
         return len(self.photos_missing)
 
     def _photos_of_packs(self) -> set[str]:
-        return {photo for pack in self.packs.values() for photo in pack.photos}
+        copies = [saved.campaign.pack for saved in self.campaigns.values() if saved.campaign]
+        return {photo for pack in (*self.packs.values(), *copies) for photo in pack.photos}
 
     @property
     def warnings(self) -> list[str]:
@@ -88,7 +102,7 @@ def write_files(backup: Backup) -> list[bytes]:
     try:
         return [write(backup)]
     except OverLimit as error:
-        if len(backup.packs) + len(backup.games) + len(backup.damaged) <= 1:
+        if len(_pieces(backup)) <= 1:
             raise OverLimit(
                 f"No backup was made, since one game or collection is too large: {error}."
                 " Copy the data folder instead."
@@ -103,40 +117,63 @@ def in_several_files(files: int) -> list[str]:
     return [f"This backup is too large for one file, so it is in {files}. Restore each of them."]
 
 
+def _pieces(backup: Backup) -> list[Backup]:
+    """Divide a backup into its collections, campaigns, games and damaged files, with no photos.
+
+    A campaign stays with its collection, so that a restore can tell it where that has gone. They
+    part only if there is nothing else to divide.
+    """
+    empty = Backup(packs={}, games={}, damaged=[])
+    collections = []
+    loose = dict(backup.campaigns)
+    for key, pack in backup.packs.items():
+        its_ids = [saved.id for saved in loose.values() if saved.collection == key]
+        its_campaigns = {campaign_id: loose.pop(campaign_id) for campaign_id in its_ids}
+        collections.append(empty._replace(packs={key: pack}, campaigns=its_campaigns))
+    pieces = [
+        *collections,
+        *(empty._replace(campaigns={key: saved}) for key, saved in loose.items()),
+        *(empty._replace(games={key: journal}) for key, journal in backup.games.items()),
+        *(empty._replace(damaged=[data]) for data in backup.damaged),
+    ]
+    if len(pieces) == 1 and backup.packs and backup.campaigns:
+        return [empty._replace(packs=backup.packs), empty._replace(campaigns=backup.campaigns)]
+    return pieces
+
+
 def _halves(backup: Backup) -> list[Backup]:
     """Divide a backup in two. Each half has all the photos that it shows."""
-    packs = list(backup.packs.items())
-    games = list(backup.games.items())
-    middle = (len(packs) + len(games) + len(backup.damaged)) // 2
-    games_in_first = max(0, middle - len(packs))
-    damaged_in_first = max(0, games_in_first - len(games))
-    first = Backup(
-        packs=dict(packs[:middle]),
-        games=dict(games[:games_in_first]),
-        damaged=backup.damaged[:damaged_in_first],
-        lacks=backup.lacks,
+    pieces = _pieces(backup)
+    middle = len(pieces) // 2
+    first = _together(pieces[:middle], backup.photos)
+    second = _together(pieces[middle:], backup.photos)
+    return [first._replace(lacks=backup.lacks), second]
+
+
+def _together(pieces: Sequence[Backup], jpegs: Mapping[str, bytes]) -> Backup:
+    """Make one backup of these pieces, with those of the photos that they show."""
+    whole = Backup(
+        packs={key: pack for piece in pieces for key, pack in piece.packs.items()},
+        games={key: journal for piece in pieces for key, journal in piece.games.items()},
+        damaged=[data for piece in pieces for data in piece.damaged],
+        campaigns={key: saved for piece in pieces for key, saved in piece.campaigns.items()},
     )
-    second = Backup(
-        packs=dict(packs[middle:]),
-        games=dict(games[games_in_first:]),
-        damaged=backup.damaged[damaged_in_first:],
-    )
-    halves = []
-    for half in (first, second):
-        photo_ids = half.photos_wanted & backup.photos.keys()
-        halves.append(half._replace(photos={key: backup.photos[key] for key in sorted(photo_ids)}))
-    return halves
+    photo_ids = whole.photos_wanted & jpegs.keys()
+    return whole._replace(photos={key: jpegs[key] for key in sorted(photo_ids)})
 
 
 def write(backup: Backup) -> bytes:
     """Return a backup as one file. Raises `OverLimit` if `read` would refuse that."""
     _check_collections(len(backup.packs))
+    _check_campaigns(len(backup.campaigns))
     contents = {
-        "format": FORMAT,
+        "format": FORMAT if backup.campaigns else _WITHOUT_CAMPAIGNS,
         "packs": {key: to_stored(pack) for key, pack in backup.packs.items()},
         "games": list(backup.games),
         "lacks": backup.lacks,
     }
+    if backup.campaigns:
+        contents["campaigns"] = list(backup.campaigns)
     damaged = list(backup.damaged)
     if len(damaged) > limits.BACKUP_DAMAGED:  # the surplus files are joined to the last one
         last = limits.BACKUP_DAMAGED - 1
@@ -144,6 +181,7 @@ def write(backup: Backup) -> bytes:
     members = {
         _CONTENTS: json.dumps(contents).encode(),
         **{_journal_name(key): data for key, data in backup.games.items()},
+        **{campaign_name(key, _CAMPAIGNS): saved.file for key, saved in backup.campaigns.items()},
         **{photo_name(key): jpeg for key, jpeg in backup.photos.items()},
         **{f"damaged/{number}": data for number, data in enumerate(damaged, 1)},
     }
@@ -163,13 +201,19 @@ def _check_collections(collections: int) -> None:
         raise OverLimit(f"it can hold at most {limits.BACKUP_COLLECTIONS:,} collections")
 
 
+def _check_campaigns(campaigns: int) -> None:
+    if campaigns > limits.CAMPAIGNS:
+        raise OverLimit(f"it can hold at most {limits.CAMPAIGNS:,} campaigns")
+
+
 def _check_members(sizes: Mapping[str, int]) -> None:
     """Refuse a backup whose files, of these sizes by name, are too many or too large."""
     if len(sizes) > limits.BACKUP_MEMBERS:
         raise OverLimit(f"it can hold at most {limits.BACKUP_MEMBERS:,} files")
     if sum(1 for name in sizes if _DAMAGED_NAME.fullmatch(name)) > limits.BACKUP_DAMAGED:
         raise OverLimit(f"it can hold at most {limits.BACKUP_DAMAGED} damaged files")
-    if sizes[_CONTENTS] > limits.BACKUP_LIBRARY_BYTES:
+    campaigns = [size for name, size in sizes.items() if name.startswith(f"{_CAMPAIGNS}/")]
+    if sizes[_CONTENTS] + sum(campaigns) > limits.BACKUP_LIBRARY_BYTES:
         raise OverLimit(f"its library can be at most {limits.BACKUP_LIBRARY_BYTES // 2**20} MB")
     besides_photos = sum(size for name, size in sizes.items() if not PHOTO_NAME.fullmatch(name))
     if besides_photos > limits.BACKUP_UNPACKED_BYTES:
@@ -196,6 +240,8 @@ def _from_zip(games: Games, folder: Folder) -> Backup:
     if contents["format"] > FORMAT:
         raise NewerFormat("This backup")
     _check_collections(len(contents["packs"]))
+    campaign_ids = sorted(set(contents.get("campaigns", [])))
+    _check_campaigns(len(campaign_ids))
     damaged_names = [name for name in sorted(folder.sizes) if _DAMAGED_NAME.fullmatch(name)]
     return Backup(
         packs={key: from_stored(games, stored) for key, stored in contents["packs"].items()},
@@ -203,7 +249,15 @@ def _from_zip(games: Games, folder: Folder) -> Backup:
         damaged=[folder.read(name) for name in damaged_names],
         lacks=[clean_name(name) for name in contents.get("lacks", [])[: limits.BACKUP_MEMBERS]],
         photos=photos.from_zip(folder),
+        campaigns={key: _campaign(games, folder, key) for key in campaign_ids},
     )
+
+
+def _campaign(games: Games, folder: Folder, key: str) -> SavedCampaign:
+    saved = read_campaign(games, key, folder.read(campaign_name(key, _CAMPAIGNS)))
+    if saved.problem:
+        raise Unreadable(f"This backup cannot be restored. {saved.problem}")
+    return saved
 
 
 def _journal_name(key: str) -> str:

@@ -6,6 +6,9 @@ here is added as a copy. Only the player's own box of miniatures is joined to th
 
 That box is the collection behind My miniatures, of which each defence has one. "Mine" is what the
 data folder holds, and "theirs" is what the backup holds.
+
+A campaign is never added as a copy. How it stands comes from its games, so the one here and the
+backup's can differ only in their name and in their collection's key.
 """
 
 import re
@@ -28,6 +31,7 @@ from companion.exchange import collecting
 from companion.exchange.backups import Backup
 from companion.exchange.photos import lacking
 from companion.storage import lines
+from companion.storage.campaigns import Campaigns, SavedCampaign, as_saved
 from companion.storage.errors import SaveFailed
 from companion.storage.formats.library_migration import gathered
 from companion.storage.journal import BIN, Journal, record_name, snapshot_name
@@ -46,10 +50,12 @@ class Plan(NamedTuple):
     games: dict[str, bytes]  # journals to store, by id
     damaged: list[bytes]  # files to copy to `kept/`
     copies: list[str]  # names of those that are here too, but differ
-    already_here: int  # how many games and collections are passed over
+    already_here: int  # how many games, campaigns and collections are passed over
     lacks: Sequence[str]  # names of the games that the backup lacks
     photos_lost: int  # how many photos are shown, but are neither in the backup nor here
     joined: dict[str, BasePack]  # the boxes that gain miniatures, as they were before, by key
+    campaigns: dict[str, SavedCampaign]  # to store, by id
+    sizes_before: dict[str, int]  # of the records among the games, to tell what is played later
     photos: int = 0  # how many of the backup's photos are not here yet
 
     @property
@@ -61,6 +67,8 @@ class Plan(NamedTuple):
     def adds(self) -> str:
         """What is added, such as "2 games, 1 collection and 3 photos"."""
         parts = [count(len(self.games), "game"), count(self.collections, "collection")]
+        if self.campaigns:
+            parts.insert(0, count(len(self.campaigns), "campaign"))
         if miniatures := self._miniatures_gained():
             parts.append(count(miniatures, "miniature"))
         if self.photos:
@@ -145,11 +153,13 @@ class _PackPlanner:
         self._planned = library.contents  # as the library will be
         self.copies: list[str] = []  # the names of those that are to be here twice
         self.already_here = 0
+        self.keys_here: dict[str, str] = {}  # where each is to be found, by its key in the backup
 
     def packs_to_store(self) -> dict[str, BasePack]:
-        """Return the packs that are new or changed, and fill in `copies` and `already_here`."""
+        """Return the packs that are new or changed, and fill in the public attributes."""
         for key, pack in self._their_packs.items():
-            if _is_here(self._library.contents, pack):
+            if key_here := _key_here(self._library.contents, key, pack):
+                self.keys_here[key] = key_here
                 self.already_here += 1
             elif key == self._key_of_box(self._their_packs, pack.game):
                 self._join_box(key, pack)
@@ -179,6 +189,8 @@ class _PackPlanner:
             self.already_here += 1
         if clashes:
             self._add(key, their_box, as_a_copy=True)
+        elif my_key:
+            self.keys_here[key] = my_key
 
     def _add(self, key: str, pack: BasePack, as_a_copy: bool = False) -> None:
         """Add a pack as a collection of its own, marked as restored if its key or name is taken."""
@@ -188,26 +200,51 @@ class _PackPlanner:
             others = [*self._planned.packs.values(), *self._their_packs.values()]
             pack = collecting.named_apart(pack.replace(name=_restored_name(pack.name)), others)
         is_safe = _SAFE_ID.fullmatch(key) and not key.startswith("preset-")
-        if not is_safe or self._is_taken(key):
-            key = uuid4().hex
-        self._planned = self._planned.with_packs({key: pack})
+        key_here = key if is_safe else _next_key(key)
+        while self._is_taken(key_here):
+            key_here = _next_key(key_here)
+        self._planned = self._planned.with_packs({key_here: pack})
+        self.keys_here[key] = key_here
 
     def _is_taken(self, key: str) -> bool:
         return self._library.has(key) or key in self._planned.packs
 
 
-def _is_here(library: Contents, pack: BasePack) -> bool:
-    """Return whether the library has this pack, under its own name or as a restored copy."""
-    alike = [
-        mine
-        for mine in library.packs.values()
+def _next_key(key: str) -> str:
+    """Return a key to use in place of this one.
+
+    It is always the same, so a campaign that was restored just before a power cut finds its
+    collection when the restore is repeated.
+    """
+    return sha256(ascii(key).encode()).hexdigest()[:32]
+
+
+def _key_here(library: Contents, their_key: str, pack: BasePack) -> str:
+    """Return the library's key for this pack, under its own name or as a restored copy, or ""."""
+    alike = {
+        key: mine
+        for key, mine in library.packs.items()
         if mine.name == pack.name or _RESTORED_SUFFIX in mine.name
-    ]
+    }
     if not alike:
-        return False
-    key = uuid4().hex
-    as_stored = library.with_packs({key: pack}).packs[key]
-    return any(other == as_stored.replace(name=other.name) for other in alike)
+        return ""
+    free_key = uuid4().hex
+    as_stored = library.with_packs({free_key: pack}).packs[free_key]
+    same = [key for key, mine in alike.items() if mine == as_stored.replace(name=mine.name)]
+    return their_key if their_key in same else min(same, default="")
+
+
+def _campaigns_to_store(
+    backup: Backup, here: Campaigns, keys_here: Mapping[str, str]
+) -> dict[str, SavedCampaign]:
+    """Return the campaigns that are not here, each with the key that its collection has here."""
+    to_store = {}
+    for key, saved in backup.campaigns.items():
+        if saved.campaign and here.lacks(key):
+            collection = keys_here.get(saved.campaign.collection, saved.campaign.collection)
+            to_store[key] = as_saved(saved.campaign.replace(collection=collection), saved.time)
+    here.check_room_for(to_store)
+    return to_store
 
 
 async def plan(
@@ -216,6 +253,7 @@ async def plan(
     names: Mapping[str, str],
     records: Records,
     library: Library,
+    campaigns: Campaigns,
     in_use: Container[str],
 ) -> Plan:
     """Return what restoring a backup would add.
@@ -238,15 +276,19 @@ async def plan(
         games[place.game_id] = journal
         claimed.add(place.game_id.lower())
     games_here = len(backup.games) - len(games)
+    new_campaigns = _campaigns_to_store(backup, campaigns, planner.keys_here)
+    campaigns_here = len(backup.campaigns) - len(new_campaigns)
     return Plan(
         packs=packs,
         games=games,
         damaged=backup.damaged,
         copies=copies,
-        already_here=planner.already_here + games_here,
+        already_here=planner.already_here + games_here + campaigns_here,
         lacks=backup.lacks,
         photos_lost=backup.photos_lost,
         joined=joined,
+        campaigns=new_campaigns,
+        sizes_before=await records.sizes("games"),
     )
 
 
@@ -288,8 +330,13 @@ async def _has_all_of(stored: bytes, backed_up: bytes) -> bool:
     return here.continues(await Journal.in_memory(backed_up))
 
 
-async def carry_out(plan: Plan, records: Records, library: Library) -> None:
-    """Store what a plan adds. If a write fails, its games and damaged files are taken out again."""
+async def carry_out(plan: Plan, records: Records, library: Library, campaigns: Campaigns) -> None:
+    """Store what a plan adds. If a write fails, what was stored is taken out again."""
+    async with campaigns.adding(plan.campaigns):
+        await _store_games_and_packs(plan, records, library)
+
+
+async def _store_games_and_packs(plan: Plan, records: Records, library: Library) -> None:
     kept_before = await records.sizes("kept")
     try:
         for data in plan.damaged:

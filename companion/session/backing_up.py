@@ -1,15 +1,18 @@
-"""Gathering a data folder's games for a backup, and trying out a backup's games for a restore."""
+"""Gathering games and campaigns for a backup, and judging them for a restore or its undo."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.engine.definition import Games
 from companion.engine.errors import CompanionError
 from companion.exchange.backups import Backup
+from companion.exchange.restoring import Plan
+from companion.session.listings import GameListing
 from companion.session.open_game import OpenGame
 from companion.storage import lines
+from companion.storage.campaigns import SavedCampaign
 from companion.storage.errors import Unreadable
 from companion.storage.journal import MALFORMED, Journal, record_name
 from companion.storage.records import USABLE_NAME, Records
@@ -42,6 +45,50 @@ async def gather_games(
             damaged.append(file)
     lacks = [name for game_id, name in names.items() if game_id not in journals]
     return Backup(packs={}, games=journals, damaged=damaged, lacks=lacks)
+
+
+def with_campaigns(backup: Backup, campaigns: Sequence[SavedCampaign]) -> Backup:
+    """Add campaigns to a backup. An unreadable one is named, and goes in as a damaged file."""
+    unreadable = [saved for saved in campaigns if saved.problem]
+    return backup._replace(
+        campaigns={saved.id: saved for saved in campaigns if not saved.problem},
+        damaged=backup.damaged + [saved.file for saved in unreadable if saved.file],
+        lacks=[*backup.lacks, *(saved.name for saved in unreadable)],
+    )
+
+
+class Unchanged(NamedTuple):
+    """The ids of the games and campaigns that undoing a restore takes out."""
+
+    games: list[str]
+    campaigns: list[str]
+    others: int  # how many more of those that it added are still here
+
+
+def unchanged_since(
+    plan: Plan,
+    sizes: Mapping[str, int],
+    listings: Sequence[GameListing],
+    campaigns: Sequence[SavedCampaign],
+) -> Unchanged:
+    """Return what a restore added that has not changed. `sizes` are the games' records' today.
+
+    A campaign changes when it is renamed or any evening of it is played, and then its games stay.
+    """
+    restored_sizes = {record_name(key): len(journal) for key, journal in plan.games.items()}
+    sizes_then = plan.sizes_before | restored_sizes
+
+    def is_changed(game: GameListing) -> bool:
+        return sizes.get(record_name(game.id)) != sizes_then.get(record_name(game.id))
+
+    added_games = [game for game in listings if game.id in plan.games]
+    added_campaigns = [saved for saved in campaigns if saved.id in plan.campaigns]
+    staying = {game.campaign for game in listings if game.campaign and is_changed(game)}
+    staying |= {saved.id for saved in added_campaigns if saved.name != plan.campaigns[saved.id].name}
+    games = [game for game in added_games if not is_changed(game) and game.campaign not in staying]
+    campaign_ids = [saved.id for saved in added_campaigns if saved.id not in staying]
+    others = len(added_games) - len(games) + len(added_campaigns) - len(campaign_ids)
+    return Unchanged([game.id for game in games], campaign_ids, others)
 
 
 async def try_games(definitions: Games, backup: Backup) -> dict[str, str]:

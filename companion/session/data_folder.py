@@ -193,13 +193,14 @@ class DataFolder:
         )
 
     async def read_bin(self) -> None:
-        """Bring what `binned` returns up to date."""
+        """Bring what `binned` and `campaigns.binned` return up to date."""
         async with self._games_lock:
             binned = {}
             for game_id, size in (await self._journal_sizes(BIN)).items():
                 known = self._binned.get(game_id)
                 binned[game_id] = await self._describe(game_id, BIN, size, known)
             self._binned = binned
+        await self.campaigns.read_bin()
 
     async def delete_for_good(self, *game_ids: str) -> None:
         """Delete games from the bin. A game that is not in the bin is left alone."""
@@ -266,6 +267,7 @@ class DataFolder:
         await self.check_files()
         unreadable = [json.dumps(pack).encode() for pack in self.library.unreadable.values()]
         backup = backup._replace(packs=self.library.packs, damaged=backup.damaged + unreadable)
+        backup = backing_up.with_campaigns(backup, self.campaigns.saved())
         return backup._replace(photos=await self.photos.read(backup.photos_wanted))
 
     async def plan_restore(self, backup: Backup) -> restoring.Plan:
@@ -273,7 +275,7 @@ class DataFolder:
         names = await backing_up.try_games(self.definitions, backup)
         try:
             plan = await restoring.plan(
-                self.definitions, backup, names, self.records, self.library, self._open_games
+                self.definitions, backup, names, self.records, self.library, self.campaigns, self._open_games
             )
         except OSError as error:
             raise SaveFailed(error) from error
@@ -290,7 +292,7 @@ class DataFolder:
             async with self._games_lock:
                 plan = await self.plan_restore(backup)
                 async with self.photos.adding(backup.photos, self._photos_in_use):
-                    await restoring.carry_out(plan, self.records, self.library)
+                    await restoring.carry_out(plan, self.records, self.library, self.campaigns)
             await self._refresh_listings()
             return plan
 
@@ -298,13 +300,12 @@ class DataFolder:
         return await asyncio.shield(restore_all())
 
     async def undo_restore(self, plan: restoring.Plan) -> int:
-        """Take back a restore, whose games go to the bin.
+        """Take back a restore, whose games and campaigns go to the bin.
 
-        A game or collection that has changed since stays. Return how many those are.
+        Whatever has changed since stays, and a campaign stays whole. Return how many things stay.
         """
-        sizes = await self._journal_sizes("games")
-        games = [key for key in plan.games if key in sizes]
-        unchanged_games = [key for key in games if sizes[key] == len(plan.games[key])]
+        sizes = await self.records.sizes("games")
+        unchanged = backing_up.unchanged_since(plan, sizes, self.games(), self.campaigns.saved())
         packs = [key for key in plan.packs if key in self.library.packs]
         unchanged_packs = [key for key in packs if self.library.packs[key] == plan.packs[key]]
 
@@ -312,10 +313,11 @@ class DataFolder:
         new_packs = [key for key in unchanged_packs if key not in plan.joined]
         await self.library.save_all(as_before)
         await self.library.delete(*new_packs)
-        await self.delete(*unchanged_games)
-        changed_games = len(games) - len(unchanged_games)
+        await self.delete(*unchanged.games)
+        for campaign_id in unchanged.campaigns:
+            await self.campaigns.delete(campaign_id)
         changed_packs = len(packs) - len(unchanged_packs)
-        return changed_games + changed_packs
+        return unchanged.others + changed_packs
 
     def _reopen(self, game_id: str) -> None:
         """Let a closed game be played again. Devices still hold it, so it must be the same one."""

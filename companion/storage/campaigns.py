@@ -49,6 +49,11 @@ class SavedCampaign(NamedTuple):
     def name(self) -> str:
         return self.campaign.name if self.campaign else "Unreadable campaign"
 
+    @property
+    def collection(self) -> str | None:
+        """The key of the collection that it draws on, or None if it cannot be read."""
+        return self.campaign.collection if self.campaign else None
+
 
 def campaign_name(campaign_id: str, folder: str = "games") -> str:
     """Return the name of a campaign's record."""

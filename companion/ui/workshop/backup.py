@@ -39,7 +39,9 @@ async def back_up(device: Device) -> None:
 async def _undo_restore(device: Device, restored: Plan) -> None:
     changed_since = await device.data_folder.undo_restore(restored)
     sentences = ["The restore is undone."]
-    if restored.games:
+    if restored.campaigns:
+        sentences.append("Its campaigns and games are in the bin.")
+    elif restored.games:
         sentences.append("Its games are in the bin.")
     if changed_since:
         sentences.append(f"Changed since, and left here: {changed_since}.")
@@ -47,7 +49,7 @@ async def _undo_restore(device: Device, restored: Plan) -> None:
 
 
 def _restore_preview(plan: Plan, restore: Tap) -> ft.Control:
-    adds_something = any((plan.games, plan.packs, plan.damaged, plan.photos))
+    adds_something = any((plan.games, plan.campaigns, plan.packs, plan.damaged, plan.photos))
     if adds_something:
         return column(
             text(f"This adds {plan.adds}. Nothing that you have is changed.", 16),
@@ -81,7 +83,8 @@ def backup_section(device: Device) -> ft.Control:
     take_file = explaining(device, partial(_offer_restore, device))
     return section(
         "Backup",
-        note("One file holds your library, its photos and every game, with its undo history."),
+        note("One file holds your library, its photos, your campaigns and every game, with its"
+ " undo history."),
         flow(
             button("Save a backup", partial(back_up, device), picture=ft.Icons.DOWNLOAD),
             file_button("Restore a backup", ft.Icons.RESTORE, take_file),
