@@ -31,7 +31,7 @@ _MOVE_BY_BACKUP = "That copy starts empty: save a backup here, and restore it in
 
 
 def _has_anything_to_lose(data_folder: DataFolder) -> bool:
-    return bool(data_folder.library.packs or data_folder.games())
+    return bool(data_folder.library.packs or data_folder.games() or data_folder.campaigns.saved())
 
 
 def _safari_advice(kind: str, data_folder: DataFolder) -> str:
@@ -54,12 +54,14 @@ def backup_is_due(data_folder: DataFolder, now: float) -> bool:
     keeps no times, so one with anything in it counts as changed.
     """
     preferences = data_folder.settings.preferences
-    times_played = [game.time for game in data_folder.games() if game.time > preferences.backed_up]
-    if not (times_played or data_folder.library.packs):
+    times = [game.time for game in data_folder.games()]
+    times += [saved.time for saved in data_folder.campaigns.saved()]
+    times_changed = [changed for changed in times if changed > preferences.backed_up]
+    if not (times_changed or data_folder.library.packs):
         return False
     unsaved_since = max(preferences.backed_up, preferences.last_empty)
     if unsaved_since == 0:  # neither has been recorded
-        unsaved_since = min(times_played, default=0)
+        unsaved_since = min(times_changed, default=0)
     is_overdue = now > unsaved_since + _REMIND_AFTER
     is_put_off = now <= preferences.backup_put_off + _PUT_OFF_FOR
     return is_overdue and not is_put_off

@@ -5,7 +5,15 @@ from typing import Any
 
 from companion.engine.errors import CompanionError
 from companion.session.data_folder import DataFolder
+from companion.session.listings import GameListing
 from companion.session.open_game import OpenGame
+from companion.storage.campaigns import Campaigns
+
+
+def place_in_campaign(campaigns: Campaigns, game: GameListing) -> str:
+    """Return which evening of which campaign a game is, or "" if it has no campaign here."""
+    campaign = campaigns.find(game.campaign)
+    return f"Evening {game.evening} of {campaign.name}" if campaign else ""
 
 
 async def games_of(data_folder: DataFolder, campaign_id: str) -> list[OpenGame[Any]]:

@@ -350,7 +350,7 @@ class DataFolder:
                 known = known or GameListing.model_validate(indexed.get(game_id))
             listings[game_id] = await self._describe(game_id, "games", size, known)
         self._listings = listings
-        if indexed != {key: listing.model_dump() for key, listing in listings.items()}:
+        if indexed != self._index_documents():
             await self._write_index()
 
     async def _describe(
@@ -361,10 +361,12 @@ class DataFolder:
             return known
         return await read_listing(self.definitions, self.records, game_id, folder, size)
 
+    def _index_documents(self) -> dict[str, dict[str, Any]]:
+        return {key: listing.model_dump(mode="json") for key, listing in self._listings.items()}
+
     async def _write_index(self) -> None:
         self.library.tell_listeners()  # the same screens list the games
-        documents = {key: listing.model_dump() for key, listing in self._listings.items()}
         try:
-            await self._index.replace_table("games", documents)
+            await self._index.replace_table("games", self._index_documents())
         except SaveFailed as error:
             log.info("The index of games is out of date: %s", error)

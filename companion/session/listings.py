@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
+from companion.defence.campaign.hero import Hero
+from companion.defence.definition import DefenceDefinition
 from companion.defence.play import evening_of
 from companion.engine.definition import Games
 from companion.engine.errors import CompanionError
@@ -32,6 +34,7 @@ class GameListing(Frozen):
     problem: str = ""  # why it cannot be opened, or "" if it can
     campaign: Annotated[str, IF_ANY] = ""  # the id of its campaign, which may have been deleted
     evening: Annotated[int, IF_ANY] = 0  # which of that campaign's evenings it is, from 1
+    heroes: Annotated[tuple[Hero, ...], IF_ANY] = ()  # those kept, once such an evening has ended
 
 
 def listing_of(open_game: OpenGame[Any]) -> GameListing:
@@ -46,7 +49,14 @@ def listing_of(open_game: OpenGame[Any]) -> GameListing:
         size=open_game.journal.size,
         campaign=evening.campaign if evening else "",
         evening=evening.number if evening else 0,
+        heroes=_heroes_kept(open_game) if evening and summary.result else (),
     )
+
+
+def _heroes_kept(open_game: OpenGame[Any]) -> tuple[Hero, ...]:
+    assert isinstance(open_game.definition, DefenceDefinition)
+    participants = open_game.definition.heroes.participants(open_game.state)
+    return tuple(participant.hero for participant in participants if participant.hero)
 
 
 def latest_first(listings: Iterable[GameListing]) -> list[GameListing]:

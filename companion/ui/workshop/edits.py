@@ -1,7 +1,8 @@
 """Making an edit to the library: naming what it reaches first, and undoing it afterwards.
 
 An edit "reaches" whatever it changes besides its subject, such as a scenario that lists a deleted
-profile, or another collection that shares a miniature.
+profile, or another collection that shares a miniature. A campaign that draws on what it deletes is
+named in the same way.
 """
 
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
@@ -15,6 +16,7 @@ from companion.engine.errors import BadInput
 from companion.engine.library.history import Edit
 from companion.engine.library.reach import Reached
 from companion.engine.words import some
+from companion.session.campaign_reach import campaigns_reached
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.reactive.live import Tap, await_if_needed, each, live, when
@@ -39,6 +41,14 @@ def _reach_panel(reached: Sequence[Reached]) -> ft.Control:
     return panel(column(*lines, gap=4), look.fill, pad(14, 10))
 
 
+def _reach(device: Device, edit: Edit) -> list[Reached]:
+    """List the campaigns that an edit bears on, and then what it reaches in the library."""
+    contents = device.data_folder.library.contents
+    prepared = edit.prepared_for(contents)
+    campaigns = campaigns_reached(device.data_folder, prepared.change(contents))
+    return campaigns + prepared.reach(contents)
+
+
 def reach_of(device: Device, edit: Callable[[], Edit], heading: str) -> ft.Control:
     """Show what an edit would reach, under `heading`, within a dialog that leads to that edit.
 
@@ -48,7 +58,7 @@ def reach_of(device: Device, edit: Callable[[], Edit], heading: str) -> ft.Contr
 
     def listing(_: object) -> ft.Control | None:
         try:
-            reached = edit().reach(library.contents)
+            reached = _reach(device, edit())
         except BadInput:  # the edit itself gives the reason, if it is tried
             return None
         if not reached:
@@ -63,11 +73,11 @@ async def name_reach_first(device: Device, edit: Edit, confirm: str, go_ahead: T
 
     If it does, list them in a dialog first, whose button labelled `confirm` goes ahead.
     """
-    if not edit.reach(device.data_folder.library.contents):
+    if not _reach(device, edit):
         await await_if_needed(go_ahead())
         return
     listing = partial(reach_of, device, lambda: edit, "It also does this, which you can undo:")
-    _ask(device, "This changes more", listing, confirm, go_ahead)
+    ask_first(device, "This changes more", listing, confirm, go_ahead)
 
 
 def clear_undo_offer(device: Device) -> None:
@@ -77,7 +87,7 @@ def clear_undo_offer(device: Device) -> None:
         device.clear_message()
 
 
-def _ask(
+def ask_first(
     device: Device, title: str, body: Callable[[], ft.Control], confirm: str, go_ahead: Tap
 ) -> None:
     """Open a dialog with Cancel, and a button labelled `confirm` that closes it and goes ahead."""
@@ -120,9 +130,14 @@ def _outcome(edit: Edit, reached: Sequence[Reached]) -> str:
 
 
 async def undo(device: Device, edit: Edit) -> None:
-    """Take back an edit. If later ones cannot stand without it, name them first."""
+    """Take back an edit. If later ones cannot stand without it, name them first.
+
+    So too for any campaign that draws on what would go.
+    """
     library = device.data_folder.library
-    dependent = library.history.without(edit).dependent
+    undoing = library.history.without(edit)
+    dependent = undoing.dependent
+    campaigns = campaigns_reached(device.data_folder, undoing.contents)
 
     async def go_ahead() -> None:
         async with _leaving_if_gone(device, library.history.without(edit).contents.packs):
@@ -131,10 +146,13 @@ async def undo(device: Device, edit: Edit) -> None:
 
     def later_edits() -> ft.Control:
         lines = (text(later.label, 15) for later in dependent[:_MOST_LINES])
-        return column(text("These came later and depend on it, so they go too:", 16), *lines)
+        return column(text("These came later and depend on it, so they go too:", 16), *lines, _reach_panel(campaigns) if campaigns else None)
 
     if dependent:
-        _ask(device, "This undoes more", later_edits, "Undo them all", go_ahead)
+        ask_first(device, "This undoes more", later_edits, "Undo them all", go_ahead)
+    elif campaigns:
+        listing = partial(_reach_panel, campaigns)
+        ask_first(device, "A campaign uses this", listing, "Undo anyway", go_ahead)
     else:
         await go_ahead()
 
