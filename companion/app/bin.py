@@ -18,7 +18,6 @@ from companion.ui.widgets.layout import column, flow, grow, panel, row
 from companion.ui.widgets.pages import page
 from companion.ui.widgets.paging import Pager
 
-
 Deleted = GameListing | SavedCampaign
 
 

@@ -31,7 +31,7 @@ from companion.storage.photos import PHOTO_NAME, mentioned, photo_name, shown_in
 
 FORMAT = 2
 # A backup with no campaigns states this format, so that a version without them restores it.
-_WITHOUT_CAMPAIGNS = 1
+FORMAT_WITHOUT_CAMPAIGNS = 1
 EXTENSION = "zip"
 
 _CONTENTS = "backup.json"
@@ -167,7 +167,7 @@ def write(backup: Backup) -> bytes:
     _check_collections(len(backup.packs))
     _check_campaigns(len(backup.campaigns))
     contents = {
-        "format": FORMAT if backup.campaigns else _WITHOUT_CAMPAIGNS,
+        "format": FORMAT if backup.campaigns else FORMAT_WITHOUT_CAMPAIGNS,
         "packs": {key: to_stored(pack) for key, pack in backup.packs.items()},
         "games": list(backup.games),
         "lacks": backup.lacks,

@@ -84,7 +84,9 @@ def unchanged_since(
     added_games = [game for game in listings if game.id in plan.games]
     added_campaigns = [saved for saved in campaigns if saved.id in plan.campaigns]
     staying = {game.campaign for game in listings if game.campaign and is_changed(game)}
-    staying |= {saved.id for saved in added_campaigns if saved.name != plan.campaigns[saved.id].name}
+    staying |= {
+        saved.id for saved in added_campaigns if saved.name != plan.campaigns[saved.id].name
+    }
     games = [game for game in added_games if not is_changed(game) and game.campaign not in staying]
     campaign_ids = [saved.id for saved in added_campaigns if saved.id not in staying]
     others = len(added_games) - len(games) + len(added_campaigns) - len(campaign_ids)

@@ -275,7 +275,13 @@ class DataFolder:
         names = await backing_up.try_games(self.definitions, backup)
         try:
             plan = await restoring.plan(
-                self.definitions, backup, names, self.records, self.library, self.campaigns, self._open_games
+                self.definitions,
+                backup,
+                names,
+                self.records,
+                self.library,
+                self.campaigns,
+                self._open_games,
             )
         except OSError as error:
             raise SaveFailed(error) from error

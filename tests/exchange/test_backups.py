@@ -119,7 +119,7 @@ def test_cut_short_or_newer(monkeypatch):
         with pytest.raises(BadInput, match="damaged"):
             backups.read(GAMES, "backup.zip", SAVED[:length])
     with monkeypatch.context() as patch:
-        patch.setattr(backups, "FORMAT", 2)
+        patch.setattr(backups, "FORMAT_WITHOUT_CAMPAIGNS", backups.FORMAT + 1)
         newer = backups.write(saved())
     with pytest.raises(NewerFormat):
         backups.read(GAMES, "backup.zip", newer)

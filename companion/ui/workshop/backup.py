@@ -83,8 +83,10 @@ def backup_section(device: Device) -> ft.Control:
     take_file = explaining(device, partial(_offer_restore, device))
     return section(
         "Backup",
-        note("One file holds your library, its photos, your campaigns and every game, with its"
- " undo history."),
+        note(
+            "One file holds your library, its photos, your campaigns and every game, with its"
+            " undo history."
+        ),
         flow(
             button("Save a backup", partial(back_up, device), picture=ft.Icons.DOWNLOAD),
             file_button("Restore a backup", ft.Icons.RESTORE, take_file),

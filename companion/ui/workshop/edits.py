@@ -146,7 +146,11 @@ async def undo(device: Device, edit: Edit) -> None:
 
     def later_edits() -> ft.Control:
         lines = (text(later.label, 15) for later in dependent[:_MOST_LINES])
-        return column(text("These came later and depend on it, so they go too:", 16), *lines, _reach_panel(campaigns) if campaigns else None)
+        return column(
+            text("These came later and depend on it, so they go too:", 16),
+            *lines,
+            _reach_panel(campaigns) if campaigns else None,
+        )
 
     if dependent:
         ask_first(device, "This undoes more", later_edits, "Undo them all", go_ahead)
