@@ -13,11 +13,12 @@ that the search never saw (`tuner`, `search`), and what it misses is told (`shor
 All of it follows from seeds, and nothing from the clock or the number of cores.
 """
 
+from companion.defence.campaign.evening import Difficulty
 from .fitting import Fitter
 from .next_wave import ChangedWave, changed_wave
 from .search import CONFIRMATION
 from .tuner import Tuner
-from .wish import USUAL_WAVES, WAVES, Difficulty, Tuned, Wish
+from .wish import USUAL_WAVES, WAVES, Tuned, Wish
 
 __all__ = [
     "CONFIRMATION",

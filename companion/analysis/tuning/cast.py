@@ -45,10 +45,10 @@ def next_lead(waiting: Sequence[Foe], met: Iterable[Foe]) -> Foe:
     return min(waiting, key=lambda foe: max(1, len(foe.threats - known)))
 
 
-def cast_of(foes: Sequence[Foe], waves: int, chance: Random) -> Cast:
-    """Choose the creeps for a game of this many waves."""
+def cast_of(foes: Sequence[Foe], waves: int, chance: Random, boss_id: str = "") -> Cast:
+    """Choose the creeps for a game of this many waves. Unless one is named, the boss is dearest."""
     weakest_first = sorted(foes, key=lambda foe: (foe.strength, foe.id))
-    boss = max(weakest_first, key=lambda foe: (foe.creep.value, foe.strength))
+    boss = max(weakest_first, key=lambda foe: (foe.id == boss_id, foe.creep.value, foe.strength))
     # A creep that carries the boss would bring it on too soon.
     others = [foe for foe in weakest_first if foe != boss and boss.id not in foe.descendants]
     if not others:

@@ -16,6 +16,7 @@ from .composing import Composition, OutOfMiniatures
 from .draft import GROWTHS, Draft, Stage, effort_of
 from .settings import Setting, Settings, fault_of
 from .supply import Supply
+from .wish import Wish
 
 DRAFT_GAMES = 16  # that wait before each wave of a draft
 SECOND_LOOK = 48  # more games for a small draft that seems good, since few creeps make luck count
@@ -45,7 +46,7 @@ class Drafting:
         base: WaveScenario,
         maps: Sequence[Map],
         aims: Aims,
-        seed: int,
+        wish: Wish,
         job: Callable[[WaveScenario, int, int], Job],
     ) -> None:
         """`job` returns the job for a scenario, a number of games, and a batch of seeds from 1."""
@@ -54,7 +55,8 @@ class Drafting:
         self._base = base
         self._aims = aims
         self._job = job
-        self._chance = Random(f"drafts/{seed}")
+        self._boss_id = wish.boss
+        self._chance = Random(f"drafts/{wish.seed}")
         self._settings = Settings(box, maps, self._chance, is_easy=aims.band == BANDS["easy"])
         self.drafts: list[Draft] = []
         self.effort = 0
@@ -118,7 +120,7 @@ class Drafting:
         """Return the stage for a setting, with a cast of its own."""
         tuning = self._game.tuning
         growth = GROWTHS[setting.restraint]
-        cast = cast_of(self._box.foes, self._aims.waves, self._chance)
+        cast = cast_of(self._box.foes, self._aims.waves, self._chance, self._boss_id)
         creeps = {base.wave_kind: tuple(foe.id for foe in cast.foes)}
         scenario = base.replace(map=setting.map, lives=LIVES_TO_SPARE, **creeps)
         scenario = tuning.funded(self._box.pack, scenario, setting.money, growth.income)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.analysis.forecast import Forecast, Job, sum_up
 from companion.analysis.running import Runner
+from companion.defence.campaign.evening import Difficulty
 from companion.defence.definition import AnyDefence
 from companion.defence.forecasting import Trial
 from companion.defence.ratings import rated
@@ -12,7 +13,7 @@ from companion.defence.scenario import WaveScenario
 from companion.engine.content.packs import BasePack
 from companion.engine.length import Length
 from companion.engine.words import count
-from .wish import Difficulty, Tuned
+from .wish import Tuned
 
 CONFIRMATION = 200  # games
 _FIRST_CONFIRMATION = 90  # the number of its batch, which no search reaches

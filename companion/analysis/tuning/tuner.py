@@ -71,9 +71,7 @@ class Tuner(Search):
         )
         self._box = Box(game, pack, self._base)
         self._aims = Aims(BANDS[wish.difficulty], wish.waves, game.tuning.paced)
-        self._drafting = Drafting(
-            game, self._box, self._base, maps, self._aims, wish.seed, self._job
-        )
+        self._drafting = Drafting(game, self._box, self._base, maps, self._aims, wish, self._job)
         self._candidates: list[Candidate] = []
         self._measuring_effort = 0  # of whole games, as against the drafts'
         self.left_out = self._box.left_out  # a sentence, if some creeps are kept out of the waves

@@ -1,13 +1,12 @@
 """What is asked for, and what is given back."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from companion.analysis.forecast import Forecast, Job
+from companion.defence.campaign.evening import Difficulty
 from companion.defence.maps.model import Map
 from companion.defence.scenario import WaveScenario
 from companion.engine.length import Length
-
-Difficulty = Literal["easy", "normal", "hard"]
 
 WAVES = (1, 20)  # the fewest and the most that can be asked for
 USUAL_WAVES = 6
@@ -22,6 +21,7 @@ class Wish(NamedTuple):
     seed: int = 1
     table: tuple[int, int] = (48, 36)  # width and depth, in inches
     map: Map | None = None  # None lets the composer pick one of the table's layouts
+    boss: str = ""  # the id of the creep that is to lead the last wave; "" is the dearest
 
 
 class Tuned(NamedTuple):

@@ -1,9 +1,11 @@
 """What a game knows of the campaign to which it belongs."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from companion.engine.model import IF_ANY, Frozen, Name, Note, Positive
 from companion.engine.rules.state import Result
+
+Difficulty = Literal["easy", "normal", "hard"]
 
 
 class Evening(Frozen):
@@ -16,3 +18,4 @@ class Evening(Frozen):
     story: Note  # a line to read aloud
     # The result of the evening before, as it stood when this one began. None for the first.
     after: Annotated[Result | None, IF_ANY] = None
+    difficulty: Difficulty = "normal"  # the campaign's; after a defeat, this evening is easier

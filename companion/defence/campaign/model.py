@@ -1,11 +1,12 @@
 """What is stored of a campaign. How it stands is not: that is worked out from its games."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, SerializeAsAny
 
 from companion.engine.content.packs import BasePack
 from companion.engine.model import Frozen, Name, Note
+from .evening import Difficulty
 
 EVENINGS = (3, 6)  # the fewest and the most
 
@@ -15,7 +16,9 @@ class Chapter(Frozen):
 
     title: Name
     story: Note  # a line to read aloud
-    foes: tuple[str, ...] = ()  # the ids of the creeps that first appear in it
+    # The ids of the creeps that may come from this evening on. Only the star is sure to.
+    foes: tuple[str, ...] = ()
+    star: str = ""  # the id of the creep that its story names, and that leads its last wave
 
 
 class Campaign(Frozen):
@@ -26,7 +29,7 @@ class Campaign(Frozen):
     collection: str  # the key of the collection that it draws on
     pack: SerializeAsAny[BasePack]  # its own copy of that, for when the collection has gone
     chapters: Annotated[tuple[Chapter, ...], Field(min_length=EVENINGS[0], max_length=EVENINGS[1])]
-    difficulty: Literal["easy", "normal", "hard"] = "normal"
+    difficulty: Difficulty = "normal"
     seed: int
 
     @property
