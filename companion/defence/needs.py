@@ -1,15 +1,17 @@
 """What both tower defences need on the table: enough miniatures for any one wave."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
+from companion.defence.campaign.hero import Hero
 from companion.defence.maps.model import Map
 from companion.defence.maps.words import terrain_needed
 from companion.defence.scenario import WaveScenario
 from companion.defence.waves import Candidate, roll_wave
 from companion.engine import limits
-from companion.engine.needs import Thing
+from companion.engine.content.miniatures import MiniatureProfile
+from companion.engine.needs import Group, NeededMiniature, Thing
 from companion.engine.rules.dice import Roller
 from companion.engine.words import listed
 
@@ -47,6 +49,28 @@ def most_of_each(waves: Iterable[Mapping[str, int]]) -> Counter[str]:
     for wave in waves:
         most |= Counter(wave)
     return most
+
+
+def heroes(scenario: WaveScenario, miniature_of: Callable[[Hero], MiniatureProfile]) -> list[Group]:
+    """Return the miniatures of the heroes that will stand, as one group, or nothing if none will.
+
+    `miniature_of` returns the profile whose miniature a hero takes.
+    """
+    taken: list[MiniatureProfile] = []
+    needed = []
+    with_none = []
+    for hero in scenario.heroes_by_seat().values():
+        profile = miniature_of(hero)
+        taken.append(profile)
+        needed.append(NeededMiniature(f"{hero.name} ({profile.name})", profile.appearance, 1))
+        if profile.models is not None and taken.count(profile) > profile.models:
+            with_none.append(hero.name)
+    if not needed:
+        return []
+    remark = "They stand from the start."
+    if with_none:
+        remark += f" You own too few miniatures, so use a stand-in for {listed(with_none)}."
+    return [Group("Heroes", remark, tuple(needed))]
 
 
 def terrain(map: Map | None) -> list[Thing]:

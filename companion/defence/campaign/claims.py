@@ -14,7 +14,7 @@ from companion.engine.errors import Refused
 
 
 def claim_on(game: DefenceState[Any], tower: str) -> tuple[Entrant, Claim] | None:
-    """Return whose hero the tower with this id is, and their claim. Most towers have none."""
+    """Return whose hero the tower with this id is, and their claim, or None if it is no hero."""
     if not game.heroes:
         return None
     for entrant in game.heroes.entrants:
@@ -26,15 +26,6 @@ def claim_on(game: DefenceState[Any], tower: str) -> tuple[Entrant, Claim] | Non
 
 def is_hero(game: DefenceState[Any], tower: str) -> bool:
     return claim_on(game, tower) is not None
-
-
-def kills_in_all(game: DefenceState[Any], tower: Structure) -> int:
-    """Return a tower's kills in this game and, if it is a hero, in its earlier ones."""
-    claimed = claim_on(game, tower.id)
-    if not claimed:
-        return tower.kills
-    _, claim = claimed
-    return claim.hero.kills + tower.kills
 
 
 def require_may_sell(game: DefenceState[Any], tower: Structure) -> None:

@@ -11,7 +11,7 @@ player who is not on it has no claim, and what anybody keeps by default is worke
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from companion.defence.campaign.claims import is_hero
+from companion.defence.campaign.claims import claim_on, is_hero
 from companion.defence.campaign.hero import Claim, Entrant, Hero, HeroRoll
 from companion.defence.campaign.hero_events import HeroArrived, KeepHero, PutOnEqualTerms
 from companion.defence.play import DefencePlay, DefenceState
@@ -22,7 +22,7 @@ from companion.engine.content.miniatures import MiniatureProfile
 from companion.engine.errors import Refused
 from companion.engine.model import clean_name
 from companion.engine.rules.events import Noted
-from companion.engine.words import fold
+from companion.engine.words import count, fold
 
 Game = TypeVar("Game", bound=DefenceState[Any])
 Play = TypeVar("Play", bound=DefencePlay[Any, Any])
@@ -268,6 +268,15 @@ class HeroRules(Generic[Game, Play, Tower]):
     def kept(self, game: Game, player: str) -> Option | None:
         """Return what a player keeps as things stand, or None if they have no tower."""
         return self._kept(game, self._entrant(game, player))
+
+    def fact(self, game: Game, tower: Tower) -> str:
+        """Say whose hero a tower is, with its kills in all games. Say nothing of any other."""
+        claimed = claim_on(game, tower.id)
+        if not claimed:
+            return ""
+        entrant, claim = claimed
+        kills = count(self._hero_now(game, claim).kills, "kill")
+        return f"{self._name_of(game, entrant)}'s hero, with {kills} in all games."
 
     def participants(self, game: Game) -> list[Participant]:
         """Return everybody who has taken part in a game, in the order in which they came."""

@@ -4,7 +4,7 @@ import flet as ft
 
 from companion.engine.content.appearance import Appearance
 from companion.ui import theme
-from companion.ui.widgets.labels import badge
+from companion.ui.widgets.labels import art, badge
 from companion.ui.widgets.layout import square
 
 
@@ -27,13 +27,31 @@ def _mark_label(mark: str, height: float, spoken: str) -> ft.Control:
     return label
 
 
-def portrait(appearance: Appearance, mark: str, size: float, spoken: str = "") -> ft.Control:
+def _crown(height: float) -> ft.Control:
+    """Return the sign of a hero, for the bottom right of its portrait."""
+    crown = square(
+        art("crown", height * 0.8, theme.BADGES["yellow"]), height, theme.BADGE_INK, height
+    )
+    crown.border = theme.edge(theme.BADGES["yellow"])
+    crown.right = 0
+    crown.bottom = 0
+    return crown
+
+
+def portrait(
+    appearance: Appearance, mark: str, size: float, spoken: str = "", is_hero: bool = False
+) -> ft.Control:
     """Draw a portrait with its `mark`, if any, at the top left. A screen reader says `spoken`."""
-    if not mark:
+    if not mark and not is_hero:
         return badge(appearance, size)
     label_height = max(19, min(36, size * 0.42))
     inset = 3 if size > 48 else 5
     picture = badge(appearance, size - inset)
     picture.left = inset
     picture.top = inset
-    return ft.Stack([picture, _mark_label(mark, label_height, spoken)], width=size, height=size)
+    layers: list[ft.Control] = [picture]
+    if mark:
+        layers.append(_mark_label(mark, label_height, spoken))
+    if is_hero:
+        layers.append(_crown(max(16, size * 0.4)))
+    return ft.Stack(layers, width=size, height=size)

@@ -27,6 +27,11 @@ class TowerKey(NamedTuple):
     appearance: Appearance
     has_meter: bool = False
     ways: tuple[str, ...] = ("",)  # it has a column on the sheet for each
+    is_hero: bool = False
+
+    def portrait(self, size: float) -> ft.Control:
+        spoken = f"Tower {self.letter}, a hero" if self.is_hero else f"Tower {self.letter}"
+        return portrait(self.appearance, self.letter, size, spoken, self.is_hero)
 
 
 class TowerFace(NamedTuple):
@@ -70,7 +75,7 @@ def _name(face: Callable[[], TowerFace], size: float, lines: int) -> ft.Control:
 
 
 def _portrait(key: TowerKey, face: Callable[[], TowerFace], size: float) -> ft.Control:
-    picture = ft.Container(portrait(key.appearance, key.letter, size, f"Tower {key.letter}"))
+    picture = ft.Container(key.portrait(size))
     return bind(picture, opacity=lambda: 0.5 if face().spent else 1)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from companion.defence.needs import TAPE, likely_waves, markers, most_of_each, terrain
+from companion.defence.needs import TAPE, heroes, likely_waves, markers, most_of_each, terrain
 from companion.defence.waiting import too_few_owned
 from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from .effects import STATUSES
@@ -83,14 +83,16 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
     )
     groups = (
         _monsters(roster, scenario, waves, remark),
+        *heroes(scenario, lambda hero: roster.towers[hero.profile]),
         Group("Buildings", "One for each that you buy.", buildings),
     )
-    dice = {6: _most_dice_at_once(on_sale)}  # how many, by their number of sides
+    in_play = on_sale + [roster.towers[hero.profile] for hero in scenario.heroes_by_seat().values()]
+    dice = {6: _most_dice_at_once(in_play)}  # how many, by their number of sides
     largest_wave = max((len(wave) for wave in waves), default=0)
     things = (
         TAPE,
         Thing("village", "A start and an exit"),
         *terrain(scenario.map),
-        *markers(largest_wave, _status_names(on_sale)),
+        *markers(largest_wave, _status_names(in_play)),
     )
     return Needs(groups, dice, things)

@@ -1,6 +1,7 @@
 """The order of a turn. A step in which nothing could happen is passed over."""
 
 from companion.defence import markers
+from companion.defence.campaign.claims import is_hero
 from . import actions, attacks, buildings, calculations, dice, monsters, waves
 from .events import CounterMoved, PhaseBegan
 from .play import Play
@@ -48,7 +49,9 @@ def _building_is_idle(game: Game) -> bool:
     """Return whether the Building phase has nothing to buy, to sell or to read."""
     if game.counter == 1 or not game.monsters:
         return False  # it tells of the wave that has just come, or of the next
-    may_sell = game.rules.selling != "never" and bool(game.buildings)
+    may_sell = game.rules.selling != "never" and any(
+        not is_hero(game, key) for key in game.buildings
+    )
     return not (may_sell or calculations.can_buy_anything(game))
 
 

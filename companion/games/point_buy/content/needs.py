@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from companion.defence.fetching import Fetch
-from companion.defence.needs import TAPE, likely_waves, markers, most_of_each, terrain
+from companion.defence.needs import TAPE, heroes, likely_waves, markers, most_of_each, terrain
 from companion.defence.waiting import too_few_owned
 from companion.engine.needs import Group, NeededMiniature, Needs, Thing
 from companion.engine.words import count
@@ -26,10 +26,18 @@ def needs(roster: Roster, scenario: Scenario) -> Needs:
 
     on_sale = {key: roster.towers[key] for key in scenario.for_sale(roster)}
     owned = {key: tower for key, tower in on_sale.items() if tower.models != 0}
-    reached = (roster.towers[key] for key in roster.with_all_they_become(owned))
-    towers_in_play = [tower for tower in reached if tower.models != 0]
+    of_heroes = [hero.profile for hero in scenario.heroes_by_seat().values()]
+    towers_in_play = [
+        roster.towers[key]
+        for key in roster.with_all_they_become([*owned, *of_heroes])
+        if roster.towers[key].models != 0 or key in of_heroes
+    ]
 
-    groups = (_creep_group(roster, fetches_by_wave, remark), _tower_group(owned.values()))
+    groups = (
+        _creep_group(roster, fetches_by_wave, remark),
+        *heroes(scenario, lambda hero: roster.towers[roster.miniature_of(hero.profile)]),
+        _tower_group(owned.values()),
+    )
     most_shots = max(map(_most_shots, towers_in_play), default=0)
     dice = {6: max(1, most_shots)}  # how many, by their number of sides
     if scenario.rules.heading == "random":

@@ -9,7 +9,6 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.reactive.live import bind, live
-from companion.ui.table.portrait import portrait
 from companion.ui.table.seat import Seat
 from companion.ui.table.sheet.cells import first_that_fits
 from companion.ui.table.sheet.model import Sheet
@@ -67,8 +66,7 @@ def _content(key: TowerKey, face: Callable[[], TowerFace], size: Size, scale: fl
         parts = [shown.reach, shown.state, shown.owner]
         return " ".join(part for part in (parts if has_name else [shown.name, *parts]) if part)
 
-    spoken_letter = f"Tower {key.letter}"
-    picture = ft.Container(portrait(key.appearance, key.letter, portrait_size, spoken_letter))
+    picture = ft.Container(key.portrait(portrait_size))
     bind(picture, opacity=lambda: 0.5 if face().spent else 1)
     name = None
     if has_name:

@@ -33,6 +33,7 @@ from ...content.wording import improvements, stat_lines
 from ...foresight.odds import odds_against
 from ...rules import actions, attacks, calculations
 from ...rules.corrections import MONSTER_RANGES, STRONGEST_MARKER, building_ranges
+from ...rules.heroes import HEROES
 from ...rules.state import Building, Game, Monster
 from ..wording import held_back, listing, ready_names
 
@@ -159,7 +160,10 @@ def building_facts(game: Game, building: Building) -> list[str]:
         title = f"{game.players[building.owner].name}'s {profile.name}"
     if building.kind == "gates":
         return [title, *stat_lines(profile), profile.note]
-    lines = [f"{title}, with {count(building.kills, 'kill')}", *stat_lines(game.arms(building))]
+    lines = [f"{title}, with {count(building.kills, 'kill')}"]
+    if of_a_hero := HEROES.fact(game, building):
+        lines.append(of_a_hero)
+    lines += stat_lines(game.arms(building))
     if building.kind == "towers":
         lines += _level_lines(game, building)
     return [*lines, profile.note]

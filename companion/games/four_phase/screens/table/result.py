@@ -1,12 +1,11 @@
 """How the game ended."""
 
-from functools import partial
-
 import flet as ft
 
 from companion.engine.words import count
 from companion.ui.foresight.debrief import best_tower_sentence
 from companion.ui.reactive.live import live
+from companion.ui.table.heroes import hero_picker
 from companion.ui.table.result import all_waves, line_up, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.labels import note
@@ -48,12 +47,17 @@ def _panel(seat: Seat[Game], game: Game) -> ft.Control:
         title,
         sentence,
         figures,
-        _credits(seat, game),
+        hero_picker(seat),
+        live(lambda: seat.game, lambda latest: _credits(seat, latest)),
         onward_buttons(seat, actions.PlayOn()),
-        line_up(seat),
+        live(lambda: seat.game.buildings, lambda _: line_up(seat)),
         small=seat.device.is_small,
     )
 
 
 def result_view(seat: Seat[Game]) -> ft.Control:
-    return live(lambda: seat.game, partial(_panel, seat))
+    def outline() -> Game:
+        # Keeping or naming a hero must not build the result anew, or it would scroll to its top.
+        return seat.game.replace(heroes=None, buildings={})
+
+    return live(outline, lambda _: _panel(seat, seat.game))

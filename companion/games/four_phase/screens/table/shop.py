@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import flet as ft
 
+from companion.defence.campaign.claims import is_hero
 from companion.engine.rules.events import Event
 from companion.ui import theme
 from companion.ui.reactive.live import live
@@ -155,23 +156,28 @@ def _next_level(selection: Selection, building: Building) -> ft.Control | None:
     return row(shop_card(item, "Buy", price, f"{price} gold", availability, buy))
 
 
+def _selling(selection: Selection, building: Building) -> ft.Control | None:
+    game = selection.game
+    if game.rules.selling == "never":
+        return None
+    if is_hero(game, building.id):
+        return note("A hero cannot be sold.")
+    sell = partial(selection.seat.play, actions.Sell(building=building.id))
+    label = f"Sell for {calculations.sale_price(game, building)}"
+    return row(button(label, sell, "bad", picture=ft.Icons.SELL_OUTLINED))
+
+
 def _building_page(selection: Selection, building: Building) -> ft.Control:
     """Return the shop's page for the selected building: its next level, its facts, and selling."""
     seat = selection.seat
     back_to_shop = selection.close_building
     open_details = partial(details.open_building, seat, building.id)
-    sell = button(
-        f"Sell for {calculations.sale_price(seat.game, building)}",
-        partial(seat.play, actions.Sell(building=building.id)),
-        "bad",
-        picture=ft.Icons.SELL_OUTLINED,
-    )
     return column(
         shop_page_heading(building.name, "building", back_to_shop, open_details),
         _next_level(selection, building),
         facts(lambda: details.building_facts(seat.game, seat.game.buildings[building.id])),
         words_button(lambda: terms_of(seat.game.profile_of(building))),
-        row(sell) if seat.game.rules.selling == "half" else None,
+        _selling(selection, building),
         gap=10,
     )
 

@@ -1,7 +1,5 @@
 """The end of a game: how the defence fared, or who won."""
 
-from functools import partial
-
 import flet as ft
 
 from companion.engine.content.appearance import Appearance
@@ -10,6 +8,7 @@ from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.foresight.debrief import best_tower_sentence
 from companion.ui.reactive.live import live
+from companion.ui.table.heroes import hero_picker
 from companion.ui.table.result import all_waves, line_up, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.labels import badge, note, text, titled
@@ -95,25 +94,34 @@ def _totals(game: Game) -> dict[str, object]:
     }
 
 
+def _best_tower(seat: Seat[Game]) -> ft.Control | None:
+    best = best_tower_sentence(seat.open_game)
+    return note(best, size=15, centred=True) if best else None
+
+
 def _result(seat: Seat[Game], game: Game) -> ft.Control:
     player_panels = []
     if len(game.players) > 1:
         places = standings.places(game)
         player_panels = [_player_panel(game, key, place) for key, place in places.items()]
     plain_title = "Victory" if game.result == "victory" else "Defeat"
-    best = best_tower_sentence(seat.open_game)
     return result_panel(
         _celebrates(game, seat.player),
         standings.verdict(game) or plain_title,
         _explanation(game),
         _totals(game),
+        hero_picker(seat),
         *player_panels,
-        note(best, size=15, centred=True) if best else None,
+        live(lambda: seat.game.towers, lambda _: _best_tower(seat)),
         onward_buttons(seat, actions.PlayOn()),
-        line_up(seat),
+        live(lambda: seat.game.towers, lambda _: line_up(seat)),
         small=seat.device.is_small,
     )
 
 
 def result_view(seat: Seat[Game]) -> ft.Control:
-    return live(lambda: seat.game, partial(_result, seat))
+    def outline() -> object:
+        # Keeping or naming a hero must not build the result anew, or it would scroll to its top.
+        return seat.game.replace(heroes=None, towers={}), len(seat.game.towers)
+
+    return live(outline, lambda _: _result(seat, seat.game))

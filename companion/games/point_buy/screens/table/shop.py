@@ -5,6 +5,7 @@ from typing import Literal
 
 import flet as ft
 
+from companion.defence.campaign.claims import is_hero
 from companion.engine.money import written
 from companion.engine.words import count, tallied
 from companion.ui.reactive.live import Tap, live, when
@@ -115,7 +116,12 @@ def _dealings(selection: Selection, tower_id: str) -> ft.Control:
         cards.append(_tower_card(selection, item, price, "upgrade", upgrade))
         keywords.append(item.terms)
 
-    sell = partial(seat.play, actions.SellTower(tower=tower_id))
+    sell = button(
+        f"Sell for {profile.sale_price}",
+        partial(seat.play, actions.SellTower(tower=tower_id)),
+        "bad",
+        picture=ft.Icons.SELL_OUTLINED,
+    )
     deselect = partial(selection.select, None)
     open_details = partial(details.open_tower, seat, tower_id)
     lines = [*weapon_lines(profile), *ability_names(profile)]
@@ -125,7 +131,7 @@ def _dealings(selection: Selection, tower_id: str) -> ft.Control:
         caps("Upgrades"),
         column(*map(row, cards), gap=6) if cards else note("This tower has no further upgrade."),
         words_button(partial(in_one_list, keywords)),
-        row(button(f"Sell for {profile.sale_price}", sell, "bad", picture=ft.Icons.SELL_OUTLINED)),
+        note("A hero cannot be sold.") if is_hero(seat.game, tower_id) else row(sell),
         gap=10,
     )
 

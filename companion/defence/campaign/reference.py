@@ -1,0 +1,28 @@
+"""The house rules for heroes, as both defences' references state them."""
+
+from companion.engine.reference import Chapter, Rule, ours
+
+
+def heroes_chapter(worth: Rule) -> Chapter:
+    """Return the chapter on heroes. `worth` is the game's own rule for what one is worth."""
+    rules = (
+        ours(
+            "After a campaign's game, won or lost, each player keeps one tower as their hero. It"
+            " starts their next game on the table, free, and keeps its name and its kills.",
+            also_called="hero, campaign, veteran, crown, keep a tower",
+        ),
+        ours(
+            "A player who does not choose keeps the hero that they came with, or else their tower"
+            " with most kills. Taking a new hero retires the old one."
+        ),
+        ours(
+            "Equal terms: a player whose hero is worth less than the best at the start, or who has"
+            " none, is paid the difference. So is one who joins later.",
+            also_called="missed a week, catch up, fair",
+        ),
+        worth,
+        ours("A hero cannot be sold. One that the game master removes can still be kept."),
+        ours("A hero that is handed over is only lent. Nobody else can keep it."),
+        ours("A hero uses up a miniature like any tower. If none is left for it, use a stand-in."),
+    )
+    return Chapter("Heroes", rules)
