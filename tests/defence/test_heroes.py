@@ -221,7 +221,7 @@ def test_a_state_with_heroes_is_stored_whole(defence):
 def test_a_scenario_checks_its_heroes_and_follows_their_profiles(defence):
     with pytest.raises(ValueError, match="ADA has two heroes"):
         defence.scenario([hero("Ada"), hero("ADA")], THREE)
-    with pytest.raises(BadInput, match="unknown tower 'mortar'"):
+    with pytest.raises(BadInput, match="no tower 'mortar'"):
         defence.begin(hero(profile="mortar"))
     scenario = defence.scenario([hero("Ada"), hero("Bo", "cannon")], THREE)
     moved = scenario.relinked("towers", {"archer": "bowman", "cannon": None})

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.defence.campaign.hero_events import KeepHero
 from companion.defence.markers import SetMarker
 from companion.defence.next_wave import ChangeWave, Matchup
 from companion.engine.rules.actions import SwitchDice
@@ -38,6 +39,7 @@ def every_action(at):
             do.MarkBuffed(tower=tower, inside=True),
             do.RenameTower(tower=tower, name="Mine"),
             do.NotePriority(tower=tower, priority="the fastest"),
+            KeepHero(player=RED, tower=tower),
         ],
         "creep's move": [
             do.ReportLeaks(creeps=(creep,)),
