@@ -5,7 +5,9 @@ from typing import Any
 
 import flet as ft
 
+from companion.app.campaigns.story import is_at_start, open_story
 from companion.app.game_menu import open_menu
+from companion.defence.play import evening_of
 from companion.session.open_game import OpenGame
 from companion.ui.device import Device, Screen
 from companion.ui.game_screens import screens_of
@@ -30,13 +32,18 @@ def take_seat(device: Device, open_game: OpenGame[Any]) -> Screen:
     """Return the screen on which this device plays the game."""
     seat = Seat(device, open_game)
     view = screens_of(open_game.definition).table(seat)
+    unread_evening = evening_of(open_game.state)
 
     def dismiss_notice() -> None:
         open_game.journal.notice = ""
 
     def arrive() -> None:
+        nonlocal unread_evening
         open_game.listeners.add(seat.follow)
         view.selection.arrive()
+        if unread_evening and is_at_start(open_game):
+            open_story(device, open_game, unread_evening)
+        unread_evening = None  # a device arrives again each time that it reconnects
         if device.is_master and open_game.journal.notice:
             device.say(open_game.journal.notice, button="I see", tap=dismiss_notice)
         keep_awake(device)

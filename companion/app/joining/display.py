@@ -16,7 +16,10 @@ from urllib.parse import quote
 
 import flet as ft
 
+from companion.app.campaigns.story import evening_number, is_at_start, story_on_display
 from companion.app.joining.display_units import fitted_note, fitted_text, unit_grid
+from companion.defence.campaign.evening import Evening
+from companion.defence.play import evening_of
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Device, Screen
@@ -26,7 +29,7 @@ from companion.ui.reactive.live import bind, live, shared
 from companion.ui.table.seat import keep_awake, let_sleep
 from companion.ui.widgets.buttons import icon_button
 from companion.ui.widgets.labels import art
-from companion.ui.widgets.layout import END, STRETCH, column, group, grow, in_rows, pad, row
+from companion.ui.widgets.layout import END, STRETCH, Size, column, group, grow, in_rows, pad, row
 
 T = TypeVar("T")
 
@@ -60,9 +63,17 @@ def display_screen(device: Device, open_game: OpenGame[Any]) -> Screen:
 
     def build() -> ft.Control:
         board = shared(current_board)
-        return live(lambda: _shape(board()), lambda _: _whole_board(device, open_game, board))
+        return live(
+            lambda: (_shape(board()), _story_to_read(open_game)),
+            lambda _: _whole_board(device, open_game, board),
+        )
 
     return Screen(build, in_play=True, arrive=arrive, leave=leave)
+
+
+def _story_to_read(open_game: OpenGame[Any]) -> Evening | None:
+    """Return a campaign's evening until play begins. Its story takes the place of the sides."""
+    return evening_of(open_game.state) if is_at_start(open_game) else None
 
 
 def _shape(board: Board) -> object:
@@ -103,10 +114,15 @@ def _whole_board(
         height_left -= counters.height + gap
     sides_height = max(height_left, 10 * unit) if height_left else 0
 
+    if evening := _story_to_read(open_game):
+        middle = story_on_display(open_game, evening, Size(width, sides_height), unit)
+    else:
+        middle = _sides(lambda: board().sides, width, sides_height, unit)
+
     content = column(
         row(*_top_line(device, open_game, board, width, unit), gap=gap, height=top_height),
         counters.control if counters else None,
-        _sides(lambda: board().sides, width, sides_height, unit),
+        middle,
         row(*_bottom_line(open_game, board, unit), gap=gap, height=bottom_height),
         gap=gap,
     )
@@ -124,12 +140,16 @@ def _top_line(
     def headline_size() -> float:
         return min(7 * unit, width * 0.95 / max(1, len(headline())))
 
+    def game_name() -> str:
+        evening = evening_of(open_game.state)
+        return f"{evening_number(evening)} · {open_game.name}" if evening else open_game.name
+
     controls: list[ft.Control] = []
     if device.is_master:
         back = partial(device.go, f"/game/{quote(open_game.id)}")
         controls.append(icon_button(ft.Icons.ARROW_BACK, "Back", back))
     heading = fitted_text(headline, headline_size, theme.GOLD, display=True, lines=1)
-    name = fitted_note(lambda: open_game.name, 3.6 * unit, lines=1, text_align=ft.TextAlign.END)
+    name = fitted_note(game_name, 3.6 * unit, lines=1, text_align=ft.TextAlign.END)
     return [*controls, group(heading, identifier="headline"), grow(name)]
 
 

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 import flet as ft
 
+from companion.defence.play import evening_of
 from companion.engine.rules.actions import Action
 from companion.engine.rules.dice import Dice
 from companion.engine.rules.state import Outcome
@@ -108,8 +109,22 @@ async def _play_again(seat: Seat[Any], opening: Outcome[Any] | None) -> None:
     state = opening.state.replace(
         dice=dice, app_dice=seat.game.app_dice, description=seat.game.description
     )
+    if evening_of(state):  # a second game must not claim the campaign's evening
+        state = state.replace(evening=None)
     name = re.sub(r" \d+$", "", open_game.journal.header["name"])  # it is numbered afresh
     await open_new_game(seat.device, open_game.definition.id, name, opening._replace(state=state))
+
+
+def _other_games(seat: Seat[Any], again: Outcome[Any] | None) -> list[ft.Control]:
+    """Return Play again, and the button that leads to another set-up."""
+    onward = None if again else _next_scenario(seat)
+    if onward is None:
+        onward = _Onward("New game", f"/new/{seat.open_game.definition.id}")
+    go_onward = partial(seat.device.go, onward.route)
+    return [
+        button("Play again", partial(_play_again, seat, again), "gold", picture=ft.Icons.REPLAY),
+        button(onward.label, go_onward, "gold", picture=ft.Icons.ARROW_FORWARD),
+    ]
 
 
 def onward_buttons(
@@ -120,18 +135,12 @@ def onward_buttons(
     `play_on` is the action that carries on past the result, or None if the game cannot. `again` is
     the opening from which Play again starts, for a game that is not one of a series of scenarios.
     With None, the game restarts from its own opening, and the next scenario is offered too.
+    A campaign's game offers neither, as its gold button leads back to the campaign.
     """
     debrief = debrief_button(seat.device, seat.open_game)
     if seat.player:
         return flow(debrief, alignment=MIDDLE)
-    onward = None if again else _next_scenario(seat)
-    if onward is None:
-        onward = _Onward("New game", f"/new/{seat.open_game.definition.id}")
-    go_onward = partial(seat.device.go, onward.route)
-    buttons = [
-        button("Play again", partial(_play_again, seat, again), "gold", picture=ft.Icons.REPLAY),
-        button(onward.label, go_onward, "gold", picture=ft.Icons.ARROW_FORWARD),
-    ]
+    buttons = [] if seat.campaign_route else _other_games(seat, again)
     if play_on:
         buttons.append(button("Play on", partial(seat.play, play_on), picture=ft.Icons.PLAY_ARROW))
     return flow(*buttons, debrief, alignment=MIDDLE)

@@ -12,6 +12,7 @@ from uuid import uuid4
 
 import flet as ft
 
+from companion.defence.play import evening_of
 from companion.engine.errors import refuse
 from companion.engine.rules.actions import Action
 from companion.engine.rules.marks import BaseMarks
@@ -57,6 +58,14 @@ class Seat(Generic[State]):
     def player(self) -> str | None:
         """The id of the player whose own device this is, or None on the game master's device."""
         return None if self.device.is_master else self.device.actor
+
+    @property
+    def campaign_route(self) -> str:
+        """The address of this game's campaign, or "" if it has none or that has gone."""
+        evening = evening_of(self.game)
+        if evening and self.device.services.data_folder.campaigns.find(evening.campaign):
+            return f"/campaigns/{evening.campaign}"
+        return ""
 
     async def play(self, action: Action) -> None:
         """Send an action to the game, as this device's actor."""

@@ -111,6 +111,8 @@ class BaseSelection(Generic[State, Marks]):
         self.catch_up()
         if not self.seat.open_game.is_over:
             return self.next_step()
+        if self.master and (route := self.seat.campaign_route):
+            return Primary("Back to the campaign", partial(self.device.go, route))
         if self.master:
             return Primary("Finish, and go home", partial(self.device.go, "/"))
         return Primary("Game over: see the log", partial(open_log, self.seat))
