@@ -73,10 +73,13 @@ def _on_losing(
         for key, profile in old.of(kind).items()
         if key not in new.of(kind)
     }
-    in_story = {key for chapter in campaign.chapters for key in chapter.foes}
-    if foes := [name for key, name in lost.items() if key in in_story]:
-        yield f"Its story has {some(foes, 5)}, of which it keeps its own copy."
-    if others := [name for key, name in lost.items() if key not in in_story]:
+    stars = {chapter.star for chapter in campaign.chapters}
+    if in_story := [name for key, name in lost.items() if key in stars]:
+        yield (
+            f"Its story calls for {some(in_story, 5)}. Such an evening will use the miniatures"
+            " that the campaign began with."
+        )
+    if others := [name for key, name in lost.items() if key not in stars]:
         yield f"It draws on {old.name}, and will go on without {some(others, 5)}."
     for hero in heroes:
         if hero.profile in lost:

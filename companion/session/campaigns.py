@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
+from companion.defence.campaign.standing import PlayedGame, Standing, standing
+from companion.defence.definition import DefenceDefinition
 from companion.engine.errors import CompanionError
 from companion.session.data_folder import DataFolder
 from companion.session.listings import GameListing
@@ -14,6 +16,16 @@ def place_in_campaign(campaigns: Campaigns, game: GameListing) -> str:
     """Return which evening of which campaign a game is, or "" if it has no campaign here."""
     campaign = campaigns.find(game.campaign)
     return f"Evening {game.evening} of {campaign.name}" if campaign else ""
+
+
+async def standing_of(data_folder: DataFolder, campaign_id: str) -> Standing:
+    """Return how a campaign stands. Raises `Unreadable` if it has gone or cannot be read."""
+    games = await games_of(data_folder, campaign_id)
+    campaign = data_folder.campaigns.get(campaign_id)
+    defence = data_folder.definitions[campaign.game]
+    assert isinstance(defence, DefenceDefinition)
+    played = [PlayedGame(game.id, game.journal.timeline.time, game.state) for game in games]
+    return standing(defence, campaign, played)
 
 
 async def games_of(data_folder: DataFolder, campaign_id: str) -> list[OpenGame[Any]]:

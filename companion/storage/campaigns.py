@@ -12,7 +12,7 @@ import re
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from companion.defence.campaign.model import Campaign
 from companion.defence.definition import DefenceDefinition
@@ -36,12 +36,14 @@ _DAMAGED = "This campaign's file is damaged."
 log = logging.getLogger(__name__)
 
 
-class SavedCampaign(NamedTuple):
+@dataclass(frozen=True)
+class SavedCampaign:
     """A campaign as it is stored, which may be unreadable."""
 
     id: str
     file: bytes
-    campaign: Campaign | None = None  # None if it cannot be read
+    # None if it cannot be read. A pack has no hash, and the file says the same.
+    campaign: Campaign | None = field(default=None, compare=False)
     time: float = 0  # when it was made
     problem: str = ""  # why it cannot be read, or "" if it can
 

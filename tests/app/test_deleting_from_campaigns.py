@@ -93,9 +93,9 @@ async def test_deleting_its_collection_names_the_campaign_first():
 )
 async def test_deleting_a_profile_names_the_campaign_and_any_hero(kind, key, sentences):
     ui = await two_evenings_in("/workshop/box")
-    ui.device.open("Menu", lambda: delete_button(ui.device, "box", kind, key))
-    ui.device.refresh()
-    await ui.settle()
+    if kind == "creeps":
+        await ui.tap("Creeps")
+    await ui.tap(f"Copy or delete {BOX.of(kind)[key].name}")
     assert all(says(ui, sentence) for sentence in sentences)
     assert says(ui, "Rex") == (key == "scout")
 

@@ -17,7 +17,6 @@ from companion.games import GAMES
 from companion.session.campaigns import games_of
 from companion.session.open_game import Undo
 from companion.storage.errors import SaveFailed, Unreadable
-from companion.storage.photos import photo_id
 from companion.storage.records import MemoryRecords
 from tests.support.photos import plain
 from tests.support.saved_games import play
@@ -83,8 +82,10 @@ async def test_undoing_a_restore_leaves_whole_a_campaign_that_has_gone_on():
 
 
 @pytest.mark.parametrize("tick", [1, -1], ids=["true clocks", "each clock behind the last"])
-async def test_a_campaign_moved_to_and_fro_is_one_and_stands_at_the_furthest_play(tick, monkeypatch):
-    seconds = count(1_000_000, tick)
+async def test_a_campaign_moved_to_and_fro_is_one_and_stands_at_the_furthest_play(
+    tick, monkeypatch
+):
+    seconds = count(1_900_000_000, tick)
     monkeypatch.setattr(time, "time", lambda: float(next(seconds)))
     laptop = await club()
     tablet = await opened()
@@ -144,8 +145,7 @@ async def test_a_campaign_follows_my_miniatures_into_the_box_that_is_here():
 
 async def with_a_photo(data_folder):
     """Store a campaign that alone shows a photo, and return the photo's id."""
-    jpeg = await plain(10)
-    key = photo_id(jpeg)
+    key, jpeg = await plain(10)
     pack = BOX.with_profiles("creeps", {"rat": BOX.creeps["rat"].replace(photo=key)})
     async with data_folder.adding_photos({key: jpeg}):
         await add_campaign(data_folder, "siege", "The Siege", pack, collection="gone")
@@ -156,14 +156,14 @@ async def test_a_photo_that_only_a_campaign_shows_is_kept_even_from_the_bin(monk
     monkeypatch.setattr(limits, "PHOTOS", 1)
     data_folder = await opened()
     await with_a_photo(data_folder)
-    another = await plain(200)
+    another = dict([await plain(20)])
     with pytest.raises(OverLimit):
-        await data_folder.add_photos({photo_id(another): another})
+        await data_folder.add_photos(another)
     await data_folder.campaigns.delete("siege")
     with pytest.raises(OverLimit):
-        await data_folder.add_photos({photo_id(another): another})
+        await data_folder.add_photos(another)
     await data_folder.campaigns.delete_for_good("siege")
-    await data_folder.add_photos({photo_id(another): another})
+    await data_folder.add_photos(another)
 
 
 async def test_a_backup_in_several_files_restores_its_campaigns_in_any_order(monkeypatch):

@@ -54,10 +54,11 @@ async def kill(game, number):
 
 
 async def finish(game):
-    """Lose the evening, and keep its one tower as the hero Rex."""
+    """Lose the evening, and after the first keep its one tower as the hero Rex."""
     await play(game, do.CorrectCounter(counter="lives", value=0))
     (scout,) = game.state.towers.values()
-    await play(game, KeepHero(player=scout.owner, tower=scout.id, name="Rex"))
+    if game.state.evening.number == 1:
+        await play(game, KeepHero(player=scout.owner, tower=scout.id, name="Rex"))
 
 
 async def play_evening(data_folder, kills, key="march"):
