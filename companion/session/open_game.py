@@ -296,7 +296,7 @@ class OpenGame(Generic[State]):
             while self.marks.of(seat).count_before(action):
                 report = self.marks.of(seat).report(self.state)
                 # Marks that the rules refuse hold nobody up. They lapse with the step.
-                if report is None or self.forbids(report, seat) or not self._allows(report):
+                if report is None or not self._may_count(report, seat):
                     break
                 # A trial, which raises if the action would be refused. Then no marks are counted.
                 self.ruleset.apply(self.state, action)
@@ -305,6 +305,14 @@ class OpenGame(Generic[State]):
                 if self.marks.of(seat).report(self.state) == report:
                     report_id = f"{action_id}/{self.journal.next_seq}"
                     await self._commit(report, seat, report_id, counted_for=[seat])
+
+    def _may_count(self, report: Action, seat: str) -> bool:
+        """Return whether a seat's marks can count as this report, even if it has since sat out."""
+        if seat in self.sitting_out:
+            why_not = self.ruleset.forbids(self.state, report, seat)
+        else:
+            why_not = self.forbids(report, seat)
+        return not why_not and self._allows(report)
 
     def _allows(self, action: Action) -> bool:
         """Return whether the rules would accept this action now."""

@@ -76,10 +76,17 @@ def free_name(typed: str, others: Iterable[str]) -> str:
     return name
 
 
+def why_no_seat(seats: Collection[str]) -> str:
+    """Return why a game with these seats can have no more, or "" if it can."""
+    if len(seats) >= limits.PLAYERS:
+        return f"A game has at most {limits.PLAYERS} seats. A newcomer can take one over."
+    return ""
+
+
 def require_a_free_seat(seats: Collection[str]) -> None:
     """Refuse a newcomer if the game has all the seats that it can. One who sits out keeps one."""
-    if len(seats) >= limits.PLAYERS:
-        raise OverLimit(f"A game has at most {limits.PLAYERS} seats. A newcomer can take one over.")
+    if why := why_no_seat(seats):
+        raise OverLimit(why)
 
 
 def newcomer_id(number: int, name: str) -> str:

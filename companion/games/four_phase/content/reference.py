@@ -1,5 +1,6 @@
 """The rules in our own words, with our rulings marked."""
 
+from companion.defence.company import reference_chapter
 from companion.engine.distances import distance
 from companion.engine.reference import START_HERE, Chapter, Reference, Rule, ours, switch_rules
 from . import terms
@@ -134,5 +135,8 @@ REFERENCE = Reference(
         Chapter("Monsters", _MONSTERS, (terms.RESISTANCE, *terms.EFFECTS.values())),
         Chapter("Combat", _COMBAT, _COMBAT_TERMS),
         Chapter("End of turn", _END_OF_TURN, (terms.COUNTER,)),
+        reference_chapter(
+            ours("A player who sits out still gains gold each round. So does a newcomer."),
+        ),
     ),
 )

@@ -25,7 +25,7 @@ class Buy(Action):
 
 
 class BuildingAction(Action):
-    """An action with one building. Only its owner or the game master may take it."""
+    """An action with one building. `ruleset.py` says whose devices may take it."""
 
     building: str
 
@@ -160,11 +160,6 @@ class Reload(Correction):
     """Give a building back the attacks that it has made in this step."""
 
     building: str
-
-
-class RenamePlayer(Correction):
-    player: str
-    name: str
 
 
 class EditWave(Correction):

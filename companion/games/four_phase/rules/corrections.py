@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from companion.defence.towers import by_the_game_master
 from companion.engine import limits
 from companion.engine.errors import OverLimit, Refused
-from companion.engine.model import clean_name
 from companion.engine.rules.play import require_profile, require_within
-from companion.engine.words import fold, tallied
+from companion.engine.words import tallied
 from ..content.effects import STATUSES
 from ..content.profiles import EffectKind
 from . import actions, buildings, calculations, damage, waves
@@ -159,16 +158,6 @@ def reload(play: Play, action: actions.Reload) -> str:
     play.put_building(building.reloaded())
     old = "used" if building.has_fired else "ready"
     return play.corrected(f"attacks of {building.name}", old, "ready")
-
-
-def rename_player(play: Play, action: actions.RenamePlayer) -> str:
-    player = play.game.player(action.player)
-    name = clean_name(action.name)
-    for key, other in play.game.players.items():
-        if key != action.player and fold(other.name) == fold(name):
-            raise Refused(f"Another player is called {other.name}.")
-    play.change_player(action.player, name=name)
-    return play.corrected("a player's name", player.name, name)
 
 
 def edit_wave(play: Play, action: actions.EditWave) -> str:

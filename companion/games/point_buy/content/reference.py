@@ -3,6 +3,7 @@
 `ours` makes a rule that is our ruling. `_SWITCH` holds the rules that players can choose between.
 """
 
+from companion.defence.company import reference_chapter
 from companion.engine.distances import distance, rolled_distance
 from companion.engine.reference import START_HERE, Chapter, Reference, Rule, ours, switch_rules
 from . import catalogue, terms
@@ -149,6 +150,13 @@ _PLAYERS = (
     Rule("Rivals may buy creeps, at their value, into one another's next wave."),
     ours("A bought creep joins the end of the wave, and pays its bounty like any other."),
 )
+_COMING_AND_GOING = (
+    ours("A player who sits out still gets their share of each bounty, and their towers' income."),
+    ours("A newcomer shares in bounties from then on, and in a starting roll that is still due."),
+    ours("A newcomer among rivals starts with no score. Only the game master plays for a rival."),
+    ours("Where each rival has a lane, nobody joins or hands over. A seat can be taken over."),
+    ours("The enemy commander cannot sit out, but a newcomer can take over that seat."),
+)
 
 _TOWER_OPTIONS = [terms.PRICED[key] for key in (*catalogue.WEAPONS, *catalogue.ABILITIES)]
 _CREEP_OPTIONS = [terms.PRICED[key] for key in (*catalogue.TRAITS, *catalogue.BROODS)]
@@ -174,5 +182,6 @@ REFERENCE = Reference(
         Chapter("Creeps", _CREEPS, (terms.AURA, *_CREEP_OPTIONS)),
         Chapter("Flags and paths", _FLAGS_AND_PATHS, (terms.FLAG,)),
         Chapter("Several players", _PLAYERS),
+        reference_chapter(*_COMING_AND_GOING),
     ),
 )

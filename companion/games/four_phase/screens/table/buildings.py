@@ -11,8 +11,9 @@ from companion.engine.distances import distance
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.table.markers import marker_words
+from companion.ui.table.players import SITTING_OUT
 from companion.ui.table.tower_list import TowerFace, TowerKey, TowerList
-from companion.ui.widgets.labels import text
+from companion.ui.widgets.labels import note, text
 from companion.ui.widgets.layout import column, group, pad, row
 from ...content.effects import STATUSES
 from ...content.profiles import TowerProfile, TrapProfile
@@ -155,6 +156,7 @@ def _purses(selection: Selection) -> ft.Control | None:
 
         return row(
             text(lambda: player().name, 14, lines=1, expand=True),
+            note(SITTING_OUT, 12, visible=lambda: player_id in selection.game.sitting_out),
             text(lambda: f"{player().gold} gold", 14, theme.GOLD, bold=True),
         )
 

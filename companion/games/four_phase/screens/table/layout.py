@@ -23,7 +23,7 @@ from . import details, prompt
 from .buildings import building_list
 from .chart import open_chart
 from .monsters import monster_sheet
-from .players import open_players
+from .players import Players
 from .result import result_view
 from .selection import Selection
 from .shop import shop
@@ -67,9 +67,7 @@ def _counters(selection: Selection) -> list[Counter]:
     lives = _counter(selection, "lives", "hearts", lambda: seat.game.lives)
     gold = _counter(selection, "gold", "two-coins", lambda: selection.payer.gold)
     if selection.master and len(seat.game.players) > 1:
-        gold = gold._replace(
-            owner=lambda: selection.payer.name, details=partial(open_players, seat)
-        )
+        gold = gold._replace(owner=lambda: selection.payer.name, details=Players(seat).open)
     return [
         lives._replace(out_of=lambda: seat.game.starting_lives, colour=theme.BAD),
         gold._replace(colour=theme.GOLD),
@@ -96,6 +94,8 @@ def _menu(selection: Selection) -> list[MenuItem]:
         MenuItem("Attack chart", ft.Icons.GRID_ON, partial(open_chart, seat.device)),
         MenuItem("The next wave", ft.Icons.LIST, partial(details.open_coming, seat)),
     ]
+    if selection.master or len(seat.game.players) > 1:
+        items.append(Players(seat).menu_item())
     if selection.master:
         items += _masters_menu(selection)
     return items
@@ -108,7 +108,6 @@ def _masters_menu(selection: Selection) -> list[MenuItem]:
     pack = pack_of(seat.game, seat.open_game.name)
     print_pack = partial(open_print, seat.device, pack, seat.game.rules)
     return [
-        MenuItem("Players", ft.Icons.GROUP_OUTLINED, partial(open_players, seat)),
         MenuItem("Add a building", ft.Icons.CASTLE_OUTLINED, add_building),
         MenuItem("Add a monster", ft.Icons.ADD, partial(details.add_monster, seat)),
         MenuItem("Print", ft.Icons.PRINT_OUTLINED, print_pack),

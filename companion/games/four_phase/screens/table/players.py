@@ -1,37 +1,23 @@
-"""The dialog in which the game master renames the players and corrects their gold."""
+"""What Four-Phase shows of each player in the Players dialog."""
 
-import flet as ft
-
+from companion.defence.company import structures_of
+from companion.engine.words import count
+from companion.ui.table.defenders import DefendersDialog
 from companion.ui.table.seat import Seat
-from companion.ui.widgets.buttons import button
-from companion.ui.widgets.forms import ask_text, labelled, stepper
-from companion.ui.widgets.layout import column, row
 from ...rules import actions
+from ...rules.company import COMPANY
 from ...rules.state import Game
 
 
-def _player_row(seat: Seat[Game], player_id: str) -> ft.Control:
-    def name() -> str:
-        return seat.game.players[player_id].name
+class Players(DefendersDialog[Game]):
+    def __init__(self, seat: Seat[Game]) -> None:
+        super().__init__(seat, COMPANY)
 
-    def save_name(typed: str) -> object:
-        return seat.play(actions.RenamePlayer(player=player_id, name=typed))
+    def about(self, player: str) -> str:
+        game = self.seat.game
+        figures = game.players[player]
+        buildings = count(len(structures_of(game, player)), "building")
+        return f"{figures.gold} gold · {buildings} · {count(figures.kills, 'kill')}"
 
-    def rename() -> None:
-        ask_text(seat.device, "Rename player", "Name", name(), save_name)
-
-    def set_gold(gold: int) -> object:
-        return seat.play(actions.CorrectCounter(counter="gold", value=gold, player=player_id))
-
-    gold = stepper(
-        seat.device, f"gold of {name()}", lambda: seat.game.players[player_id].gold, set_gold
-    )
-    edit = button("", rename, "bare", picture=ft.Icons.EDIT_OUTLINED, name=f"Rename {name()}")
-    return labelled(name, row(edit, gold, gap=0))
-
-
-def open_players(seat: Seat[Game]) -> None:
-    def build() -> ft.Control:
-        return column(*(_player_row(seat, player_id) for player_id in sorted(seat.game.players)))
-
-    seat.device.open("Players and gold", build)
+    def correct_money(self, player: str, amount: int) -> object:
+        return self.seat.play(actions.CorrectCounter(counter="gold", value=amount, player=player))

@@ -23,7 +23,7 @@ from ...content.effects import STATUSES
 from ...content.profiles import EffectKind
 from ...rules import actions, attacks, calculations, monsters, turns
 from ...rules.marks import Exit, Marks, Splashed, Target
-from ...rules.state import Building, Game, Monster, Player
+from ...rules.state import PLAYER, Building, Game, Monster, Player
 from . import details
 
 # The ids of the sheet's two heads that are not buildings.
@@ -42,7 +42,7 @@ def resisted_effect(spot: Spot) -> EffectKind:
 class Selection(BaseSelection[Game, Marks]):
     def __init__(self, seat: Seat[Game]) -> None:
         super().__init__(seat)
-        self.player_id = seat.player or min(seat.game.players)  # who buys
+        self._chosen_buyer = seat.player or PLAYER
         self.building_id: str | None = None  # the one whose page is open in the shop
         self.in_view = Var("")  # the building whose cells show, where not all of them fit
         self.one_attack = False  # whether a tap rolls one of a tower's attacks, and not all
@@ -78,6 +78,11 @@ class Selection(BaseSelection[Game, Marks]):
     # What is selected
 
     @property
+    def player_id(self) -> str:
+        """Who buys. It is the first player again if the chosen one's joining has been undone."""
+        return self._chosen_buyer if self._chosen_buyer in self.game.players else PLAYER
+
+    @property
     def payer_id(self) -> str:
         """Whose gold shows: the owner of the building that is open in the shop, or the buyer."""
         building = self.building
@@ -94,20 +99,24 @@ class Selection(BaseSelection[Game, Marks]):
         return self.game.buildings.get(self.building_id)
 
     def may_use(self, building: Building) -> bool:
-        """Return whether the building is this seat's to use. Any player may attack a gate."""
+        """Return whether this seat may roll for a building. Any player may attack a gate."""
+        return self._may_open_in_shop(building) or building.owner in self.game.sitting_out
+
+    def _may_open_in_shop(self, building: Building) -> bool:
         return self.seat.player in (None, building.owner) or building.kind == "gates"
 
     def follow(self, change: GameChange) -> None:
         if change.step:
             self.tab = "shop"
-        if change.step or not self.building:
+        building = self.building
+        if change.step or not building or not self._may_open_in_shop(building):
             self.building_id = None
 
     def close_building(self) -> None:
         self.building_id = None
 
     def choose_player(self, player_id: str) -> None:
-        self.player_id = player_id
+        self._chosen_buyer = player_id
 
     def choose_tab(self, tab: str) -> None:
         self.tab = tab
@@ -117,7 +126,7 @@ class Selection(BaseSelection[Game, Marks]):
 
     def tap_building(self, building_id: str) -> None:
         """Open or close the building's page in the shop. Another player's shows its details."""
-        if not self.may_use(self.game.building(building_id)):
+        if not self._may_open_in_shop(self.game.building(building_id)):
             details.open_building(self.seat, building_id)
         elif building_id == self.building_id and self.tab == "shop":
             self.close_building()

@@ -308,8 +308,9 @@ class _TowerDetails:
             facts(lambda: _tower_facts(seat.game, self.tower)),
             words_button(lambda: _tower_terms(seat.game, self.tower)),
         )
-        if seat.player not in (None, self.tower.owner):
+        if seat.forbids(actions.NotePriority(tower=self.tower_id, priority="")):
             return column(about, marker_editor(seat, self.tower_id))
+        may_rename = seat.player in (None, self.tower.owner)
         buffed = None
         if auras.can_be_buffed(seat.game, self.tower):
             buffed = toggle("Buffed", lambda: self.tower.buffed, self._flip_buffed)
@@ -318,7 +319,7 @@ class _TowerDetails:
             choice("It targets", _PRIORITIES, lambda: self.tower.priority, self._note_priority),
             flow(
                 button("Other priority", self._ask_priority),
-                button("Rename", self._ask_name),
+                button("Rename", self._ask_name) if may_rename else None,
                 buffed,
             ),
             None if seat.player else self._corrections(),

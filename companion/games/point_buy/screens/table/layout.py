@@ -124,9 +124,8 @@ def _menu(selection: Selection) -> list[MenuItem]:
         items += _corrections_menu(selection)
     if game.power is not None:
         items.append(MenuItem("Still to come", ft.Icons.LIST, partial(queue.open_queue, selection)))
-    if len(game.players) > 1:
-        open_standings = partial(players.open_standings, selection)
-        items.append(MenuItem("Players", ft.Icons.GROUP, open_standings))
+    if selection.master or len(game.players) > 1:
+        items.append(players.Players(selection.seat).menu_item())
     if selection.master:
         items.append(MenuItem("Print", ft.Icons.PRINT_OUTLINED, partial(_print, selection.seat)))
     return items

@@ -1,23 +1,27 @@
-"""The strip under the counters: each player's standing, and where the flags are."""
+"""The strip of players and flags under the counters, and the dialogs that its tiles open."""
 
 from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
+from companion.defence.company import structures_of
 from companion.engine.content.appearance import Appearance
 from companion.engine.money import written
 from companion.engine.words import count
 from companion.ui import theme
 from companion.ui.reactive.live import Tap
+from companion.ui.table.defenders import DefendersDialog
 from companion.ui.table.frame import GAP
+from companion.ui.table.players import SITTING_OUT
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import card_button
 from companion.ui.widgets.forms import labelled, stepper
-from companion.ui.widgets.labels import badge, note, text, titled
+from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import MIDDLE, column, grow, pad, row
 from ...rules import actions
-from ...rules.state import COMMANDER, LANE, Game
+from ...rules.company import COMPANY
+from ...rules.state import COMMANDER, LANE, Game, StartingRoll
 from ...rules.variants import flags
 from ..wording import colour_of, flags_line, standing
 from .selection import Selection
@@ -107,6 +111,12 @@ def _flags_tile(selection: Selection, width: float) -> ft.Control:
     )
 
 
+def _appearance(game: Game, seat_id: str) -> Appearance:
+    if seat_id == COMMANDER:
+        return Appearance("crown", "grey")
+    return Appearance("shield", colour_of(game, seat_id))
+
+
 def _player_tile(selection: Selection, seat_id: str, width: float) -> ft.Control:
     seat = selection.seat
     name = seat.open_game.players[seat_id]
@@ -118,7 +128,7 @@ def _player_tile(selection: Selection, seat_id: str, width: float) -> ft.Control
         if turns_to_them:
             selection.turn_to(seat_id)
         else:
-            open_standings(selection)
+            Players(seat).open()
 
     def title() -> str:
         label = f"{name} (you)" if seat.player == seat_id else name
@@ -129,47 +139,58 @@ def _player_tile(selection: Selection, seat_id: str, width: float) -> ft.Control
     def subtitle() -> str:
         if is_commander:
             return "Picking now" if seat.game.picking else "Commander"
+        if seat_id in seat.game.sitting_out:
+            return SITTING_OUT
         return standing(seat.game, seat_id)
 
-    if is_commander:
-        appearance = Appearance("crown", "grey")
-    else:
-        appearance = Appearance("shield", colour_of(seat.game, seat_id))
+    appearance = _appearance(seat.game, seat_id)
     return _tile(
         width, seat_id, appearance, title, subtitle, tap, chosen=lambda: selection.acting == seat_id
     )
 
 
-def open_standings(selection: Selection) -> None:
-    """Open the list of defenders, where the game master can correct rivals' scores."""
+class Players(DefendersDialog[Game]):
+    """The Players dialog. The game master can correct rivals' scores there too."""
 
-    def content() -> ft.Control:
-        player_ids = sorted(selection.game.players)
-        return column(*(_standing_row(selection, player_id) for player_id in player_ids), gap=14)
+    def __init__(self, seat: Seat[Game]) -> None:
+        super().__init__(seat, COMPANY)
 
-    selection.device.open("Players", content)
+    def appearance(self, player: str) -> Appearance:
+        return _appearance(self.seat.game, player)
 
+    def about(self, player: str) -> str:
+        if player == COMMANDER:
+            return "Commands the enemy"
+        game = self.seat.game
+        figures = game.players[player]
+        towers = count(len(structures_of(game, player)), "tower")
+        earned = f"{count(figures.kills, 'kill')} · {written(figures.bounty)} bounty earned"
+        return f"{standing(game, player)} · {towers}\n{earned}"
 
-def _standing_row(selection: Selection, player_id: str) -> ft.Control:
-    seat = selection.seat
-    name = seat.game.players[player_id].name
+    def welcome(self) -> str:
+        if isinstance(self.seat.game.question, StartingRoll):
+            return "They get a share of the starting roll."
+        return super().welcome()
 
-    def summary() -> str:
-        player = seat.game.players[player_id]
-        earned = f"{count(player.kills, 'kill')} · {written(player.bounty)} bounty earned"
-        return f"{standing(seat.game, player_id)}\n{earned}"
+    def correct_money(self, player: str, amount: int) -> object:
+        return self.seat.play(
+            actions.CorrectCounter(counter="points", value=amount, player=player, whole=False)
+        )
 
-    def score() -> int:
-        return int(seat.game.players[player_id].bounty)
+    def counters(self, player: str) -> ft.Control | None:
+        seat = self.seat
+        if not seat.game.variant.rivals:
+            return super().counters(player)
 
-    def correct_score(value: int) -> object:
-        return seat.play(actions.CorrectCounter(counter="score", value=value, player=player_id))
+        def score() -> int:
+            return int(seat.game.players[player].bounty)
 
-    score_stepper = None
-    if selection.master and seat.game.variant.rivals:
+        def correct_score(value: int) -> object:
+            return seat.play(actions.CorrectCounter(counter="score", value=value, player=player))
+
+        name = seat.game.players[player].name
         score_stepper = stepper(seat.device, f"score of {name}", score, correct_score)
-    shield = badge(Appearance("shield", colour_of(seat.game, player_id)), size=32)
-    return row(shield, grow(titled(name, summary, size=16, small=13, gap=1)), score_stepper)
+        return column(super().counters(player), labelled("Score", score_stepper), gap=6)
 
 
 def open_flags(selection: Selection) -> None:

@@ -164,8 +164,11 @@ class Selection(Viewpoint):
 
     def follow(self, change: GameChange) -> None:
         game = self.game
-        if change.step or self.tower_id not in game.towers:
+        tower = self.tower
+        if change.step or not tower or not self.owns(tower.id):
             self.select(None)
+        else:
+            self.turned_to = tower.owner  # it may have been handed over
         if self.turned_to == COMMANDER and not game.picking:
             self.turned_to = PLAYER
         elif game.picking and game.phase == "muster":  # the defence has nothing left to do

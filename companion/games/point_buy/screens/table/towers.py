@@ -65,7 +65,7 @@ def face(selection: Selection, tower_id: str) -> TowerFace:
     blast = selection.marks.blast
 
     readiness = _readiness(selection, tower)
-    if not selection.owns(tower_id) and not may_be_stunned:
+    if not selection.may_fire(tower_id) and not may_be_stunned:
         readiness = readiness._replace(colour=theme.DIM, spent=True)
     state = f"{readiness.label}, buffed" if tower.buffed else readiness.label
     if tower.priority and readiness.shots:

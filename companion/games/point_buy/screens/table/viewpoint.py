@@ -4,6 +4,7 @@ from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection
 from ...rules.marks import Marks
 from ...rules.state import COMMANDER, PLAYER, Game, Lane, Player
+from ...rules.variants.seats import is_left_to_allies
 
 
 class Viewpoint(BaseSelection[Game, Marks]):
@@ -16,7 +17,10 @@ class Viewpoint(BaseSelection[Game, Marks]):
     @property
     def acting(self) -> str:
         """The seat for which taps are meant. It may be the commander's."""
-        return self.seat.player or self.turned_to
+        if self.seat.player:
+            return self.seat.player
+        is_seated = self.turned_to == COMMANDER or self.turned_to in self.game.players
+        return self.turned_to if is_seated else PLAYER  # a joining may have been undone
 
     @property
     def commanding(self) -> bool:
@@ -37,5 +41,11 @@ class Viewpoint(BaseSelection[Game, Marks]):
         return self.game.lanes[self.player.lane]
 
     def owns(self, tower_id: str) -> bool:
-        """Return whether this device's seat may use the tower. The game master may use any."""
+        """Return whether the tower is this seat's. Every tower is the game master's."""
         return self.master or self.seat.player == self.game.tower(tower_id).owner
+
+    def may_fire(self, tower_id: str) -> bool:
+        """Return whether this device's seat may shoot with the tower."""
+        if self.owns(tower_id):
+            return True
+        return not self.commanding and is_left_to_allies(self.game, self.game.tower(tower_id))

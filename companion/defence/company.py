@@ -1,0 +1,224 @@
+"""People come and go in a tower defence: the rules that both defences share.
+
+Nobody ever leaves a game's `players`, so every purse, tower and kill keeps an owner. Sitting out
+changes no number: the towers fire on, and what they earn is paid as before. That is why a
+simulated game need not know who is present.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from companion.defence.play import DefencePlay, DefenceState
+from companion.defence.purses import Reason
+from companion.engine.errors import Refused, refuse
+from companion.engine.money import Amount, in_units
+from companion.engine.reference import Chapter, Rule, ours
+from companion.engine.rules import company as changes
+from companion.engine.rules.events import Event, Noted
+from companion.engine.words import count, listed
+
+Game = TypeVar("Game", bound=DefenceState[Any])
+Play = TypeVar("Play", bound=DefencePlay[Any, Any])
+
+
+class TookOver(Event):
+    """A newcomer has taken a seat. What it did before is still credited to whoever had it."""
+
+    player: str  # the seat's id
+    name: str
+    was: str  # the name of the one who had it
+
+    def line(self) -> str:
+        return changes.takes_over(self.name, self.was)
+
+
+class Company(Generic[Game, Play]):
+    """The handlers for changes of players. Each defence fills in how it keeps players and money."""
+
+    money_unit: str  # "point" or "gold"
+    structure_word: str  # such as "tower"
+
+    def seats(self, game: Game) -> dict[str, str]:
+        """Return the name of everyone who has a seat, by id."""
+        return self.defenders(game)
+
+    def defenders(self, game: Game) -> dict[str, str]:
+        """Return the name of everyone who has a purse, by id."""
+        raise NotImplementedError
+
+    def money(self, game: Game, player: str) -> Amount:
+        raise NotImplementedError
+
+    def lowest_price(self, game: Game) -> int:
+        """Return the price of the cheapest tower that could be built now, or 0 if none could."""
+        raise NotImplementedError
+
+    def why_sides_are_fixed(self, game: Game) -> str:
+        """Return why nobody can join or hand over in this kind of game, or "" if they can."""
+        return ""
+
+    def add_player(self, play: Play, key: str, name: str) -> None:
+        """Add a player with an empty purse."""
+        raise NotImplementedError
+
+    def set_name(self, play: Play, key: str, name: str) -> None:
+        raise NotImplementedError
+
+    def pay(self, play: Play, player: str, amount: Amount, reason: Reason) -> None:
+        raise NotImplementedError
+
+    def give_structures(self, play: Play, keys: Sequence[str], receiver: str) -> None:
+        """Make a player the owner of these structures, and of the kills that they make from now."""
+        raise NotImplementedError
+
+    @property
+    def handlers(self) -> Sequence[Callable[[Play, Any], str]]:
+        return (
+            self.join,
+            self.sit_out,
+            self.come_back,
+            self.hand_over,
+            self.take_over,
+            self.rename,
+        )
+
+    def why_nobody_joins(self, game: Game) -> str:
+        """Return why a newcomer can have no seat of their own, or "" if they can."""
+        return self.why_sides_are_fixed(game) or changes.why_no_seat(self.seats(game))
+
+    def newcomers_money(self, game: Game) -> int:
+        """Return the average of the purses, rounded down, or the lowest price if that is more."""
+        purses = [self.money(game, player) for player in self.defenders(game)]
+        return max(sum(purses) // len(purses), self.lowest_price(game))
+
+    def join(self, play: Play, action: changes.JoinGame) -> str:
+        game = play.game
+        refuse(self.why_nobody_joins(game))
+        name = changes.free_name(action.name, self.seats(game).values())
+        key = changes.newcomer_id(len(self.defenders(game)) + 1, name)
+        self.add_player(play, key, name)
+        label = _note(play, changes.joins(name))
+        self.pay(play, key, self.newcomers_money(game), "start")
+        return label
+
+    def sit_out(self, play: Play, action: changes.SitOut) -> str:
+        game = play.game
+        name = self._defender(game, action.player)
+        changes.require_may_sit_out(self.defenders(game), game.sitting_out, action.player)
+        play.set(sitting_out=tuple(sorted([*game.sitting_out, action.player])))
+        return _note(play, changes.sits_out(name))
+
+    def come_back(self, play: Play, action: changes.ReturnToGame) -> str:
+        game = play.game
+        name = self._defender(game, action.player)
+        changes.require_may_return(self.defenders(game), game.sitting_out, action.player)
+        _mark_present(play, action.player)
+        return _note(play, changes.returns(name))
+
+    def hand_over(self, play: Play, action: changes.HandOver) -> str:
+        game = play.game
+        giver = self._defender(game, action.player)
+        receiver = self._defender(game, action.to)
+        refuse(self.why_sides_are_fixed(game))
+        changes.require_may_receive(self.defenders(game), game.sitting_out, action)
+        structures = structures_of(game, action.player)
+        money = self.money(game, action.player) if action.purse else 0
+        things = []
+        if structures:
+            things.append(count(len(structures), self.structure_word))
+        if money:
+            things.append(in_units(money, self.money_unit))
+        if not things:
+            raise Refused(f"{giver} has nothing to hand over.")
+        label = _note(play, changes.hands_over(giver, listed(things), receiver))
+        self.give_structures(play, structures, action.to)
+        self.pay(play, action.player, -money, "hand-over")
+        self.pay(play, action.to, money, "hand-over")
+        return label
+
+    def take_over(self, play: Play, action: changes.TakeOver) -> str:
+        was = self._seated(play.game, action.player)
+        name = changes.free_name(action.name, self.seats(play.game).values())
+        self.set_name(play, action.player, name)
+        _mark_present(play, action.player)
+        took_over = TookOver(player=action.player, name=name, was=was)
+        play.tell(took_over)
+        return took_over.line()
+
+    def rename(self, play: Play, action: changes.RenamePlayer) -> str:
+        was = self._seated(play.game, action.player)
+        others = [name for key, name in self.seats(play.game).items() if key != action.player]
+        name = changes.free_name(action.name, others)
+        self.set_name(play, action.player, name)
+        return play.corrected("a player's name", was, name)
+
+    def seat_as_in(self, play: Play, ended: Game) -> None:
+        """Give a game that is played again the players with whom it `ended`."""
+        at_the_start = self.seats(play.game)
+        for key, name in self.seats(ended).items():
+            if key not in at_the_start:
+                self.join(play, changes.JoinGame(name=name))
+            elif name != at_the_start[key]:
+                self.set_name(play, key, name)
+        ids = {name: key for key, name in self.seats(play.game).items()}
+        for key in ended.sitting_out:
+            self.sit_out(play, changes.SitOut(player=ids[self.seats(ended)[key]]))
+
+    def _seated(self, game: Game, key: str) -> str:
+        """Return the name of whoever has this seat, or refuse."""
+        seats = self.seats(game)
+        if key not in seats:
+            raise Refused("This game has no such player.")
+        return seats[key]
+
+    def _defender(self, game: Game, key: str) -> str:
+        """Return the name of the defender with this id, or refuse."""
+        name = self._seated(game, key)
+        if key not in self.defenders(game):
+            raise Refused(f"{name} commands the enemy. A newcomer can take over that seat.")
+        return name
+
+
+def structures_of(game: DefenceState[Any], player: str) -> list[str]:
+    """Return the ids of all that a player has on the table."""
+    return sorted(key for key, structure in game.structures.items() if structure.owner == player)
+
+
+def _note(play: DefencePlay[Any, Any], line: str) -> str:
+    """Log a line, and return it as the label for undo."""
+    play.tell(Noted(text=line))
+    return line
+
+
+def _mark_present(play: DefencePlay[Any, Any], player: str) -> None:
+    play.set(sitting_out=tuple(key for key in play.game.sitting_out if key != player))
+
+
+def reference_chapter(*own_rules: Rule) -> Chapter:
+    """Return the house rules for coming and going, followed by a game's own."""
+    shared_rules = (
+        ours(
+            "A newcomer may join at any moment. They start with the average of the purses, rounded"
+            " down, or with the price of the cheapest tower that can be built, if that is more.",
+            also_called="join, arrive late, latecomer, new player, add a player",
+        ),
+        ours(
+            "A player who sits out loses nothing. Their towers keep firing, and their purse is"
+            " paid as before. The last player at the table cannot sit out.",
+            also_called="leave, go home, absent, away, take a break",
+        ),
+        ours(
+            "Any ally may roll for the towers of a player who sits out. Only the game master may"
+            " spend that player's money."
+        ),
+        ours(
+            "A player may hand over all that they have built, with or without their purse. Kills"
+            " already made stay theirs. Later ones pay the new owner, even by poison already dealt.",
+            also_called="give towers, give money, transfer",
+        ),
+        ours(
+            "Where there is no seat for a newcomer, they may take one over, with its towers, purse"
+            " and score. The debrief keeps each person's own kills."
+        ),
+    )
+    return Chapter("Coming and going", shared_rules + own_rules)
