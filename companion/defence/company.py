@@ -213,7 +213,8 @@ def reference_chapter(*own_rules: Rule) -> Chapter:
         ),
         ours(
             "A player may hand over all that they have built, with or without their purse. Kills"
-            " already made stay theirs. Later ones pay the new owner, even by poison already dealt.",
+            " already made stay theirs. Later ones pay the new owner, even those of poison"
+            " already dealt.",
             also_called="give towers, give money, transfer",
         ),
         ours(

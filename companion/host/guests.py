@@ -218,13 +218,23 @@ class GuestList:
     async def claim(self, guest: str, seat: str) -> None:
         """Give a guest the seat that it asks for, if it has none yet and that one is free."""
         async with self._lock:
-            may_choose = self.is_open and self.seat_of(guest) == NO_SEAT
+            may_choose = self.is_open and await self._needs_a_seat(guest)
             if not may_choose or seat == GAME_MASTER:
                 raise Forbidden("Only the game master can give you that seat.")
             is_taken = any(member.seat == seat for member in self.record.members.values())
             if is_taken and seat != DISPLAY:
                 raise Forbidden("Another device has that seat. The game master can share it.")
             await self._seat(guest, seat)
+
+    async def _needs_a_seat(self, guest: str) -> bool:
+        """Return whether a guest has no seat, or that of a player whose joining was undone."""
+        seat = self.seat_of(guest)
+        if seat is None or seat in _SEATS_AT_EVERY_GAME:
+            return False
+        if seat == NO_SEAT:
+            return True
+        open_game = await self._data_folder.game(self.game)
+        return seat not in open_game.players
 
     async def assign(self, guest: str, seat: str) -> None:
         """Give a guest the seat that the game master chooses, even if another device has it."""

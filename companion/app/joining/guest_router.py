@@ -86,7 +86,8 @@ class GuestRouter:
             return (actor,)
         at_game = None
         if self._watched_game:
-            at_game = (self._watched_game.closed, actor in self._watched_game.players)
+            game = self._watched_game
+            at_game = (game.closed, actor in game.players, actor in game.sitting_out)
         return actor, self._game_id(), self._is_joining_closed(), self._is_removed(), at_game
 
     def _screen(self, open_game: OpenGame[Any] | None) -> Screen:
@@ -99,6 +100,8 @@ class GuestRouter:
             return lobby.no_game()
         if device.actor == DISPLAY:
             return display_screen(device, open_game)
+        if device.actor in open_game.sitting_out:
+            return lobby.sitting_out(device, open_game)
         if device.actor in open_game.players:
             return take_seat(device, open_game)
         return lobby.seat_choice(device, open_game)

@@ -1,29 +1,36 @@
-"""What an invited device shows while it has no seat at a game."""
+"""What an invited device shows while it has no seat at a game, or sits out."""
 
 from functools import partial
 from typing import Any
 
 import flet as ft
 
+from companion.engine.rules.company import ReturnToGame
 from companion.session.open_game import DISPLAY, OpenGame
 from companion.ui import theme
-from companion.ui.device import Device, Screen
-from companion.ui.hosting import Hosting
+from companion.ui.device import Build, Device, Screen
+from companion.ui.hosting import NO_SEAT, Hosting
 from companion.ui.reactive.live import each
-from companion.ui.widgets.buttons import card_button
+from companion.ui.table.seat import Seat
+from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.labels import caps, icon, note, text
 from companion.ui.widgets.layout import CENTRE, column, grow, pad, panel, row, scrolling
 from companion.ui.widgets.pages import margin
 
+_SEAT_GONE = "Your seat is no longer in this game. Choose another, or wait for it to come back."
 
-def _notice(picture: ft.IconData, title: str, message: str) -> Screen:
-    """Return a screen that only says something."""
+
+def _notice(
+    picture: ft.IconData, title: str, message: str, way_on: Build | None = None
+) -> Screen:
+    """Return a screen that says something, above any button that `way_on` builds."""
 
     def build() -> ft.Control:
         content = column(
             icon(picture, 56, theme.GOLD),
             text(title, 24, bold=True, centred=True),
             note(message, 16, centred=True),
+            way_on() if way_on else None,
             gap=12,
         )
         return ft.Container(panel(content, pad=24, width=400), alignment=CENTRE, padding=12)
@@ -52,6 +59,17 @@ def no_game() -> Screen:
         ft.Icons.HOURGLASS_EMPTY,
         "Waiting for a game",
         "The last one is no longer there. The game master can invite you to another.",
+    )
+
+
+def sitting_out(device: Device, open_game: OpenGame[Any]) -> Screen:
+    """Return the screen of a player who sits out, from which they can only return."""
+    come_back = partial(Seat(device, open_game).play, ReturnToGame(player=device.actor))
+    return _notice(
+        ft.Icons.PAUSE_CIRCLE_OUTLINE,
+        "You are sitting out",
+        "Your seat is kept, and the game goes on without you.",
+        way_on=lambda: button("Return", come_back, "solid"),
     )
 
 
@@ -104,6 +122,7 @@ def seat_choice(device: Device, open_game: OpenGame[Any]) -> Screen:
             caps("Choose your seat", theme.GOLD),
             text(lambda: open_game.name, 28, bold=True, lines=3),
             note(open_game.definition.title, 16),
+            text(_SEAT_GONE, 16, theme.GOLD) if device.actor != NO_SEAT else None,
             ft.Container(height=4),
             *seats,
             note(f"This device is {own_name}. The game master can change its seat."),

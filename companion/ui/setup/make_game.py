@@ -15,9 +15,8 @@ from companion.defence.definition import as_defence
 from companion.defence.maps.model import Map
 from companion.defence.maps.shape import Shape
 from companion.defence.scenario import WaveScenario
-from companion.engine import limits
 from companion.engine.errors import BadInput
-from companion.engine.numbering import seating
+from companion.engine.words import fold
 from companion.ui import theme
 from companion.ui.foresight.progress import Work
 from companion.ui.maps.table_size import TableSize
@@ -38,7 +37,9 @@ from companion.ui.widgets.buttons import button, card_button, toggle
 from companion.ui.widgets.forms import ask_text, labelled, stepper
 from companion.ui.widgets.labels import text, titled
 from companion.ui.widgets.layout import column, flow, row
+from companion.ui.widgets.names import Names
 from companion.ui.widgets.overlays import pinned
+from companion.ui.widgets.players import player_names
 
 TITLE = "Make me a game"
 
@@ -93,8 +94,10 @@ class Search(Work[Tuned]):
         self.wish = self.wish._replace(waves=waves)
         self.reset()
 
-    def set_players(self, how_many: int) -> None:
-        self.wish = self.wish._replace(players=seating(self.setup.seated(), how_many))
+    def set_players(self, names: Names) -> None:
+        if len({fold(name) for name in names}) < len(names):
+            raise BadInput("Two players have the same name.")
+        self.wish = self.wish._replace(players=names)
         self.reset()
 
     def follow_table(self) -> None:
@@ -162,13 +165,8 @@ def _wish_form(search: Search) -> list[ft.Control]:
     open_collections = partial(device.open, "Collection", partial(_collection_list, search))
     change_collection = button("Change", open_collections, name="Change the collection")
     waves = stepper(device, "waves", lambda: search.wish.waves, search.set_waves, *WAVES)
-    players = stepper(
-        device,
-        "players",
-        lambda: len(search.wish.players),
-        search.set_players,
-        least=1,
-        most=limits.PLAYERS,
+    players = player_names(
+        device, lambda: search.wish.players, search.set_players, "Who defend together"
     )
     surprise = toggle(
         "Keep the waves a surprise", lambda: search.surprise, search.flip_surprise, size=14
@@ -182,7 +180,7 @@ def _wish_form(search: Search) -> list[ft.Control]:
         labelled(lambda: search.source.pack.name, change_collection, "The collection"),
         difficulty_tabs(lambda: search.wish.difficulty, search.set_difficulty),
         labelled("Waves", waves, minutes),
-        labelled("Players", players, "Who defend together"),
+        players,
         flow(surprise),
     ]
 

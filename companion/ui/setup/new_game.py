@@ -8,6 +8,7 @@ the game starts from. Each game's set-up is a subclass of `BaseSetup`, and page.
 
 import secrets
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple, cast
 from uuid import uuid4
 
@@ -21,6 +22,7 @@ from companion.engine.model import Changes, Frozen, checked, clean_name
 from companion.engine.needs import Needs
 from companion.engine.numbering import free_id, unused_name
 from companion.engine.rules.state import Outcome
+from companion.storage.errors import SaveFailed
 from companion.ui.device import Device
 from companion.ui.drafts import DraftKeeper
 from companion.ui.foresight.forecast import open_forecast
@@ -44,6 +46,8 @@ async def open_new_game(device: Device, game: str, name: str, opening: Outcome[A
     """Save a new game under a name that no other has, and go to its table."""
     names_in_use = {listing.name for listing in device.data_folder.games()}
     open_game = await device.data_folder.start(game, unused_name(name, names_in_use), opening)
+    with suppress(SaveFailed):  # the game is saved, and only the order of the names is at stake
+        await device.data_folder.settings.note_players(open_game.players.values())
     await device.go(f"/game/{open_game.id}")
 
 

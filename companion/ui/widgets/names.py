@@ -5,12 +5,14 @@ app supplies, such as "Player 2" or "Red", never fill the list.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 
 import flet as ft
 
 from companion.engine.model import clean_name
 from companion.engine.words import fold
+from companion.storage.errors import SaveFailed
 from companion.ui.device import Device
 from companion.ui.drafts import DialogDraftKeeper
 from companion.ui.reactive.live import Var, await_if_needed, each, live, when
@@ -71,7 +73,8 @@ def ask_name(
     async def save_and_remember(name: str) -> None:
         name = clean_name(name)
         await await_if_needed(save(name))
-        await device.data_folder.settings.remember_name(name)
+        with suppress(SaveFailed):  # the name has been taken, and must not seem refused
+            await device.data_folder.settings.remember_name(name)
 
     def confirm(name: str) -> object:
         return draft.close_after(partial(save_and_remember, name))

@@ -7,6 +7,7 @@ from itertools import chain
 import flet as ft
 
 from companion.engine import limits
+from companion.engine.content.appearance import BADGES
 from companion.engine.numbering import is_placeholder, numbered, seating
 from companion.engine.words import fold
 from companion.ui.device import Device
@@ -30,13 +31,16 @@ def quick_names(
     device: Device,
     names: Callable[[], Names],
     change: Callable[[Names], object],
-    is_unnamed: Callable[[str], bool] = is_placeholder,
     others: Callable[[], Names] = tuple,
 ) -> ft.Control:
     """Return the latest remembered names. A tap gives one to the first unnamed player, or adds one.
 
     `change` is given all the players' names. `others` have seats too, and are not changed.
     """
+
+    def is_unnamed(name: str) -> bool:
+        is_made_up = is_placeholder(name) or fold(name) in BADGES  # as "Red" is
+        return is_made_up and name not in device.preferences.names
 
     def offered() -> Names:
         seated = (*names(), *others())

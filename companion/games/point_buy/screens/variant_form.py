@@ -8,14 +8,16 @@ import flet as ft
 
 from companion.engine import limits
 from companion.engine.model import clean_name
-from companion.engine.numbering import unused_name
+from companion.engine.numbering import seating, unused_name
 from companion.engine.reference import Switch
 from companion.engine.words import fold, listed
-from companion.ui.reactive.live import each, live, when
+from companion.ui.reactive.live import Tap, each, live, when
 from companion.ui.widgets.buttons import button, card_button, icon_button, toggle
 from companion.ui.widgets.forms import ask_text, choice
 from companion.ui.widgets.labels import icon, note, section, text
 from companion.ui.widgets.layout import column, flow, grow, row
+from companion.ui.widgets.names import Names, ask_name
+from companion.ui.widgets.players import quick_names
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.entries import Entry, entries
 from ..content.profiles import Profile
@@ -66,11 +68,8 @@ def _first_free(names: tuple[str, ...], taken: Iterable[str]) -> str:
     return next(name for name in names if fold(name) not in folded)
 
 
-def _name_row(
-    draft: Draft, name: str, role: str, rename: Callable[[str], object], *buttons: ft.Control
-) -> ft.Control:
-    """Return a row with a name, which a tap renames, and then the buttons."""
-    ask = partial(ask_text, draft.device, f"Rename {role}", "Name", name, rename)
+def _name_row(name: str, ask: Tap, *buttons: ft.Control) -> ft.Control:
+    """Return a row with a name, a tap on which asks for another, and then the buttons."""
     name_button = button(
         name, ask, "plain", picture=ft.Icons.EDIT_OUTLINED, name=f"Rename {name}", expand=True
     )
@@ -117,7 +116,7 @@ class _ListedPlayer(NamedTuple):
 
 def _rename_player(draft: Draft, place: int, name: str) -> None:
     players = _variant(draft).players
-    _change(draft, players=(*players[:place], clean_name(name), *players[place + 1 :]))
+    _change(draft, players=(*players[:place], name, *players[place + 1 :]))
 
 
 def _remove_player(draft: Draft, place: int) -> None:
@@ -133,8 +132,28 @@ def _add_player(draft: Draft) -> None:
     _change(draft, players=(*variant.players, _first_free(_PLAYER_NAMES, variant.names)))
 
 
+def _set_commander(draft: Draft, name: str) -> None:
+    _change(draft, commander=name)
+
+
 def _add_commander(draft: Draft) -> None:
-    _change(draft, commander=unused_name("Warlord", _variant(draft).names))
+    _set_commander(draft, unused_name("Warlord", _variant(draft).names))
+
+
+def _ask_person(draft: Draft, title: str, name: str, rename: Callable[[str], object]) -> None:
+    ask_name(draft.device, title, rename, start=name, taken=_variant(draft).names)
+
+
+def _remembered_names(draft: Draft) -> ft.Control:
+    def players() -> Names:
+        names = _variant(draft).players
+        return seating((), 1) if names == Variant().players else names
+
+    def commander() -> Names:
+        name = _variant(draft).commander
+        return (name,) if name else ()
+
+    return quick_names(draft.device, players, lambda names: _change(draft, players=names), commander)
 
 
 def _player_row(draft: Draft, player: _ListedPlayer) -> ft.Control:
@@ -145,7 +164,8 @@ def _player_row(draft: Draft, player: _ListedPlayer) -> ft.Control:
         enabled=player.removable,
     )
     rename = partial(_rename_player, draft, player.place)
-    return _name_row(draft, player.name, "player", rename, remove)
+    ask = partial(_ask_person, draft, "Rename player", player.name, rename)
+    return _name_row(player.name, ask, remove)
 
 
 def _commander_row(draft: Draft, name: str | None) -> ft.Control | None:
@@ -154,9 +174,10 @@ def _commander_row(draft: Draft, name: str | None) -> ft.Control | None:
     remove = icon_button(
         ft.Icons.DELETE_OUTLINE, f"Remove {name}", partial(_change, draft, commander=None)
     )
+    ask = partial(_ask_person, draft, "Rename commander", name, partial(_set_commander, draft))
     return column(
         note("The enemy commander picks each wave within its power, and moves it.", size=13),
-        _name_row(draft, name, "commander", lambda new: _change(draft, commander=new), remove),
+        _name_row(name, ask, remove),
     )
 
 
@@ -178,6 +199,7 @@ def _seating(draft: Draft) -> list[ft.Control]:
     return [
         each(column(gap=4), listed_players, partial(_player_row, draft)),
         live(lambda: _variant(draft).commander, partial(_commander_row, draft)),
+        _remembered_names(draft),
         flow(
             add_button("Add a player", _add_player),
             when(
@@ -245,10 +267,8 @@ def _path_row(draft: Draft, numbered_path: tuple[int, Path]) -> ft.Control:
 
     open_creeps = partial(_open_creeps_on_path, draft, place)
     name_row = _name_row(
-        draft,
         path.name,
-        "path",
-        rename,
+        partial(ask_text, draft.device, "Rename path", "Name", path.name, rename),
         button("Creeps", open_creeps, name=f"Creeps on {path.name}"),
         icon_button(ft.Icons.DELETE_OUTLINE, f"Remove {path.name}", remove),
     )

@@ -1,0 +1,126 @@
+"""The Players dialog of both defences, and what joined phones make of it."""
+
+import logging
+
+import pytest
+
+from companion.engine.errors import Refused
+from companion.engine.rules.company import HandOver, JoinGame, RenamePlayer, SitOut
+from companion.games.point_buy.rules import actions as do
+from companion.games.point_buy.rules.marks import Marks
+from companion.session.open_game import DISPLAY, Undo
+from tests.defence.test_coming_and_going import ADA, BO, defence  # noqa: F401
+from tests.support import four_phase, point_buy
+from tests.support.forms import taps
+from tests.support.host_and_guests import evening, settled, shown
+from tests.support.point_buy_variants import CO_OP, TWIN, duel
+from tests.support.saved_games import play
+
+
+@pytest.fixture(autouse=True)
+def no_errors(caplog):
+    yield
+    assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+
+
+async def hosted(at):
+    return await evening(at.opening, at.definition.id)
+
+
+@pytest.mark.parametrize("begin", [point_buy.begin, four_phase.begin])
+async def test_a_lone_player_gets_company_and_undo_takes_it_back(begin):
+    party = await hosted(begin())
+    ui = await party.master()
+    await taps(ui, "Menu|Players")
+    assert "Sit out" not in shown(ui)
+    await ui.tap("Add a player")
+    assert "They start with" in shown(ui)
+    await ui.type("Name", "Cy")
+    await taps(ui, "Save|Close|Cy")
+    assert list(party.open_game.players.values())[1:] == ["Cy"]
+    await ui.tap("Undo")
+    assert len(party.open_game.players) == 1
+    await taps(ui, "Menu|Players|Add a player|Pick Cy")
+    assert "Sit out: Cy" in shown(ui)
+    await play(party.open_game, Undo())  # from another device, under the open dialog
+    await ui.settle()
+    assert "Sit out: Cy" not in shown(ui)
+
+
+async def test_one_who_leaves_hands_over_their_purse_too(defence):  # noqa: F811
+    party = await hosted(defence.begin().play(defence.buy))
+    ui = await party.master()
+    await taps(ui, "Menu|Players|Sit out: Ada")
+    assert "Sitting out" in shown(ui) and "Sit out: Bo" not in shown(ui)
+    await taps(ui, "Hand over: Ada|To Bo")
+    assert party.open_game.to_undo.label == f"Ada hands over {defence.two_things} to Bo"
+    await ui.tap("Return: Ada")
+    assert not party.open_game.sitting_out
+
+
+async def test_with_a_lane_each_the_dialog_says_why_and_offers_a_seat():
+    party = await hosted(duel(TWIN))
+    ui = await party.master()
+    await taps(ui, "Menu|Players")
+    assert "Each rival has a lane" in shown(ui)
+    assert "Add a player" not in shown(ui) and "Hand over" not in shown(ui)
+    await ui.tap("Take over: Blue")
+    await ui.type("Name", "Cy")
+    await ui.tap("Save")
+    assert list(party.open_game.players.values()) == ["Red", "Cy"]
+
+
+async def test_a_phone_sits_out_does_no_harm_and_returns(defence):  # noqa: F811
+    party = await hosted(defence.begin().play(defence.buy))
+    open_game = party.open_game
+    phone = await party.seated(ADA)
+    display = await party.seated(DISPLAY)
+    await taps(phone, "Menu|Players")
+    assert "Sit out: Bo" not in shown(phone) and "Add a player" not in shown(phone)
+    await phone.tap("Sit out: Ada")
+    await settled(phone, display)
+    assert "You are sitting out" in shown(phone)
+    assert "Sitting out: Ada" in shown(display)
+    for action in (defence.buy, Undo(), JoinGame(name="Cy"), HandOver(player=BO, to=ADA)):
+        with pytest.raises(Refused):
+            await open_game.play(action, actor=ADA, action_id="refused")
+    assert open_game.forbids(RenamePlayer(player=BO, name="Cy"), BO)
+    await phone.tap("Return")
+    await settled(phone, display)
+    assert not open_game.sitting_out
+    assert "sitting out" not in (shown(phone) + shown(display)).lower()
+
+
+async def test_a_newcomers_seat_is_taken_at_once_and_lost_to_an_undo(defence):  # noqa: F811
+    party = await hosted(defence.begin())
+    guest = await party.guest()
+    phone = await party.device(guest)
+    await play(party.open_game, JoinGame(name="Cy"))
+    await phone.tap("Cy")
+    await settled(phone)
+    assert party.open_game.players[party.guest_list.seat_of(guest)] == "Cy"
+    await play(party.open_game, Undo(), JoinGame(name="Di"))
+    await settled(phone)
+    assert "Your seat is no longer in this game" in shown(phone)
+    await phone.tap("Di")
+    await settled(phone)
+    assert party.open_game.players[party.guest_list.seat_of(guest)] == "Di"
+
+
+async def test_an_allys_phone_shoots_with_the_tower_of_one_who_sits_out(defence):  # noqa: F811
+    party = await hosted(defence.begin().play(defence.buy, *defence.to_battle))
+    phone = await party.seated(BO)
+    await play(party.open_game, SitOut(player=ADA))
+    await phone.settle()
+    await phone.click(next(b for b in phone.buttons() if b.parent.identifier == "hit-A-1"))
+    assert party.open_game.state.players[ADA].kills == 1
+
+
+async def test_what_a_player_marked_before_sitting_out_still_counts():
+    at = duel(CO_OP, phase="enemy", lives=5)
+    party = await hosted(at)
+    phone = await party.seated(BO)
+    await phone.tap("Exit")
+    assert party.open_game.marks.of(BO) != Marks()
+    await play(party.open_game, SitOut(player=BO), do.EndEnemyTurn())
+    assert party.open_game.state.lanes["lane-1"].lives == 4
