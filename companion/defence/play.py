@@ -69,6 +69,7 @@ class DefenceState(UnitsState[U], Generic[U]):
     result: Result | None = None  # while it is set, play has stopped
     first_ending: Ending | None = None  # kept when the players play on
     markers: dict[str, tuple[Status, ...]] = {}  # by the id of a unit or a structure
+    sitting_out: Annotated[tuple[str, ...], IF_ANY] = ()  # players' ids, sorted
     evening: Annotated[Evening | None, IF_ANY] = None  # None unless it is a campaign's game
     heroes: Annotated[HeroRoll | None, IF_ANY] = None  # None if it has no heroes to record
 

@@ -6,7 +6,7 @@ from companion.engine.money import Money, in_units
 from companion.engine.rules.events import Event
 
 Reason = Literal[
-    "start", "equal terms", "bounty", "income", "purchase", "upgrade", "sale", "correction"
+    "start", "equal terms", "bounty", "income", "purchase", "upgrade", "sale", "correction", "hand-over"
 ]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Literal, Self
 
 from companion.defence.campaign.hero_events import HERO_EVENTS
+from companion.defence.company import TookOver
 from companion.defence.play import Ended, SwitchPutOff
 from companion.defence.purses import Paid, PaidTo
 from companion.defence.towers import Source
@@ -264,6 +265,7 @@ EVENTS = (
     Leaked,
     MonsterRemoved,
     PaidTo,
+    TookOver,
     SwitchPutOff,
     *HERO_EVENTS,
 )

@@ -9,6 +9,7 @@ from companion.engine.rules.ruleset import Guard, Ruleset
 from companion.engine.rules.state import Moment, Summary
 from companion.engine.words import count
 from . import actions, attacks, buildings, corrections, dice, monsters, next_wave, turns, waves
+from .company import COMPANY
 from .events import EVENTS
 from .heroes import HEROES
 from .on_the_table import on_the_table
@@ -41,10 +42,6 @@ def _summary(game: Game) -> Summary:
     return game.summary(progress, overrun=game.overrun)
 
 
-def _players(game: Game) -> dict[str, str]:
-    return {key: game.players[key].name for key in sorted(game.players)}
-
-
 def _building_used(game: Game, action: Action) -> Building | None:
     """Return the building that an action uses, or None if it uses none that is on the table."""
     if isinstance(action, actions.BuildingAction):
@@ -66,9 +63,12 @@ def _forbids(game: Game, action: Action, player: str) -> str:
     if isinstance(action, actions.Buy) and action.player != player:
         return "You can spend only your own gold."
     building = _building_used(game, action)
-    if building and building.owner != player:
-        return f"{building.name} belongs to {game.players[building.owner].name}."
-    return ""
+    if not building or building.owner == player:
+        return ""
+    is_for_its_owner = isinstance(action, actions.BuyLevel | actions.Sell | actions.RenameBuilding)
+    if building.owner in game.sitting_out and not is_for_its_owner:
+        return ""
+    return f"{building.name} belongs to {game.players[building.owner].name}."
 
 
 RULES = Ruleset[Game, Play](
@@ -99,7 +99,6 @@ RULES = Ruleset[Game, Play](
         corrections.correct_building,
         corrections.correct_owner,
         corrections.reload,
-        corrections.rename_player,
         corrections.edit_wave,
         corrections.add_monster,
         corrections.remove_monster,
@@ -108,6 +107,7 @@ RULES = Ruleset[Game, Play](
         markers.set_marker,
         HEROES.keep,
         dice.switch,
+        *COMPANY.handlers,
     ],
     events=EVENTS,
     question=Guard(
@@ -125,6 +125,7 @@ RULES = Ruleset[Game, Play](
     on_the_table=on_the_table,
     phase=lambda game: (game.turn, PHASES[game.step]),
     summary=_summary,
-    players=_players,
+    players=COMPANY.seats,
+    sitting_out=lambda game: game.sitting_out,
     forbids=_forbids,
 )

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from companion.defence.campaign.hero_events import HERO_EVENTS
+from companion.defence.company import TookOver
 from companion.defence.play import Ended, SwitchPutOff
 from companion.defence.purses import Paid, PaidTo
 from companion.defence.towers import Source
@@ -412,6 +413,7 @@ EVENTS = (
     PutRight,
     KnockedOut,
     PaidTo,
+    TookOver,
     Won,
     SwitchPutOff,
     *HERO_EVENTS,

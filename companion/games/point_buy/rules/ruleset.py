@@ -10,6 +10,7 @@ from companion.engine.rules.state import Moment, Summary
 from companion.engine.words import listed
 from . import actions, agenda, corrections, hindsight, next_wave, towers, turns, waves, whole_turn
 from .combat import attacks, auras
+from .company import COMPANY
 from .events import EVENTS
 from .heroes import HEROES
 from .on_the_table import on_the_table
@@ -102,6 +103,7 @@ RULES: Ruleset[Game, Play] = Ruleset[Game, Play](
         markers.set_marker,
         HEROES.keep,
         turns.switch,
+        *COMPANY.handlers,
     ],
     events=EVENTS,
     question=Guard(
@@ -122,6 +124,7 @@ RULES: Ruleset[Game, Play] = Ruleset[Game, Play](
     settles_orders=whole_turn.follows_the_moves,
     summary=_summary,
     players=seats.players,
+    sitting_out=lambda game: game.sitting_out,
     forbids=seats.forbids,
     amend=_amend,
 )

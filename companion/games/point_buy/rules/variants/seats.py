@@ -10,18 +10,12 @@ from companion.defence.campaign.hero_events import KeepHero
 from companion.defence.markers import SetMarker
 from companion.engine.rules.actions import Action, SwitchDice
 from .. import actions as do
-from ..state import COMMANDER, CreepStun, Explosion, Game, StartingRoll
+from ..state import COMMANDER, CreepStun, Explosion, Game, StartingRoll, Tower
 
 _ENEMY_MOVES = (do.ReportLeaks, do.HoldBack, do.TakePath, do.EndEnemyTurn, do.ReportCreepStun)
 _FOR_THE_COMMANDER = (*_ENEMY_MOVES, do.PickWave, do.RollWaveAgain, do.MarkAura, do.ReportExplosion)
-_WITH_A_TOWER = (
-    do.UpgradeTower,
-    do.SellTower,
-    do.Attack,
-    do.MarkBuffed,
-    do.RenameTower,
-    do.NotePriority,
-)
+_WORKING_A_TOWER = (do.Attack, do.MarkBuffed, do.NotePriority)
+_WITH_A_TOWER = (*_WORKING_A_TOWER, do.UpgradeTower, do.SellTower, do.RenameTower)
 _MOVING_ON = (
     do.RevealWave,
     do.StartWave,
@@ -38,6 +32,11 @@ def players(game: Game) -> dict[str, str]:
     if game.variant.commander:
         seats[COMMANDER] = game.variant.commander
     return seats
+
+
+def is_left_to_allies(game: Game, tower: Tower) -> bool:
+    """Return whether any defender may work a tower, since its owner sits out and is no rival."""
+    return tower.owner in game.sitting_out and not game.variant.rivals
 
 
 def awaited(game: Game) -> str:
@@ -101,9 +100,11 @@ def _forbids_defender(game: Game, action: Action, player: str) -> str:
         return forbids_keeping(action, player)
     if isinstance(action, _WITH_A_TOWER):
         tower = game.towers.get(action.tower)
-        if tower and tower.owner != player:
-            return f"{tower.name} belongs to {game.players[tower.owner].name}."
-        return ""
+        if not tower or tower.owner == player:
+            return ""
+        if isinstance(action, _WORKING_A_TOWER) and is_left_to_allies(game, tower):
+            return ""
+        return f"{tower.name} belongs to {game.players[tower.owner].name}."
     if isinstance(action, do.ReportLeaks):
         return _others_creep(game, action.creeps, lane)
     if isinstance(action, do.HoldBack | do.TakePath):
