@@ -8,6 +8,7 @@ simulated game need not know who is present.
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
+from companion.defence.campaign.heroes import HeroRules
 from companion.defence.play import DefencePlay, DefenceState
 from companion.defence.purses import Reason
 from companion.engine.errors import Refused, refuse
@@ -35,8 +36,12 @@ class TookOver(Event):
 class Company(Generic[Game, Play]):
     """The handlers for changes of players. Each defence fills in how it keeps players and money."""
 
-    money_unit: str  # "point" or "gold"
     structure_word: str  # such as "tower"
+    heroes: HeroRules[Game, Play, Any]  # told of each change of seat, to keep a campaign's roll
+
+    @property
+    def money_unit(self) -> str:
+        return self.heroes.money
 
     def seats(self, game: Game) -> dict[str, str]:
         """Return the name of everyone who has a seat, by id."""
@@ -44,7 +49,8 @@ class Company(Generic[Game, Play]):
 
     def defenders(self, game: Game) -> dict[str, str]:
         """Return the name of everyone who has a purse, by id."""
-        raise NotImplementedError
+        players = self.heroes.players(game)
+        return {key: players[key].name for key in sorted(players)}
 
     def money(self, game: Game, player: str) -> Amount:
         raise NotImplementedError
@@ -99,6 +105,8 @@ class Company(Generic[Game, Play]):
         self.add_player(play, key, name)
         label = _note(play, changes.joins(name))
         self.pay(play, key, self.newcomers_money(game), "start")
+        self.heroes.welcome(play, key)
+        self.heroes.even_up(play, [key])
         return label
 
     def sit_out(self, play: Play, action: changes.SitOut) -> str:
@@ -139,7 +147,12 @@ class Company(Generic[Game, Play]):
     def take_over(self, play: Play, action: changes.TakeOver) -> str:
         was = self._seated(play.game, action.player)
         name = changes.free_name(action.name, self.seats(play.game).values())
+        is_defender = action.player in self.defenders(play.game)
+        if is_defender:
+            self.heroes.vacate(play, action.player)
         self.set_name(play, action.player, name)
+        if is_defender:
+            self.heroes.take_seat(play, action.player)
         _mark_present(play, action.player)
         took_over = TookOver(player=action.player, name=name, was=was)
         play.tell(took_over)

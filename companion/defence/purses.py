@@ -6,7 +6,15 @@ from companion.engine.money import Money, in_units
 from companion.engine.rules.events import Event
 
 Reason = Literal[
-    "start", "equal terms", "bounty", "income", "purchase", "upgrade", "sale", "correction", "hand-over"
+    "start",
+    "equal terms",
+    "bounty",
+    "income",
+    "purchase",
+    "upgrade",
+    "sale",
+    "correction",
+    "hand-over",
 ]
 
 

@@ -11,6 +11,7 @@ from companion.games.point_buy.rules.marks import Marks
 from companion.session.open_game import DISPLAY, Undo
 from tests.defence.test_coming_and_going import ADA, BO, defence  # noqa: F401
 from tests.support import four_phase, point_buy
+from tests.support.controls import type_in
 from tests.support.forms import taps
 from tests.support.host_and_guests import evening, settled, shown
 from tests.support.point_buy_variants import CO_OP, TWIN, duel
@@ -35,7 +36,7 @@ async def test_a_lone_player_gets_company_and_undo_takes_it_back(begin):
     assert "Sit out" not in shown(ui)
     await ui.tap("Add a player")
     assert "They start with" in shown(ui)
-    await ui.type("Name", "Cy")
+    await type_in(ui, "Name", "Cy")
     await taps(ui, "Save|Close|Cy")
     assert list(party.open_game.players.values())[1:] == ["Cy"]
     await ui.tap("Undo")
@@ -65,7 +66,7 @@ async def test_with_a_lane_each_the_dialog_says_why_and_offers_a_seat():
     assert "Each rival has a lane" in shown(ui)
     assert "Add a player" not in shown(ui) and "Hand over" not in shown(ui)
     await ui.tap("Take over: Blue")
-    await ui.type("Name", "Cy")
+    await type_in(ui, "Name", "Cy")
     await ui.tap("Save")
     assert list(party.open_game.players.values()) == ["Red", "Cy"]
 

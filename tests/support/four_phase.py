@@ -21,6 +21,7 @@ from companion.games.four_phase.content.scenario import SWITCHES, HouseRules, Sc
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules.start import new_game
 from tests.support.legal import legal_actions
+from tests.support.legal.company import change_of_players
 from tests.support.saved_games import BasePosition
 
 RULES = GAMES["four-phase"].rules
@@ -197,7 +198,6 @@ def wild_move(chance, game):
             do.CorrectBuilding(building=built, stat="xp", value=number * 9),
             do.CorrectOwner(building=built, player=player),
             do.Reload(building=built),
-            do.RenamePlayer(player=player, name=pick(["Zoë <b>", " "])),
             do.RenameBuilding(building=built, name=pick(["=1+1", " "])),
             do.EditWave(coming=(breed,) * number),
             do.AddMonster(profile=breed),
@@ -220,6 +220,8 @@ def wild_move(chance, game):
 
 
 def any_move(chance, game):
+    if chance.random() < 0.06:
+        return change_of_players(chance, game)
     if chance.random() < 0.3:
         return wild_move(chance, game)
     return legal_move(chance, game)

@@ -16,6 +16,7 @@ from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import hindsight
 from companion.games.point_buy.rules.start import new_game
 from tests.support.legal import legal_actions
+from tests.support.legal.company import change_of_players
 from tests.support.point_buy import Position
 
 GUESTS = Roster(
@@ -167,6 +168,8 @@ def late_report(chance, open_game):
 
 
 def any_move(chance, game):
+    if chance.random() < 0.06:
+        return change_of_players(chance, game)
     if chance.random() < 0.3:
         return wild_move(chance, game)
     return legal_move(chance, game)

@@ -6,6 +6,7 @@ from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.storage.records import MemoryRecords
 from companion.storage.settings import MOST_NAMES
+from tests.support.controls import type_in
 from tests.support.forms import at, restarted, started, taps
 
 
@@ -49,7 +50,7 @@ async def test_colours_give_way_to_people_and_are_not_remembered():
 async def test_a_typed_name_outlasts_a_restart_and_can_be_forgotten():
     ui = await knowing("/new/four-phase", "Bo")
     await ui.tap("Rename Player 1")
-    await ui.type("Name", " Zoë <b> ")
+    await type_in(ui, "Name", " Zoë <b> ")
     await ui.tap("Save")
     ui = await restarted(ui)
     assert remembered(ui) == ("Zoë <b>", "Bo")
@@ -60,7 +61,7 @@ async def test_a_typed_name_outlasts_a_restart_and_can_be_forgotten():
 async def test_a_name_that_is_refused_is_not_remembered():
     ui = await knowing("/new/point-buy")
     await taps(ui, "Add a player|Rename Red")
-    await ui.type("Name", "blue")
+    await type_in(ui, "Name", "blue")
     await ui.tap("Save")
     assert remembered(ui) == ()
 

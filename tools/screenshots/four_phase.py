@@ -1,5 +1,6 @@
 """Four-Phase in mid-play, for screenshots and for checks of the layout."""
 
+from companion.engine.rules.company import RenamePlayer
 from companion.games.four_phase.rules import actions as do
 from tests.support.four_phase import fight, gate, monster, preset, tower, trap
 from tools.screenshots import played
@@ -57,7 +58,7 @@ def crowded_with_long_names():
     monsters = [monster(LONG, wounds=120, elements=elements)] * 30
     position = fight(buildings, monsters, players=8, lives=1000)
     position.play(
-        do.RenamePlayer(player="player-1", name=LONG),
+        RenamePlayer(player="player-1", name=LONG),
         do.CorrectCounter(counter="gold", value=123456),
     )
     return position.wound().affect().mark("slow", amount=9)

@@ -20,9 +20,7 @@ from companion.ui.widgets.pages import margin
 _SEAT_GONE = "Your seat is no longer in this game. Choose another, or wait for it to come back."
 
 
-def _notice(
-    picture: ft.IconData, title: str, message: str, way_on: Build | None = None
-) -> Screen:
+def _notice(picture: ft.IconData, title: str, message: str, way_on: Build | None = None) -> Screen:
     """Return a screen that says something, above any button that `way_on` builds."""
 
     def build() -> ft.Control:

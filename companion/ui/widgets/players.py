@@ -7,11 +7,11 @@ from itertools import chain
 import flet as ft
 
 from companion.engine import limits
-from companion.engine.content.appearance import BADGES
 from companion.engine.numbering import is_placeholder, numbered, seating
 from companion.engine.words import fold
 from companion.ui.device import Device
 from companion.ui.reactive.live import Var, live
+from companion.ui.theme import BADGES
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import labelled, stepper
 from companion.ui.widgets.layout import column, flow

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.engine.errors import BadInput, Refused
+from companion.engine.rules.company import RenamePlayer
 from companion.games.four_phase.content.scenario import Scenario
-from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules.state import Game
 from tests.support.four_phase import preset
 
@@ -17,8 +17,8 @@ def test_a_game_does_not_start_with_such_names():
 def test_a_player_may_change_the_case_of_their_own_name_but_not_take_anothers():
     at = preset("first-raid", players=("Ann", "Bo"))
     with pytest.raises(Refused, match="Another player is called Ann"):
-        at.play(do.RenamePlayer(player="player-2", name="ann"))
-    at.play(do.RenamePlayer(player="player-1", name="ANN"))
+        at.play(RenamePlayer(player="player-2", name="ann"))
+    at.play(RenamePlayer(player="player-1", name="ANN"))
     assert at.game.players["player-1"].name == "ANN"
 
 

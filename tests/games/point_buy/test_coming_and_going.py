@@ -13,8 +13,8 @@ from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.state import COMMANDER, LANE, Game
 from companion.games.point_buy.rules.variants import standings
 from companion.session.open_game import Undo
+from tests.support.hurried import Table
 from tests.support.legal.company import change_of_players
-from tests.support.marks import Table
 from tests.support.point_buy import RULES
 from tests.support.point_buy_random import VARIED, late_report, legal_move, random_start
 from tests.support.point_buy_variants import (
@@ -102,7 +102,7 @@ def test_the_next_wave_is_simulated_with_a_newcomers_tower():
     at.play(do.BuyTower(profile="t1", player=max(at.game.players)))
     coming = coming_wave(at.game)
     simulation = coming.simulation(at.definition.course(coming.scenario))
-    position = simulation.adopt(coming.with_wave(("c1",) * 4), 1)
+    position = simulation.adopt(coming.replaced_by(("c1",) * 4), 1)
     for _ in simulation.play_on(position, 1):
         pass
 

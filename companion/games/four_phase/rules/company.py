@@ -7,16 +7,14 @@ from companion.defence.purses import Reason
 from companion.engine.money import Amount
 from ..content.profiles import BuildingKind
 from .calculations import spare_miniatures
+from .heroes import HEROES
 from .play import Play
 from .state import Game, Player
 
 
 class FourPhaseCompany(Company[Game, Play]):
-    money_unit = "gold"
     structure_word = "building"
-
-    def defenders(self, game: Game) -> dict[str, str]:
-        return {key: game.players[key].name for key in sorted(game.players)}
+    heroes = HEROES
 
     def money(self, game: Game, player: str) -> Amount:
         return game.players[player].gold

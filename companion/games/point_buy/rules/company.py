@@ -12,20 +12,18 @@ from companion.defence.towers import Source
 from companion.engine.money import Amount
 from . import towers
 from .combat.auras import drop_stale_marks
+from .heroes import HEROES
 from .play import Play
 from .state import COMMANDER, LANE, Creep, Explosion, Game, Player, StartingRoll, Step
 from .variants import seats
 
 
 class PointBuyCompany(Company[Game, Play]):
-    money_unit = "point"
     structure_word = "tower"
+    heroes = HEROES
 
     def seats(self, game: Game) -> dict[str, str]:
         return seats.players(game)
-
-    def defenders(self, game: Game) -> dict[str, str]:
-        return {key: game.players[key].name for key in sorted(game.players)}
 
     def money(self, game: Game, player: str) -> Amount:
         return game.purses[game.players[player].purse]

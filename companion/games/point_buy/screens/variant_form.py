@@ -153,7 +153,9 @@ def _remembered_names(draft: Draft) -> ft.Control:
         name = _variant(draft).commander
         return (name,) if name else ()
 
-    return quick_names(draft.device, players, lambda names: _change(draft, players=names), commander)
+    return quick_names(
+        draft.device, players, lambda names: _change(draft, players=names), commander
+    )
 
 
 def _player_row(draft: Draft, player: _ListedPlayer) -> ft.Control:

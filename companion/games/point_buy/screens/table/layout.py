@@ -39,11 +39,12 @@ def table_view(seat: Seat[Game]) -> TableView:
     selection = Selection(seat)
     return TableView(
         selection,
-        counters=_counters(selection),
+        counters=partial(_counters, selection),
         headline=_headline(selection),
         menu=partial(_menu, selection),
         body=partial(_body, selection),
         result=partial(result_view, seat),
+        shape=lambda: seat.open_game.players,  # each player has controls of their own
     )
 
 
