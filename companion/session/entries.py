@@ -112,8 +112,9 @@ class NextEntry(Generic[State]):
         """Play an action. One that continues a run of taps shares that run's undo."""
         outcome = self._ruleset.apply(self._state, action)
         done = self._journal.timeline.done
-        is_asking = len(done) > 0 and self._ruleset.is_asking(self._state)
-        is_answer = is_asking and not self._interrupts_question(action)
+        is_asking = self._ruleset.is_asking(self._state)
+        # The question with which a game opens has no step for its answer to join.
+        is_answer = is_asking and len(done) > 0 and not self._interrupts_question(action)
         joins_last_group = is_answer or continues_a_run
 
         entry: Entry = {"type": "do"}
@@ -167,7 +168,9 @@ class NextEntry(Generic[State]):
             for field, value in state
             if field not in old or value is not getattr(self._state, field)
         }
-        new = old | state.model_dump(mode="json", include=changed)
+        # A field that is stored only if it has a value is not in the dump once it is empty.
+        unchanged = {field: value for field, value in old.items() if field not in changed}
+        new = unchanged | state.model_dump(mode="json", include=changed)
         return patches.diff(old, new)
 
 

@@ -121,7 +121,7 @@ async def test_what_a_player_marked_before_sitting_out_still_counts():
     at = duel(CO_OP, phase="enemy", lives=5)
     party = await hosted(at)
     phone = await party.seated(BO)
-    await phone.tap("Exit")
+    await phone.tap("Got through, #1")
     assert party.open_game.marks.of(BO) != Marks()
     await play(party.open_game, SitOut(player=BO), do.EndEnemyTurn())
     assert party.open_game.state.lanes["lane-1"].lives == 4

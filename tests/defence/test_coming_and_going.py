@@ -181,6 +181,14 @@ async def test_the_debrief_credits_each_kill_to_whoever_had_the_tower(defence, c
     assert {name: killed for name, killed, _ in by_player.rows} == kills
 
 
+async def test_a_return_outlasts_a_restart(defence):
+    records = MemoryRecords()
+    open_game = await start(await DataFolder.open(GAMES, records), defence.begin())
+    await play(open_game, SitOut(player=ADA), ReturnToGame(player=ADA))
+    restarted = await DataFolder.open(GAMES, records)
+    assert not (await restarted.game(open_game.id)).sitting_out
+
+
 async def test_whoever_joins_after_an_undo_gets_another_seat(defence):
     open_game = await start(await DataFolder.open(GAMES, MemoryRecords()), defence.begin())
     seats = []

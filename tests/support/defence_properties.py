@@ -81,11 +81,14 @@ async def undo_redo_save_and_load(opening, moves):
     records = MemoryRecords()
     open_game = await start(await DataFolder.open(GAMES, records), opening)
     stops = []  # where each undo must land
+    was_interrupted = False  # the last action was an aside, made during a question
     for before, action, outcome in moves:
         if outcome:
-            # An answer is undone together with the action that raised its question.
-            if not stops or not before.question:
+            # An answer is undone together with the action that raised its question, unless an
+            # aside, which has an undo of its own, came between them.
+            if not stops or not before.question or action.aside or was_interrupted:
                 stops.append(before)
+            was_interrupted = bool(before.question) and action.aside
             await play(open_game, action)
         else:
             stored = dict(records.contents)

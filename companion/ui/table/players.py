@@ -182,7 +182,8 @@ class PlayersDialog(Generic[State]):
         def hand_over(receiver: str) -> object:
             with_purse = purse_too() or not self.miniatures(player)
             action = company.HandOver(player=player, to=receiver, purse=with_purse)
-            return self.device.close_after(partial(self.seat.play, action))
+            self.device.close()  # first, as it would close by itself once nothing is left to give
+            return self.seat.play(action)
 
         def receiver_button(receiver: str) -> ft.Control:
             name = self._names[receiver]

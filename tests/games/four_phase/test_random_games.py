@@ -10,6 +10,7 @@ from companion.games.four_phase.rules import events
 from tests.support import defence_properties as properties
 from tests.support.four_phase import RULES, any_move, random_start
 from tests.support.legal import legal_actions
+from tests.support.legal.company import due_in_hand_over
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +39,8 @@ def test_every_kind_of_action_and_event_occurs():
 def test_each_purse_balances(seed):
     """Each change is derived from the profiles, and must match both the purse and the events."""
     for before, action, (after, happened, _) in accepted(seed):
-        due = dict.fromkeys(before.players, 0)
+        purses = {key: player.gold for key, player in before.players.items()}
+        due = {key: due_in_hand_over(key, action, purses) for key in before.players}
         if isinstance(action, do.Buy):
             due[action.player] -= before.roster.of(action.among)[action.profile].price
         elif isinstance(action, do.Sell):
@@ -52,13 +54,15 @@ def test_each_purse_balances(seed):
             due[action.player] = action.value - before.players[action.player].gold
         for kill in (event for event in happened if isinstance(event, events.Killed)):
             due[kill.source.owner] += before.roster.monsters[kill.monster.profile].gold
-        for key, player in after.players.items():
+        for key in before.players:
+            player = after.players[key]
             change = due[key]
             if isinstance(action, do.MoveOn) and after.turn > before.turn:
                 change += before.plan.income
             paid = sum(e.amount for e in happened if isinstance(e, Paid) and e.purse == key)
             assert player.gold - before.players[key].gold == change == paid
             assert player.gold >= 0
+        assert set(after.sitting_out) < set(after.players)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -13,6 +13,7 @@ from companion.games.point_buy.rules.state import StartingRoll
 from companion.games.point_buy.rules.turns import next_step
 from tests.support import defence_properties as properties
 from tests.support.legal import legal_actions
+from tests.support.legal.company import due_in_hand_over
 from tests.support.point_buy import RULES
 from tests.support.point_buy_random import VARIED, any_move, random_start
 
@@ -42,8 +43,10 @@ def test_every_kind_of_action_and_event_occurs():
 
 def due_to(player, before, action, after, happened):
     """Return what one action should add to a player's purse."""
+    purses = {key: before.purses[each.purse] for key, each in before.players.items()}
     return (
         due_for_action(player, before, action)
+        + due_in_hand_over(player, action, purses)
         + due_from_starting_roll(before, after, happened)
         + due_in_bounties(player, before, happened)
         + due_in_income(player, before, action, after)
@@ -116,6 +119,8 @@ def test_points_balance(seed):
             paid = sum(e.amount for e in happened if isinstance(e, Paid) and e.purse == purse)
             assert after.purses[purse] - before.purses[purse] == due == paid
             assert after.purses[purse] >= 0
+        assert after.variant.players == tuple(each.name for _, each in sorted(after.players.items()))
+        assert set(after.sitting_out) < set(after.players)
 
 
 @pytest.mark.parametrize("seed", VARIED)
