@@ -167,15 +167,16 @@ class Company(Generic[Game, Play]):
 
     def seat_as_in(self, play: Play, ended: Game) -> None:
         """Give a game that is played again the players with whom it `ended`."""
+        names = self.seats(ended)
         at_the_start = self.seats(play.game)
-        for key, name in self.seats(ended).items():
+        for key in at_the_start:
+            self.set_name(play, key, names[key])
+        for key, name in names.items():
             if key not in at_the_start:
                 self.join(play, changes.JoinGame(name=name))
-            elif name != at_the_start[key]:
-                self.set_name(play, key, name)
-        ids = {name: key for key, name in self.seats(play.game).items()}
-        for key in ended.sitting_out:
-            self.sit_out(play, changes.SitOut(player=ids[self.seats(ended)[key]]))
+        away = {names[key] for key in ended.sitting_out}
+        seats = self.seats(play.game)
+        play.set(sitting_out=tuple(key for key in sorted(seats) if seats[key] in away))
 
     def _seated(self, game: Game, key: str) -> str:
         """Return the name of whoever has this seat, or refuse."""

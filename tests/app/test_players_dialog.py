@@ -5,7 +5,14 @@ import logging
 import pytest
 
 from companion.engine.errors import Refused
-from companion.engine.rules.company import HandOver, JoinGame, RenamePlayer, SitOut
+from companion.engine.rules.company import (
+    HandOver,
+    JoinGame,
+    RenamePlayer,
+    ReturnToGame,
+    SitOut,
+    TakeOver,
+)
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.marks import Marks
 from companion.session.open_game import DISPLAY, Undo
@@ -71,6 +78,33 @@ async def test_with_a_lane_each_the_dialog_says_why_and_offers_a_seat():
     assert list(party.open_game.players.values()) == ["Red", "Cy"]
 
 
+async def test_play_again_seats_those_with_whom_the_game_ended(defence):  # noqa: F811
+    party = await hosted(defence.begin())
+    await play(party.open_game, JoinGame(name="Cy"), RenamePlayer(player=ADA, name="Di"))
+    await play(party.open_game, SitOut(player=BO), defence.lose)
+    await (await party.master()).tap("Play again")
+    (listing,) = [each for each in party.data_folder.games() if each.id != party.open_game.id]
+    again = await party.data_folder.game(listing.id)
+    assert (list(again.players.values()), again.sitting_out) == (["Di", "Bo", "Cy"], (BO,))
+    assert defence.purses(again.state) == [50, 50, 50]
+
+
+@pytest.mark.parametrize(
+    ("action", "seats"),
+    [
+        (JoinGame(name="Cy"), []),
+        (RenamePlayer(player=ADA, name="Cy"), []),
+        (TakeOver(player=ADA, name="Cy"), []),
+        (SitOut(player=ADA), [ADA]),
+        (ReturnToGame(player=ADA), [ADA]),
+        (HandOver(player=ADA, to=BO), [ADA]),
+    ],
+)
+async def test_a_phone_speaks_only_for_its_own_player(action, seats):
+    open_game = (await hosted(duel(CO_OP))).open_game
+    assert [seat for seat in (ADA, BO, DISPLAY) if not open_game.forbids(action, seat)] == seats
+
+
 async def test_a_phone_sits_out_does_no_harm_and_returns(defence):  # noqa: F811
     party = await hosted(defence.begin().play(defence.buy))
     open_game = party.open_game
@@ -85,7 +119,6 @@ async def test_a_phone_sits_out_does_no_harm_and_returns(defence):  # noqa: F811
     for action in (defence.buy, Undo(), JoinGame(name="Cy"), HandOver(player=BO, to=ADA)):
         with pytest.raises(Refused):
             await open_game.play(action, actor=ADA, action_id="refused")
-    assert open_game.forbids(RenamePlayer(player=BO, name="Cy"), BO)
     await phone.tap("Return")
     await settled(phone, display)
     assert not open_game.sitting_out

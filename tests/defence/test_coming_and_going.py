@@ -31,6 +31,7 @@ class PointBuy:
 
     two_things = "1 tower and 35 points"
     buy = point_buy_do.BuyTower(profile="pistol", player=ADA)
+    lose = point_buy_do.CorrectCounter(counter="lives", value=0)
     to_battle = (point_buy_do.StartWave(), point_buy_do.EndEnemyTurn())
 
     def begin(self):
@@ -59,6 +60,7 @@ class FourPhase:
 
     two_things = "1 building and 35 gold"
     buy = four_phase_do.Buy(among="towers", profile="b1", player=ADA)
+    lose = four_phase_do.CorrectCounter(counter="lives", value=0)
     to_battle = (four_phase_do.MoveOn(), four_phase_do.MoveOn())
 
     def begin(self):
@@ -167,7 +169,6 @@ def test_a_change_that_makes_no_sense_says_why(defence, action, why):
     ("change", "kills"),
     [
         (HandOver(player=ADA, to=BO), {"Ada": 1, "Bo": 1}),
-        (TakeOver(player=ADA, name="Cy"), {"Ada": 1, "Cy": 1, "Bo": 0}),
         (RenamePlayer(player=ADA, name="Adele"), {"Adele": 2, "Bo": 0}),
     ],
 )

@@ -26,10 +26,12 @@ from companion.ui.device import Device, Screen
 from companion.ui.display_board import Board, DisplayCounter, DisplaySide
 from companion.ui.game_screens import screens_of
 from companion.ui.reactive.live import bind, live, shared
+from companion.ui.table.players import SITTING_OUT
 from companion.ui.table.seat import keep_awake, let_sleep
 from companion.ui.widgets.buttons import icon_button
 from companion.ui.widgets.labels import art
 from companion.ui.widgets.layout import END, STRETCH, Size, column, group, grow, in_rows, pad, row
+from companion.ui.widgets.names import short_name
 
 T = TypeVar("T")
 
@@ -132,10 +134,14 @@ def _whole_board(
 def _top_line(
     device: Device, open_game: OpenGame[Any], board: Callable[[], Board], width: float, unit: float
 ) -> list[ft.Control]:
-    """Return the headline and the game's name, after a Back button for the game master."""
+    """Return any Back button, the headline, and who sits out or else the game's name."""
 
     def headline() -> str:
         return " · ".join(part for part in (board().wave_name, board().headline) if part)
+
+    def name_or_absentees() -> str:
+        away = [name for key, name in open_game.players.items() if key in open_game.sitting_out]
+        return f"{SITTING_OUT}: {', '.join(map(short_name, away))}" if away else game_name()
 
     def headline_size() -> float:
         return min(7 * unit, width * 0.95 / max(1, len(headline())))
@@ -149,7 +155,7 @@ def _top_line(
         back = partial(device.go, f"/game/{quote(open_game.id)}")
         controls.append(icon_button(ft.Icons.ARROW_BACK, "Back", back))
     heading = fitted_text(headline, headline_size, theme.GOLD, display=True, lines=1)
-    name = fitted_note(game_name, 3.6 * unit, lines=1, text_align=ft.TextAlign.END)
+    name = fitted_note(name_or_absentees, 3.6 * unit, lines=1, text_align=ft.TextAlign.END)
     return [*controls, group(heading, identifier="headline"), grow(name)]
 
 

@@ -9,6 +9,7 @@ from .content.scenario import Pack, Scenario
 from .content.spreadsheet import columns, reading, writing
 from .foresight import odds, planning, simulation
 from .foresight.tally import FourPhaseTally
+from .rules.company import COMPANY
 from .rules.heroes import HEROES
 from .rules.marks import Marks
 from .rules.rolling import FourPhaseRolling
@@ -33,6 +34,7 @@ GAME = DefenceDefinition[Game, Pack, Scenario](
     tuning=planning.TUNING,
     rolling=FourPhaseRolling(),
     heroes=HEROES,
+    company=COMPANY,
     begin=begin,
     timing=planning.TIMING,
     screens="companion.games.four_phase.screens",

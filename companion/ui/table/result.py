@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 import flet as ft
 
+from companion.defence.definition import DefenceDefinition
 from companion.defence.play import evening_of
 from companion.engine.rules.actions import Action
 from companion.engine.rules.dice import Dice
@@ -105,6 +106,8 @@ async def _play_again(seat: Seat[Any], opening: Outcome[Any] | None) -> None:
     """Start a new game with new dice, from `opening` or else from this game's own start."""
     open_game = seat.open_game
     opening = opening or open_game.opening
+    if isinstance(open_game.definition, DefenceDefinition):
+        opening = open_game.definition.with_players_of(opening, seat.game)
     dice = Dice(seed=new_seed(), thrown={})
     state = opening.state.replace(
         dice=dice, app_dice=seat.game.app_dice, description=seat.game.description

@@ -119,7 +119,9 @@ def test_points_balance(seed):
             paid = sum(e.amount for e in happened if isinstance(e, Paid) and e.purse == purse)
             assert after.purses[purse] - before.purses[purse] == due == paid
             assert after.purses[purse] >= 0
-        assert after.variant.players == tuple(each.name for _, each in sorted(after.players.items()))
+        assert after.variant.players == tuple(
+            each.name for _, each in sorted(after.players.items())
+        )
         assert set(after.sitting_out) < set(after.players)
 
 

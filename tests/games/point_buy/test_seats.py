@@ -6,6 +6,7 @@ from companion.defence.campaign.hero_events import KeepHero
 from companion.defence.markers import SetMarker
 from companion.defence.next_wave import ChangeWave, Matchup
 from companion.engine.rules.actions import SwitchDice
+from companion.engine.rules.company import ChangeOfPlayers
 from companion.games.point_buy.content.roster import Roster
 from companion.games.point_buy.rules import actions as do
 from tests.support.point_buy import RULES
@@ -104,9 +105,9 @@ WHO_MAY = [
 def test_each_action_from_each_seat(variant, who):
     at = duel(variant)
     groups = every_action(at)
-    assert {type(action) for group in groups.values() for action in group} == set(
-        RULES.action_types
-    )
+    # Who may change the players is the same in every game: see test_players_dialog.py.
+    own_types = {kind for kind in RULES.action_types if not issubclass(kind, ChangeOfPlayers)}
+    assert {type(action) for group in groups.values() for action in group} == own_types
     for group, expected in zip(groups.values(), who, strict=True):
         for action in group:
             assert allowed(at, action) == expected, action
