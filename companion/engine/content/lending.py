@@ -7,13 +7,18 @@ that offers its profiles for that is a `Lender`, and each one arrives as a `Plai
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from companion.engine.content.appearance import Appearance, BaseProfile, Colour, Icon
-from companion.engine.model import IF_ANY, Count, Note, Positive
+from companion.engine.model import IF_ANY, Count, Note, Positive, tidy
 from companion.engine.rules.statuses import Status
 
 MOST_LEVELS = 10
+STAT_LINE_LENGTH = 80
+
+
+def _clean_stat_line(text: str) -> str:
+    return tidy(text, STAT_LINE_LENGTH, "stat line")
 
 
 class PlainUnit(BaseProfile):
@@ -25,6 +30,8 @@ class PlainUnit(BaseProfile):
     bounty: Count = 0
     # For each level, the XP that it takes from the one before.
     levels: Annotated[tuple[Positive, ...], Field(max_length=MOST_LEVELS)] = ()
+    # Its stat line, such as "M6 F3 A4". The app shows it, and never reads it.
+    stats: Annotated[str, AfterValidator(_clean_stat_line), IF_ANY] = ""
     note: Annotated[Note, IF_ANY] = ""
 
     @classmethod

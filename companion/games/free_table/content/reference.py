@@ -1,8 +1,9 @@
 """How the table counts, for the Rules screen and for paper."""
 
-from companion.engine.printout import PrintOrder, Printout, Token, quick_reference
+from companion.engine.content.lending import PlainUnit
+from companion.engine.printout import Card, PrintedLine, PrintOrder, Printout, Token, portrait_tokens, quick_reference
 from companion.engine.reference import START_HERE, Chapter, Reference, Term, ours
-from .table import Pack
+from .table import NOBODY, Pack, Table
 
 _NUMBERED_TOKENS = 30
 _TOKENS_PER_STATUS = 6
@@ -15,6 +16,7 @@ _RULINGS = (
     "Raising the turn ends each turn that it passes for the first time. Lowering it changes only"
     " the number.",
     "A status that is given again starts its countdown again. None cancels another.",
+    "When a turn begins, no unit is activated, and each counter that refills is at its start.",
     "A unit with no health stays on the table until you remove it, with or without its bounty.",
     "A bounty is paid as far as its counter has room.",
     "A unit's number is free again in the turn after it leaves.",
@@ -34,6 +36,20 @@ _BASICS = (
         "Unit",
         "One miniature on your table. Its card has its number, its health and any statuses.",
         also_called="enemy, monster, creep, tower, miniature, model, figure, health, hp, wounds",
+        origin="ruling",
+    ),
+    Term(
+        "warband",
+        "Warband",
+        "The units that one player owns. A template can keep them for the next game.",
+        also_called="army, gang, crew, squad, team, owner",
+        origin="ruling",
+    ),
+    Term(
+        "activated",
+        "Activated",
+        "A mark for a unit that has had its go. It comes off when the turn ends.",
+        also_called="activation, acted, done, spent, exhausted, ready",
         origin="ruling",
     ),
     Term(
@@ -74,14 +90,38 @@ REFERENCE = Reference(
 )
 
 
+def _card(unit: PlainUnit, owner_name: str) -> Card:
+    numbers = {"Health": unit.health, "Bounty": unit.bounty}
+    figures = [(label, str(number)) for label, number in numbers.items() if number]
+    lines = []
+    if unit.stats:
+        lines.append(PrintedLine(unit.stats))
+    if unit.levels:
+        lines.append(PrintedLine("XP for each level:", ", ".join(map(str, unit.levels))))
+    if unit.note:
+        lines.append(PrintedLine("", unit.note))
+    return Card(owner_name, unit.name, unit.appearance, figures, lines, brief=lines)
+
+
+def _cards(table: Table) -> list[Card]:
+    """Return a card for each kind of unit in each of a table's warbands."""
+    cards = []
+    for owner in table.owners:
+        owner_name = "Unit" if owner == NOBODY else table.players[owner - 1]
+        cards += [_card(unit, owner_name) for unit in dict.fromkeys(table.warband(owner))]
+    return cards
+
+
 def printout(pack: Pack, order: PrintOrder) -> Printout:
-    """Return numbered tokens, six of each of the tables' own statuses, and the reference."""
+    """Return the warbands' cards, the reference, and tokens for numbers, statuses and units."""
     tables = order.scenarios_of(pack.scenarios)
     statuses = dict.fromkeys(status for table in tables for status in table.statuses)
     tokens = [Token(str(number)) for number in range(1, _NUMBERED_TOKENS + 1)]
     tokens += [
         Token(status.name, "yellow", status.icon) for status in statuses
     ] * _TOKENS_PER_STATUS
+    tokens += portrait_tokens(unit.appearance for table in tables for unit in table.starting_units)
+    cards = [card for table in tables for card in _cards(table)]
     page = quick_reference(REFERENCE, switches=(), rules=None)
     _no_house_rules, *topics = page.topics
-    return Printout(pack.name, tokens=tokens, reference=page._replace(topics=topics))
+    return Printout(pack.name, cards, tokens=tokens, reference=page._replace(topics=topics))
