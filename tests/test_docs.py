@@ -10,7 +10,7 @@ from companion.exchange.packs import parse_pack
 from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.four_phase.rules.start import new_game as four_phase
-from companion.games.free_table.rules.state import new_game as free_table
+from companion.games.free_table.rules.start import new_game as free_table
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.start import new_game as point_buy
 from companion.games.township.rules.start import new_game as township

@@ -55,6 +55,7 @@ class DisplaySide(NamedTuple):
     empty: str = ""  # the text to show while it has no units
     active: bool = False  # it is this side's turn
     drawing: Drawing | None = None  # beside its units
+    colour: str = ""  # its player's, on which its title is written; "" for none
 
 
 class Board(NamedTuple):

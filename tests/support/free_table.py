@@ -7,7 +7,7 @@ from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.games.free_table.content.table import Counter, Table
 from companion.games.free_table.rules import actions as do
-from companion.games.free_table.rules.state import new_game
+from companion.games.free_table.rules.start import new_game
 from tests.support.saved_games import BasePosition
 
 TEMPLATES = presets(GAMES)["free-table"].scenarios
@@ -25,18 +25,27 @@ EVERYTHING = Table(
     ),
     phases=("Move", "Fight"),
     units=True,
+    activations=True,
     abacus=True,
 )
 
 
 def begin(table="tower-defence", *units, seed=1, **changes):
-    """Return a new position with these units, at a `Table` or at the template with that id."""
+    """Return a new position with these units, at a `Table` or at the template with that id.
+
+    A template's own warbands are left out.
+    """
     if isinstance(table, str):
-        table = TEMPLATES[table]
+        table = TEMPLATES[table].replace(warbands=())
     at = BasePosition(new_game(table.replace(**changes), seed=seed))
     if units:
         at.play(do.AddUnits(units=units))
     return at
+
+
+def skirmish(**changes):
+    """Return the Skirmish template's opening: Red has units 1 to 4, and Blue has 5 to 8."""
+    return begin(TEMPLATES["skirmish"], **changes)
 
 
 def values(game):

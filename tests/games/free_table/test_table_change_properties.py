@@ -9,6 +9,7 @@ from itertools import count
 
 import pytest
 
+from companion.engine.rules import company
 from companion.games.free_table.content.table import Counter
 from companion.games.free_table.rules import actions as do
 from companion.session.open_game import Undo
@@ -26,7 +27,7 @@ class Shown:
 
 
 def shown(game):
-    counts = {(tally.counter.name, tally.player): game.value(tally) for tally in game.counts}
+    counts = {(tally.counter.name, tally.player): game.value(tally) for tally in game.all_counts}
     phase = game.table.phases[game.phase] if game.table.phases else None
     units = {}
     for key, unit in game.units.items():
@@ -42,7 +43,6 @@ class Edits:
         self.at = at
         self.chance = chance
         self.names = (f"Name {number}" for number in count())
-        self.left_with = {}  # by the id of a player who left: their counts, by the counter's id
 
     @property
     def table(self):
@@ -51,32 +51,41 @@ class Edits:
     def any_counter(self):
         return self.chance.choice(self.table.counters)
 
-    def raise_players(self, expected):
-        if len(self.table.players) == 4:
+    def any_player(self):
+        return self.chance.choice(list(self.at.game.players))
+
+    def add_player(self, expected):
+        if len(self.table.players) >= 4:
             return
-        player = f"p{len(self.table.players) + 1}"
-        change(self.at, players=(*self.table.players, next(self.names)))
-        earlier_counts = self.left_with.pop(player, {})
+        self.at.play(company.JoinGame(name=next(self.names)))
+        *_, player = self.at.game.players
         for counter in self.table.counters:
             if counter.each:
-                value = earlier_counts.get(counter.id, counter.start)
-                expected.counts[counter.name, player] = min(value, counter.most)
+                expected.counts[counter.name, player] = counter.start
 
-    def lower_players(self, expected):
-        if len(self.table.players) == 1:
-            return
-        player = f"p{len(self.table.players)}"
-        self.left_with[player] = {
-            counter.id: expected.counts.pop((counter.name, player))
-            for counter in self.table.counters
-            if counter.each
-        }
-        change(self.at, players=self.table.players[:-1])
+    def sit_out_or_return(self, expected):
+        player = self.any_player()
+        if player in self.at.game.sitting_out:
+            self.at.play(company.ReturnToGame(player=player))
+        elif len(self.at.game.present) > 1:
+            self.at.play(company.SitOut(player=player))
+
+    def hand_over(self, expected):
+        game = self.at.game
+        player = self.any_player()
+        receiver = self.chance.choice(list(game.present))
+        if player != receiver and game.units_of(player):
+            self.at.play(company.HandOver(player=player, to=receiver))
 
     def rename_player(self, expected):
-        players = list(self.table.players)
-        players[self.chance.randrange(len(players))] = next(self.names)
-        change(self.at, players=players)
+        self.at.play(company.RenamePlayer(player=self.any_player(), name=next(self.names)))
+
+    def switch_refilling(self, expected):
+        counter = self.any_counter()
+        change_counter(self.at, counter.name, refills=not counter.refills)
+
+    def switch_activations(self, expected):
+        change(self.at, activations=not self.table.activations)
 
     def add_counter(self, expected):
         if len(self.table.counters) == 5:
@@ -167,8 +176,11 @@ class Edits:
 
 
 EDITS = [
-    Edits.raise_players,
-    Edits.lower_players,
+    Edits.add_player,
+    Edits.sit_out_or_return,
+    Edits.hand_over,
+    Edits.switch_refilling,
+    Edits.switch_activations,
     Edits.rename_player,
     Edits.add_counter,
     Edits.delete_counter,

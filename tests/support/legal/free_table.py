@@ -1,5 +1,6 @@
 """Some of the actions that a free table accepts now. It would accept nearly any."""
 
+from companion.engine.rules import company
 from companion.games.free_table.rules import actions as do
 from tests.support.free_table import GOBLIN, HEX, OGRE, POISON, TOWER
 
@@ -15,7 +16,7 @@ def legal_actions(game):
             if count.counter.within_limits(game.value(count) + by) != game.value(count)
         )
         yield from (do.StepCounter(key=count.key, by=by) for by in ways)
-    for player in game.players if game.table.abacus else ():
+    for player in game.present if game.table.abacus else ():
         for row in (1, 10):
             slides = {1: game.abacus(player).free(row), -1: game.abacus(player).at(row, 2)}
             yield from (
@@ -26,6 +27,8 @@ def legal_actions(game):
             do.AddUnits(units=(GOBLIN, OGRE, TOWER)),
             do.AddUnits(units=(OGRE,), queue=True),
         )
+        yield from (do.AddUnits(units=(OGRE,), owner=player) for player in game.present)
+    yield from _changes_of_players(game)
     if game.queue:
         yield do.Enter()
     purses = ["", *(count.key for count in game.counts if count.counter.bounties)]
@@ -38,3 +41,21 @@ def legal_actions(game):
         yield do.StepUnits(units=(key,), stat="xp", by=-3 if unit.xp > 8 else 3)
         if unit.health:
             yield do.StepUnits(units=(key,), stat="health", by=-1)
+            yield do.StepUnits(units=(key,), stat="health", by=-3)
+        if game.table.activations:
+            yield do.Activate(units=(key,), on=not unit.activated)
+        next_owner = next(owner for owner in (*game.players, "") if owner != unit.owner)
+        yield do.SetOwner(units=(key,), owner=next_owner)
+
+
+def _changes_of_players(game):
+    if len(game.players) < 4:
+        yield company.JoinGame(name=f"Guest {len(game.players) + 1}")
+    for player in game.players:
+        others = [other for other in game.present if other != player]
+        if player in game.sitting_out:
+            yield company.ReturnToGame(player=player)
+        elif others:
+            yield company.SitOut(player=player)
+        if others and game.units_of(player):
+            yield company.HandOver(player=player, to=others[0])

@@ -1,7 +1,15 @@
 """How the table counts, for the Rules screen and for paper."""
 
 from companion.engine.content.lending import PlainUnit
-from companion.engine.printout import Card, PrintedLine, PrintOrder, Printout, Token, portrait_tokens, quick_reference
+from companion.engine.printout import (
+    Card,
+    PrintedLine,
+    PrintOrder,
+    Printout,
+    Token,
+    portrait_tokens,
+    quick_reference,
+)
 from companion.engine.reference import START_HERE, Chapter, Reference, Term, ours
 from .table import NOBODY, Pack, Table
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.rules.events import Event, Rolled
-from ..rules.events import Placed, Removed, TurnBegan
+from ..rules.events import Placed, Refilled, Removed, TurnBegan
 from ..rules.state import Game
 
 Gauges = dict[str, dict[str, int]]  # by the chart's title, then by line
@@ -22,7 +22,7 @@ class _Numbers(NamedTuple):
         """Return these numbers as chart lines, named as the counters and players are in `game`."""
         players = game.players
         gauges: Gauges = {}
-        for count in game.counts:
+        for count in game.all_counts:
             if count.key in self.counts:
                 line = players.get(count.player, count.counter.name)
                 gauges.setdefault(count.counter.name, {})[line] = self.counts[count.key]
@@ -52,15 +52,19 @@ class TableTally:
         return 0
 
     def reading(self, state: Game, later: Sequence[Event] = ()) -> CounterReading:
-        names_from = (state.table.counters, state.table.players, state.table.abacus)
+        names_from = (state.table.counters, state.players, state.table.abacus)
         if names_from != self._names_from:
             # A chart finds a line by its name, so the earlier readings take the latest names.
             self._names_from = names_from
             for earlier, gauges in self._readings:
                 gauges.clear()
                 gauges.update(earlier.named_as_in(state))
+        counts = state.values | {count.key: state.value(count) for count in state.all_counts}
+        for event in later:
+            if isinstance(event, Refilled):  # the turn that has ended is read before its refill
+                counts[event.key] = event.old
         numbers = _Numbers(
-            counts=state.values | {count.key: state.value(count) for count in state.counts},
+            counts=counts,
             beads={player: abacus.total() for player, abacus in state.abacuses.items()},
         )
         gauges = numbers.named_as_in(state)
@@ -89,6 +93,21 @@ class TableTally:
         xp_rows += [(f"{event.who} (removed)", event.xp) for event in removals if event.xp]
         xp_rows.sort(key=lambda row: -row[1])
         return [
+            *_warbands(state, removals),
             DebriefTable("Removed", ("Unit", "Removed", "Bounty"), removed_rows),
             DebriefTable("XP", ("Unit", "XP"), xp_rows),
         ]
+
+
+def _warbands(game: Game, removals: Sequence[Removed]) -> list[DebriefTable]:
+    """Return the table of what each player has left and has lost, if any unit has had an owner."""
+    rows: list[list[Cell]] = []
+    for player, name in game.players.items():
+        units = game.units_of(player)
+        down = len([unit for unit in units if unit.is_down])
+        removed = len([event for event in removals if event.owner == player])
+        if units or removed:
+            rows.append([name, len(units) - down, down + removed])
+    if not rows:
+        return []
+    return [DebriefTable("Warbands", ("Player", "Standing", "Lost"), rows)]

@@ -46,6 +46,7 @@ class AddUnits(Action):
     queue: bool = False  # they wait in the queue, and are not placed yet
     power: int = 0  # the power of the wave that they make up, or 0 if they are no wave
     typed: bool = False  # they were just typed in, so they join the table's roster
+    owner: str = ""  # a player's id, or "" for none
 
 
 class Enter(Action):
@@ -62,6 +63,18 @@ class StepUnits(Action):
     @property
     def run(self) -> str:
         return " ".join((self.stat, *sorted(self.units)))
+
+
+class Activate(Action):
+    """Mark units as activated, until the turn ends."""
+
+    units: tuple[str, ...]
+    on: bool = True  # False takes the mark off
+
+
+class SetOwner(Action):
+    units: tuple[str, ...]
+    owner: str  # a player's id, or "" for none
 
 
 class SetStatus(Action):
@@ -112,7 +125,7 @@ class Correction(Action):
 
 
 class ChangeUnit(Correction):
-    """Give one unit another name, portrait, full health, bounty or levels."""
+    """Give one unit another name, portrait, stat line, full health, bounty or levels."""
 
     unit: str
     kind: PlainUnit

@@ -1,8 +1,9 @@
 """The Free table's own events. A number's change and a plain note use the engine's."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Annotated, Self
 
+from companion.engine.model import IF_ANY
 from companion.engine.rules.events import Corrected, Event, Noted, Rolled, Stepped
 from companion.engine.rules.units import Who
 from companion.engine.table.news import Sign
@@ -22,6 +23,7 @@ class Removed(JointEvent):
     bounty: int = 0  # as much of its bounty as was paid
     unpaid: int = 0  # the rest, for which the counter had no room
     paid_to: str = ""  # the name of the count that took it, or "" if none was chosen
+    owner: Annotated[str, IF_ANY] = ""  # the id of the player whose unit it was, if any
 
     @property
     def paid(self) -> str:
@@ -98,6 +100,18 @@ class TurnBegan(Event):
         return f"Turn {self.turn} begins"
 
 
+class Refilled(Event):
+    """A count has gone back to its counter's start, as a turn begins."""
+
+    key: str
+    what: str
+    old: int
+    new: int
+
+    def line(self) -> str:
+        return f"{self.what} refills from {self.old} to {self.new}"
+
+
 EVENTS = (
     Placed,
     Removed,
@@ -106,6 +120,7 @@ EVENTS = (
     Hurt,
     Levelled,
     TurnBegan,
+    Refilled,
     Corrected,
     Noted,
     Rolled,

@@ -15,7 +15,7 @@ from companion.engine.words import fold, signed, tallied
 from . import actions as do
 from . import events
 from .play import Play
-from .state import ENDINGS, FreeUnit
+from .state import ENDINGS, Casualty, FreeUnit
 from .table_changes import update_statuses
 
 DICE = (4, 6, 8, 10, 12, 20)
@@ -36,7 +36,7 @@ def set_counter(play: Play, action: do.SetCounter) -> str:
 def slide(play: Play, action: do.Slide) -> str:
     """Slide beads into or out of a cell, but no more than are free or than the cell holds."""
     game = play.game
-    has_abacus = game.table.abacus and action.player in game.players
+    has_abacus = game.table.abacus and action.player in game.present
     is_cell = action.row in ROWS and action.category in CATEGORIES
     if not has_abacus or not is_cell:
         raise Refused("That is no part of an abacus at this table.")
@@ -59,6 +59,10 @@ def add_units(play: Play, action: do.AddUnits) -> str:
         raise Refused("This table has no units.")
     if len(game.units) + len(game.queue) + len(units) > limits.CREEPS_ON_TABLE:
         raise OverLimit(f"The table and its queue hold at most {limits.CREEPS_ON_TABLE:,} units.")
+    if action.owner:
+        owner_name = game.name_of_player(action.owner)
+        if action.queue:
+            raise Refused(f"{owner_name}'s units cannot wait in the queue.")
     if action.typed:
         for kind in dict.fromkeys(units):
             _join_roster(play, kind)
@@ -69,7 +73,7 @@ def add_units(play: Play, action: do.AddUnits) -> str:
         play.set(queue=(*game.queue, *units))
         label = play.note(f"Queue {tallied(unit.name for unit in units)}")
     else:
-        label = play.place(units)
+        label = play.place(units, action.owner)
     return f"Wave {game.wave + 1}" if action.power else label
 
 
@@ -134,6 +138,37 @@ def _step_xp(play: Play, unit: FreeUnit, by: int) -> None:
         play.tell(events.Levelled(who=who, level=changed.level))
 
 
+def activate(play: Play, action: do.Activate) -> str:
+    if not play.game.table.activations:
+        raise Refused("This table does not mark activations.")
+    units, _ = play.marked(action.units)
+    changing = [unit.id for unit in units if unit.activated != action.on]
+    if not changing:
+        raise Refused("That changes nothing.")
+
+    def label(whom: str) -> str:
+        return f"Activate {whom}" if action.on else f"Take back the activation of {whom}"
+
+    units, called = play.marked(changing)
+    for unit in units:
+        play.put_units(unit.replace(activated=action.on))
+        play.note(label(play.game.called(unit)))
+    return label(called)
+
+
+def set_owner(play: Play, action: do.SetOwner) -> str:
+    owner_name = play.game.name_of_player(action.owner) if action.owner else "nobody"
+    units, _ = play.marked(action.units)
+    changing = [unit.id for unit in units if unit.owner != action.owner]
+    if not changing:
+        raise Refused("That changes nothing.")
+    units, called = play.marked(changing)
+    for unit in units:
+        play.put_units(unit.replace(owner=action.owner))
+        play.note(f"Give {play.game.called(unit)} to {owner_name}")
+    return f"Give {called} to {owner_name}"
+
+
 def set_status(play: Play, action: do.SetStatus) -> str:
     before = play.game
     status = action.status
@@ -189,7 +224,7 @@ def remove(play: Play, action: do.Remove) -> str:
     count = play.game.count(action.paid_to) if action.paid_to else None
     total = 0
     for unit in units:
-        removed = events.Removed(who=play.game.who(unit), xp=unit.xp)
+        removed = events.Removed(who=play.game.who(unit), xp=unit.xp, owner=unit.owner)
         if count:
             paid = min(unit.kind.bounty, play.game.room_in(count) - total)
             total += paid
@@ -198,6 +233,12 @@ def remove(play: Play, action: do.Remove) -> str:
             )
         play.tell(removed)
     play.take_off(*units)
+    casualties = [
+        Casualty(kind=unit.kind, owner=unit.owner, number=unit.number)
+        for unit in units
+        if unit.owner
+    ]
+    play.set(casualties=(*play.game.casualties, *casualties))
     if count and total:
         play.put_count(count, play.game.value(count) + total)
         return f"Remove {called}, {signed(total)} {count.name}"

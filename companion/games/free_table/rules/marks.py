@@ -18,8 +18,10 @@ class Marks(BaseMarks[Game]):
         return self.replace(units=tuple(key for key in self.units if key in game.units))
 
     def left_after(self, action: Action) -> Self:
-        """Return the marks that remain. Removing units or setting their status unmarks them."""
-        if not isinstance(action, actions.Remove | actions.SetStatus):
+        """Return the marks that remain. Only a change of health or XP leaves units marked."""
+        if not isinstance(
+            action, actions.Remove | actions.SetStatus | actions.Activate | actions.SetOwner
+        ):
             return self
         return self.replace(units=tuple(key for key in self.units if key not in action.units))
 

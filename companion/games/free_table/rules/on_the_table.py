@@ -14,6 +14,11 @@ def _miniature(game: Game, unit: FreeUnit) -> PlacedMiniature:
     carried = [marked_with(name) for name in names]
     if unit.level > 1:
         carried.append(f"level {unit.level}")
+    about = []
+    if unit.owner:
+        about.append(f"{game.players[unit.owner]}'s")
+    if unit.kind.health:
+        about.append(f"{unit.health} health")
     return PlacedMiniature(
         unit.id,
         game.called(unit),
@@ -21,5 +26,5 @@ def _miniature(game: Game, unit: FreeUnit) -> PlacedMiniature:
         unit.kind.appearance,
         str(unit.number),
         markers=tuple(carried),
-        about=(f"{unit.health} health",) if unit.kind.health else (),
+        about=tuple(about),
     )

@@ -48,7 +48,7 @@ class Play(UnitsPlay[Game, FreeUnit]):
         called = self.game.called(units[0]) if len(units) == 1 else f"{len(units)} units"
         return units, called
 
-    def place(self, kinds: Sequence[PlainUnit]) -> str:
+    def place(self, kinds: Sequence[PlainUnit], owner: str = "") -> str:
         """Put a unit of each kind on the table, and return the label for undo."""
         for kind, number in zip(kinds, self.game.free_numbers(), strict=False):
             self.require_room()
@@ -58,6 +58,7 @@ class Play(UnitsPlay[Game, FreeUnit]):
                 profile=free_id(kind.name, ()),
                 kind=kind,
                 health=kind.health,
+                owner=owner,
             )
             self.put_units(unit)
             self.tell(events.Placed(who=self.game.who(unit)))

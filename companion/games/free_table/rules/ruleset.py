@@ -5,11 +5,11 @@ from companion.engine.rules.actions import Action
 from companion.engine.rules.ruleset import Guard, Ruleset
 from companion.engine.rules.state import Moment, Summary
 from . import actions as do
-from . import handlers, table_changes, turns
+from . import handlers, players, table_changes, turns
 from .events import EVENTS, SideEffect
 from .on_the_table import on_the_table
 from .play import Play
-from .state import Game, split_count_key
+from .state import FreeUnit, Game, split_count_key
 
 
 def _summary(game: Game) -> Summary:
@@ -31,11 +31,31 @@ def _forbids(game: Game, action: Action, player: str) -> str:
             _, owner = split_count_key(key)
         case do.Slide():
             owner = action.player
+        case do.AddUnits():
+            owner = action.owner
         case _:
             owner = ""
-    if owner in ("", player):
-        return ""
-    return f"That is {game.players.get(owner, 'nobody')}'s."
+    if owner not in ("", player):
+        return f"That is {game.players.get(owner, 'nobody')}'s."
+    for unit in _needing_their_owner(game, action):
+        if unit.owner in game.present and unit.owner != player:
+            return f"{game.called(unit)} is {game.players[unit.owner]}'s."
+    return ""
+
+
+def _needing_their_owner(game: Game, action: Action) -> list[FreeUnit]:
+    """Return the units to which, among the players, only their owner may do this.
+
+    Anyone may wound a unit or give it a status, as an attack does, and remove it once it is down.
+    """
+    match action:
+        case do.Activate() | do.SetOwner() | do.StepUnits(stat="xp") | do.Remove():
+            units = [game.units[key] for key in action.units if key in game.units]
+        case _:
+            return []
+    if isinstance(action, do.Remove):
+        return [unit for unit in units if not unit.is_down]
+    return units
 
 
 RULES = Ruleset[Game, Play](
@@ -51,11 +71,19 @@ RULES = Ruleset[Game, Play](
         handlers.enter,
         handlers.clear_queue,
         handlers.step_units,
+        handlers.activate,
+        handlers.set_owner,
         handlers.set_status,
         handlers.set_countdown,
         handlers.remove,
         handlers.end_game,
         handlers.play_on,
+        players.join_game,
+        players.sit_out,
+        players.return_to_game,
+        players.hand_over,
+        players.take_over,
+        players.rename_player,
         turns.next_phase,
         turns.set_turn,
         table_changes.change_table,
@@ -68,6 +96,7 @@ RULES = Ruleset[Game, Play](
     phase=lambda game: game.turn,
     summary=_summary,
     players=lambda game: game.players,
+    sitting_out=lambda game: game.sitting_out,
     forbids=_forbids,
 )
 

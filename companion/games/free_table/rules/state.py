@@ -1,19 +1,19 @@
 """A Free table at one moment.
 
 A counter is something that the table counts, such as score. A count is one number on the table: a
-counter has one count, or one for each player.
+counter has one count, or one for each player. A player who sits out keeps their counts, their
+abacus and their units, but their counts and abacus are out of sight until they return.
 """
 
 from collections.abc import Container, Mapping
 from itertools import accumulate
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from companion.engine.content.lending import PlainUnit
 from companion.engine.errors import Gone
-from companion.engine.numbering import free_id
+from companion.engine.model import IF_ANY, Frozen
+from companion.engine.numbering import free_id, name_apart
 from companion.engine.rules.abacus import Abacus
-from companion.engine.rules.dice import Dice
-from companion.engine.rules.state import Outcome
 from companion.engine.rules.statuses import Status
 from companion.engine.rules.units import Unit, UnitsState
 from companion.engine.words import fold
@@ -30,6 +30,8 @@ class FreeUnit(Unit):
     xp: int = 0
     statuses: tuple[Status, ...] = ()  # each with the turns that it has left
     given_mid_turn: tuple[str, ...] = ()  # the names of statuses that missed the start of this turn
+    owner: Annotated[str, IF_ANY] = ""  # a player's id, or "" if it has none
+    activated: Annotated[bool, IF_ANY] = False  # it has had its go in this turn
 
     @property
     def level(self) -> int:
@@ -69,6 +71,14 @@ class FreeUnit(Unit):
         return unit.replace(statuses=tuple(statuses), given_mid_turn=tuple(late))
 
 
+class Casualty(Frozen):
+    """A player's unit that has been removed. It is still part of their warband in the next game."""
+
+    kind: PlainUnit
+    owner: str
+    number: int
+
+
 def count_key(counter: Counter, player: str) -> str:
     """Return the key of a player's count, or with no player, of the table's."""
     return f"{counter.id}.{player}" if player else counter.id
@@ -101,15 +111,20 @@ class Game(UnitsState[FreeUnit]):
     unit_word = "miniature"
 
     table: Table
-    away: tuple[str, ...] = ()  # the players who have left, in the order of their seats
+    # The names of players who sit out and are not among the table's, as in some saved games.
+    # Their seats follow the table's, and any change of players moves them there.
+    away: tuple[str, ...] = ()
+    newcomers: Annotated[tuple[str, ...], IF_ANY] = ()  # the ids of those who joined, in order
+    sat_out: Annotated[tuple[str, ...], IF_ANY] = ()  # the ids of the table's players who sit out
     turn: int = 1
     turned_back_from: int = 0  # the furthest turn reached, if the turn was lowered; otherwise 0
     phase: int = 0  # an index into `table.phases`
     # Each count's value, by its key. A count that is not here is at its counter's start. Counts
-    # that are not shown now, such as those of a player who has left, stay here too.
+    # that are not shown now, such as those of a player who sits out, stay here too.
     values: dict[str, int] = {}
     abacuses: dict[str, Abacus] = {}  # by player, once a bead has been slid
     miniatures: dict[str, FreeUnit] = {}
+    casualties: Annotated[tuple[Casualty, ...], IF_ANY] = ()
     queue: tuple[PlainUnit, ...] = ()  # the units that are waiting to be placed
     wave: int = 0  # how many waves have been rolled and sent in
     power: int = 0  # of the last wave
@@ -128,17 +143,56 @@ class Game(UnitsState[FreeUnit]):
 
     @property
     def players(self) -> dict[str, str]:
-        """The players' names, by id."""
-        return {f"p{number}": name for number, name in enumerate(self.table.players, 1)}
+        """Every player's name by id, in the order of their seats, even if they sit out."""
+        names = list(self.table.players)
+        for name in self.away:
+            names.append(name_apart(name, {fold(other) for other in names}))
+        first_seats = len(names) - len(self.newcomers)
+        ids = [f"p{number}" for number in range(1, first_seats + 1)]
+        return dict(zip((*ids, *self.newcomers), names, strict=True))
+
+    @property
+    def sitting_out(self) -> tuple[str, ...]:
+        """The ids of the players who sit out."""
+        beyond_the_table = list(self.players)[len(self.table.players) :]
+        return (*self.sat_out, *beyond_the_table)
+
+    @property
+    def present(self) -> dict[str, str]:
+        """The names of the players who are not sitting out, by id."""
+        sitting_out = self.sitting_out
+        return {key: name for key, name in self.players.items() if key not in sitting_out}
+
+    def name_of_player(self, player: str) -> str:
+        """Return a player's name, or raise Gone."""
+        if player not in self.players:
+            raise Gone("That player is not in this game.")
+        return self.players[player]
+
+    def units_of(self, owner: str) -> list[FreeUnit]:
+        """Return a player's units in order, or with "", those that have no owner."""
+        return [unit for unit in self.units_in_order() if unit.owner == owner]
+
+    def yet_to_activate(self, owner: str) -> int:
+        """Return how many of an owner's units still have health, and are not activated."""
+        return len([unit for unit in self.units_of(owner) if not (unit.activated or unit.is_down)])
 
     @property
     def counts(self) -> list[Count]:
-        """Every number on the table: the table's own, and then each player's."""
+        """The numbers that are in sight: the table's own, and then each present player's."""
+        return self._counts_with(self.present)
+
+    @property
+    def all_counts(self) -> list[Count]:
+        """Every number, including those of the players who sit out."""
+        return self._counts_with(self.players)
+
+    def _counts_with(self, players: Mapping[str, str]) -> list[Count]:
         counters = self.table.counters
         counts = [
             Count(counter, "", counter.name.lower()) for counter in counters if not counter.each
         ]
-        for player, name in self.players.items():
+        for player, name in players.items():
             for counter in counters:
                 if counter.each:
                     counts.append(Count(counter, player, f"{name}'s {counter.name.lower()}"))
@@ -203,8 +257,3 @@ def with_ids(table: Table, in_use: Container[str] = ()) -> Table:
             key = free_id(key or counter.name, taken)
         counters[key] = counter.replace(id=key)
     return table.replace(counters=tuple(counters.values()))
-
-
-def new_game(table: Table, *, seed: int) -> Outcome[Game]:
-    game = Game(table=with_ids(table), dice=Dice(seed=seed, thrown={}), app_dice=True)
-    return Outcome(game, (), "Start game")

@@ -1,8 +1,8 @@
 """Changing a table in mid-game.
 
 A change leaves every count, the phase and the units as they were, wherever it can. What it takes
-out of sight stays in the state, for when it is changed back: the name, counts and abacus of a
-player who leaves, and the counts of a counter that goes to or from one for each player. Whatever
+out of sight stays in the state, for when it is changed back: the abacuses, and the counts of
+a counter that goes to or from one for each player. Who plays is changed in `players.py`. Whatever
 else it has to alter is told as a `SideEffect`, which the screens show before the change is made.
 """
 
@@ -31,13 +31,14 @@ def change_table(play: Play, action: do.ChangeTable) -> str:
     table = with_ids(action.table, in_use={counter.id for counter in before.table.counters})
     if table == before.table:
         raise Refused("That changes nothing.")
+    if table.players != before.table.players:
+        raise Refused("Change who plays under Players, in the menu.")
     if not table.units and (before.units or before.queue):
         raise Refused("Remove the units first, and empty the queue.")
     old_fields = dict(before.table)
     changed = [field for field, value in table if value != old_fields[field]]
     label = play.note(f"Change the table's {', '.join(changed)}")
     play.set(table=table)
-    _keep_players(play, before)
     _keep_counts(play, before)
     _keep_phase(play, before)
     update_statuses(play, before.table)
@@ -54,19 +55,10 @@ def change_unit(play: Play, action: do.ChangeUnit) -> str:
     return label
 
 
-def _keep_players(play: Play, before: Game) -> None:
-    """Note the players who leave, so that they can return under their names."""
-    everyone = (*before.table.players, *before.away)
-    seated = len(play.game.players)
-    play.set(away=everyone[seated:])
-    for name in before.table.players[seated:]:
-        play.note(f"{name} leaves the table. Their counts are kept for their return")
-
-
 def _keep_counts(play: Play, before: Game) -> None:
     """Carry every count over to the changed counters, within their new limits."""
     # A count that is still at its start is written down too, since the start may have changed.
-    values = before.values | {count.key: before.value(count) for count in before.counts}
+    values = before.values | {count.key: before.value(count) for count in before.all_counts}
     old_counters = {counter.id: counter for counter in before.table.counters}
     for counter in play.game.table.counters:
         old = old_counters.get(counter.id, counter)
@@ -75,7 +67,7 @@ def _keep_counts(play: Play, before: Game) -> None:
         elif old.each and not counter.each:
             _pool_players_counts(play, before, old, values)
 
-    for count in play.game.counts:
+    for count in play.game.all_counts:
         value = values.pop(count.key, count.counter.start)
         limited = count.counter.within_limits(value)
         if limited != value:
@@ -84,7 +76,7 @@ def _keep_counts(play: Play, before: Game) -> None:
             values[count.key] = limited
 
     remaining_ids = {counter.id for counter in play.game.table.counters}
-    for count in before.counts:
+    for count in before.all_counts:
         if count.counter.id not in remaining_ids:
             play.note(f"{count.title} is deleted, at {before.value(count)}")
     for key in list(values):
@@ -264,6 +256,11 @@ def _update_typed_units(play: Play, before: Table) -> None:
             play.side_effect(f"It changes {_called(play.game, units)} too")
         for unit in units:
             _change_kind(play, unit, new)
+        casualties = tuple(
+            casualty.replace(kind=new) if casualty.kind == old else casualty
+            for casualty in play.game.casualties
+        )
+        play.set(casualties=casualties)
         queue = play.game.queue
         if old in queue:
             play.side_effect(f"It changes {queue.count(old)} in the queue too")

@@ -1,4 +1,4 @@
-"""Phases and turns, and what the end of a turn does to the units' statuses."""
+"""Phases and turns, and what the end of a turn does to the units and the counts."""
 
 from companion.engine import limits
 from companion.engine.rules.play import require_within
@@ -38,9 +38,19 @@ def _end_turns(play: Play, turn_count: int) -> None:
         f"Turn {first_turn} ends" if turn_count == 1 else f"Turns {first_turn} to {last_turn} end"
     )
     for unit in play.game.units_in_order():
-        _tick_statuses(play, unit, turn_count)
+        _tick_statuses(play, unit.replace(activated=False), turn_count)
     play.set(turn=last_turn + 1, turned_back_from=0, phase=0, freed=())
     play.tell(events.TurnBegan(turn=last_turn + 1))
+    _refill_counts(play)
+
+
+def _refill_counts(play: Play) -> None:
+    for count in play.game.all_counts:
+        old = play.game.value(count)
+        start = count.counter.start
+        if count.counter.refills and old != start:
+            play.set(values={**play.game.values, count.key: start})
+            play.tell(events.Refilled(key=count.key, what=count.title, old=old, new=start))
 
 
 def _tick_statuses(play: Play, unit: FreeUnit, turns_ended: int) -> None:

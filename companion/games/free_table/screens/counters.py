@@ -14,9 +14,9 @@ from companion.ui.table.step_tile import NARROWEST, step_tile
 from companion.ui.widgets.layout import MIDDLE, column, in_rows, row
 from ..rules import actions as do
 from ..rules.state import Count, Game
+from .owners import seat_colour
 from .selection import Selection
 
-_SEAT_COLOURS = ("red", "blue", "green", "yellow", "purple", "teal", "orange", "pink")
 _INKS = {"red": theme.BAD, "yellow": theme.GOLD, "green": theme.GOOD, "blue": theme.INFO}
 _LEAST_HEIGHT = 56  # of a tile
 _LARGE_HEIGHT = 120  # from which a tile is filled with its colour
@@ -28,7 +28,7 @@ _BESIDE_THE_TITLE = 28  # the part of a tile's width that its heading cannot use
 def _colour(game: Game, count: Count) -> str:
     """Return the colour of a player's seat, or for a count of the table's, its counter's own."""
     if count.player:
-        return _SEAT_COLOURS[list(game.players).index(count.player)]
+        return seat_colour(game, count.player)
     return count.counter.colour
 
 
@@ -120,7 +120,7 @@ def filling(selection: Selection, width: float, height: float) -> ft.Control:
     game = selection.game
     counts = game.counts
     of_the_table = [count for count in counts if not count.player]
-    by_seat = [[count for count in counts if count.player == player] for player in game.players]
+    by_seat = [[count for count in counts if count.player == player] for player in game.present]
     near_seats = ceil(len(by_seat) / 2)
     is_sideways = height > width and len(by_seat) > 2
     length, depth = (height, width) if is_sideways else (width, height)

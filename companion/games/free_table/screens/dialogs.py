@@ -7,30 +7,25 @@ import flet as ft
 from companion.defence.definition import defences
 from companion.defence.roller.wave_run import RolledWave
 from companion.engine import limits
-from companion.engine.content.lending import Lender, PlainUnit
-from companion.engine.content.miniatures import references
-from companion.engine.content.packs import BasePack
+from companion.engine.content.lending import PlainUnit
 from companion.engine.rules.dice import Roller
 from companion.engine.rules.events import Rolled
-from companion.exchange.presets import presets
 from companion.ui.reactive.live import Var, live
 from companion.ui.rolling.cards import WaveCards, arrange_button
 from companion.ui.rolling.source import RollSource, source_row, sources
-from companion.ui.widgets.buttons import button, card_button
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.dice import roll_result
 from companion.ui.widgets.forms import labelled, stepper
 from companion.ui.widgets.labels import text
 from companion.ui.widgets.layout import column, group, in_rows, row
 from companion.ui.widgets.overlays import pinned
 from companion.ui.widgets.paging import Pager
-from companion.ui.widgets.profiles import listed_row
-from companion.ui.widgets.search_list import search_list
-from companion.ui.workshop.collections import collections, shoebox
 from ..rules import actions as do
 from ..rules.handlers import DICE, MOST_DICE
 from ..rules.ruleset import side_effects
-from . import forms
+from .owners import has_owners, owner_choice
 from .part_dialogs import Destination, edit_unit
+from .picking import BRING, open_warbands, unit_list
 from .selection import Selection
 
 _POWER_STEP = 3  # how much more power a wave is offered with than the last one had
@@ -38,77 +33,55 @@ _WAVE_DIALOG_WIDTH = 500
 _CARDS_PER_PAGE = 12
 
 
-def _packs_to_borrow_from(selection: Selection) -> list[BasePack]:
-    """Return the packs that this device may take units from, in the order to list them.
-
-    A player's device has only the presets. The game master's has My miniatures, then the rest of
-    the library, and then the presets.
-    """
-    device = selection.device
-    if not selection.master:
-        return list(presets(device.games).values())
-    library_and_presets = collections(device)
-    # My miniatures is one collection for each tower defence. Its key is "" until it exists.
-    miniatures_keys = [key for key in shoebox(device).keys.values() if key]
-    my_miniatures = {key: library_and_presets[key] for key in miniatures_keys}
-    return list((my_miniatures | library_and_presets).values())
-
-
-def _offered(selection: Selection) -> dict[PlainUnit, str]:
-    """Return the units that can be added, each with the name of where it comes from.
-
-    The table's own come first. The rest are other games' profiles, without their rules: a pack
-    that can give its profiles in that form is a `Lender`.
-    """
-    offered = dict.fromkeys(selection.seat.game.table.roster, "This table")
-    # One of the user's miniatures has a profile in each tower defence. Only the first is listed.
-    listed_miniatures: set[str] = set()
-    for pack in _packs_to_borrow_from(selection):
-        if not isinstance(pack, Lender):
-            continue
-        miniature_ids = {reference.key: reference.miniature for reference in references(pack)}
-        for key, unit in pack.plain_units():
-            is_listed_already = key in miniature_ids and miniature_ids[key] in listed_miniatures
-            if not is_listed_already:
-                offered.setdefault(unit, pack.name)
-        listed_miniatures.update(miniature_ids.values())
-    return offered
-
-
 def open_add(selection: Selection) -> None:
     seat = selection.seat
     device = selection.device
     copies = Var(1)
-    offered = _offered(selection)
-    order = {unit: at for at, unit in enumerate(offered)}
 
-    def add(unit: PlainUnit) -> object:
-        return device.close_after(partial(seat.play, do.AddUnits(units=(unit,) * copies())))
+    def owner() -> str:
+        """Return the chosen owner, unless their joining has been undone since."""
+        return selection.owner() if selection.owner() in seat.game.players else ""
 
-    def typed_in(unit: PlainUnit) -> do.AddUnits:
-        return do.AddUnits(units=(unit,) * copies(), typed=True)
+    def adding(*units: PlainUnit, typed: bool = False) -> do.AddUnits:
+        return do.AddUnits(units=units, typed=typed, owner=owner())
+
+    def copies_of(unit: PlainUnit, typed: bool = False) -> do.AddUnits:
+        return adding(*[unit] * copies(), typed=typed)
+
+    def send(action: do.AddUnits) -> object:
+        return device.close_after(partial(seat.play, action))
 
     def type_a_name() -> None:
         destination = Destination[PlainUnit](
-            save=lambda unit: device.close_after(partial(seat.play, typed_in(unit))),
-            side_effects=lambda unit: side_effects(seat.game, typed_in(unit)),
+            save=lambda unit: send(copies_of(unit, typed=True)),
+            side_effects=lambda unit: side_effects(seat.game, copies_of(unit, typed=True)),
         )
         edit_unit(device, None, destination)
 
-    def entry(unit: PlainUnit) -> ft.Control:
-        return card_button(listed_row(forms.listed(unit, offered[unit])), partial(add, unit))
+    def bring_a_warband() -> None:
+        whose = seat.game.players.get(owner(), "nobody")
+        about = f"Its units are placed at full health, and belong to {whose}."
+        open_warbands(device, about, lambda units: send(adding(*units)))
 
     def build() -> ft.Control:
+        owners = None
+        bring = None
+        if has_owners(seat.game):
+            owners = owner_choice(
+                seat,
+                is_chosen=lambda player: player == owner(),
+                pick=selection.owner.set,
+                action_for=lambda player: do.AddUnits(units=(), owner=player),
+            )
+            bring = button(BRING, bring_a_warband, expand=True)
         return column(
+            owners,
             labelled("How many", stepper(device, "how many", copies, copies.set, 1, 99)),
-            button("Type a name", type_a_name, picture=ft.Icons.EDIT_OUTLINED),
-            search_list(
-                lambda: offered,
-                list,
-                lambda unit: f"{unit.name} {offered[unit]}",
-                entry,
-                sorts={"": order.get},
+            row(
+                bring,
+                button("Type a name", type_a_name, picture=ft.Icons.EDIT_OUTLINED, expand=True),
             ),
+            unit_list(device, seat.game.table, lambda unit: send(copies_of(unit))),
         )
 
     device.open("Add units", build)

@@ -1,16 +1,12 @@
 """The form that changes a table: at set-up, in the workshop and in mid-game."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic
 
 import flet as ft
 
-from companion.engine.content.appearance import Appearance
-from companion.engine.content.lending import PlainUnit
 from companion.engine.model import checked, clean_name
-from companion.engine.rules.statuses import Status
-from companion.engine.words import count
 from companion.ui.device import Device
 from companion.ui.reactive.live import Tap, each, live
 from companion.ui.table.seat import Seat
@@ -19,40 +15,14 @@ from companion.ui.widgets.forms import ask_text, labelled
 from companion.ui.widgets.labels import section
 from companion.ui.widgets.layout import column, flow
 from companion.ui.widgets.players import player_names
-from companion.ui.widgets.profiles import ListedProfile, listed_row
-from ..content.table import Counter, Table
+from companion.ui.widgets.profiles import listed_row
+from ..content.table import Table
 from ..rules.actions import ChangeTable
 from ..rules.ruleset import side_effects
 from ..rules.state import Game
-from .part_dialogs import STATUS_COLOUR, Destination, Part, edit_counter, edit_status, edit_unit
-
-
-def listed(part: Counter | Status | PlainUnit, source: str = "") -> ListedProfile:
-    """Return a counter, status or unit as a row of a list. `source` names its collection."""
-    facts = ", ".join(_facts(part)).capitalize()
-    about = " · ".join(words for words in (facts, source) if words)
-    if isinstance(part, Status):
-        return ListedProfile(part.name, part.name, about, Appearance(part.icon, STATUS_COLOUR))
-    return ListedProfile(part.name, part.name, about, part.appearance)
-
-
-def _facts(part: Counter | Status | PlainUnit) -> Iterator[str]:
-    if isinstance(part, Status):
-        if part.turns:
-            yield count(part.turns, "turn")
-        if part.damage:
-            yield f"{part.damage} damage a turn"
-    elif isinstance(part, PlainUnit):
-        if part.health:
-            yield f"{part.health} health"
-        if part.bounty:
-            yield f"bounty {part.bounty}"
-    else:
-        yield f"from {part.start}"
-        if part.each:
-            yield "for each player"
-        if part.bounties:
-            yield "takes bounties"
+from .part_dialogs import Destination, Part, edit_counter, edit_status, edit_unit
+from .part_rows import listed
+from .warbands import WarbandsForm
 
 
 class TableForm:
@@ -99,7 +69,7 @@ class TableForm:
         new_phase = partial(ask_text, self.device, "New phase", "Name", "", self._add_phase)
         return [
             section("Counters", self.counters.build(), _adding("Add a counter", self.counters.add)),
-            section("On the table", self._players(), self._switches(), self._roster.build()),
+            section("On the table", *self._on_the_table(), self._roster.build()),
             section(
                 "Phases of a turn",
                 live(self._phases_and_warnings, self._phases),
@@ -112,21 +82,30 @@ class TableForm:
             ),
         ]
 
-    def _players(self) -> ft.Control:
-        game = self._game
-        return player_names(
+    def _on_the_table(self) -> list[ft.Control]:
+        """Return the switches, and before a game, its players and their warbands too."""
+        if self._game:
+            return [self._switches()]
+        players = player_names(
             self.device,
             lambda: self.table().players,
             lambda names: self.change(players=names),
-            "One who leaves keeps their counts" if game else "Each has a seat",
-            away=(lambda: game().away) if game else None,
+            "Each has a seat",
         )
+        warbands = WarbandsForm(self.device, self.table, self.change)
+        return [players, self._switches(), warbands.build()]
 
     def _switches(self) -> ft.Control:
         table = self.table
         change = self.change
         return flow(
             toggle("Units", lambda: table().units, lambda: change(units=not table().units)),
+            toggle(
+                "Activations",
+                lambda: table().activations,
+                lambda: change(activations=not table().activations),
+                visible=lambda: table().units,
+            ),
             toggle(
                 "An abacus each", lambda: table().abacus, lambda: change(abacus=not table().abacus)
             ),

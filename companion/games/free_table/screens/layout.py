@@ -27,12 +27,14 @@ from companion.ui.widgets.buttons import button, icon_button, tab_button
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import CENTRE, STRETCH, Size, column, grow, row
 from ..rules import actions as do
-from ..rules.state import ENDINGS, Count, Game, new_game
+from ..rules.start import rematch
+from ..rules.state import ENDINGS, Count, Game
 from . import counters, dialogs, units
 from .abacus import abacus
 from .forms import TableForm
+from .owners import Players, brief_name
 from .selection import Selection
-from .setup import keep_as_template
+from .setup import keep_game_as_template
 
 Draw = Callable[[float, float], ft.Control]  # in a width and a height
 
@@ -82,7 +84,8 @@ def table_view(seat: Seat[Game]) -> TableView:
     def shape() -> object:
         """Return the parts of the table that decide its layout, which is redone if they change."""
         table = seat.game.table
-        return table.players, table.counters, table.units, table.abacus, table.facing, table.phases
+        switches = (table.units, table.activations, table.abacus, table.facing)
+        return seat.game.present, table.counters, table.phases, switches
 
     return TableView(
         selection,
@@ -134,17 +137,36 @@ def _open_endings(seat: Seat[Game]) -> None:
     seat.device.open("End the game", buttons, 380, lambda: not seat.game.ending)
 
 
+def _keep_as_template(seat: Seat[Game]) -> None:
+    keep_game_as_template(seat.device, seat.game)
+
+
 def _menu(selection: Selection) -> list[MenuItem]:
-    """Return the Free table's own items of the menu, which only the game master has."""
-    if not selection.master:
-        return []
+    """Return the Free table's own items of the menu. A player's device has only Players."""
     seat = selection.seat
-    items = []
+    items = [Players(seat).menu_item()]
+    if not selection.master:
+        return items
     if not seat.game.ending:
         items.append(MenuItem("Change the table", "cog", partial(_open_table, seat)))
         items.append(MenuItem("End the game", "laurels-trophy", partial(_open_endings, seat)))
-    keep = partial(keep_as_template, selection.device, seat.game.table)
+    keep = partial(_keep_as_template, seat)
     return [*items, MenuItem("Keep as a template", ft.Icons.BOOKMARK_ADD_OUTLINED, keep)]
+
+
+def _prompt(game: Game) -> str:
+    """Return the banner's sentence, which counts the units that have yet to be activated."""
+    if not game.units:
+        return ""
+    if not game.table.activations:
+        return "Tap cards to mark them."
+    waiting = []
+    for player in game.players:
+        if number := game.yet_to_activate(player):
+            waiting.append(f"{brief_name(game, player)} {number}")
+    if ownerless := game.yet_to_activate(""):
+        waiting.append(f"others {ownerless}" if waiting else str(ownerless))
+    return f"To activate: {', '.join(waiting)}" if waiting else "All are activated."
 
 
 def _banner(selection: Selection, width: float) -> ft.Control:
@@ -156,7 +178,7 @@ def _banner(selection: Selection, width: float) -> ft.Control:
             title = f"Wave {game.wave}"
         else:
             title = f"Turn {game.turn}"
-        prompt = "Tap cards to mark them." if game.units else ""
+        prompt = _prompt(game)
         # The phases take the banner's four colours in turn.
         return Banner(title, ("defender", "enemy", "building", "between")[game.phase % 4], prompt)
 
@@ -269,7 +291,7 @@ def _pages(selection: Selection, counts: list[Count], width: float) -> list[_Pag
     if game.table.units:
         pages.append(_Page("Units", partial(_units, selection)))
     if game.table.abacus:
-        own_first = sorted(game.players, key=lambda player: player != selection.seat.player)
+        own_first = sorted(game.present, key=lambda player: player != selection.seat.player)
         per_page = max(1, int(width // _NARROWEST_ABACUS))
         for start in range(0, len(own_first), per_page):
             players = own_first[start : start + per_page]
@@ -349,7 +371,8 @@ def _result(seat: Seat[Game]) -> ft.Control:
     game = seat.game
     another_player_won = game.ending not in ENDINGS and seat.player not in (None, game.ending)
     won = game.ending != "lost" and not another_player_won
-    figures = {count.title: game.value(count) for count in game.counts[:_MOST_COUNTS_IN_RESULT]}
-    onward = onward_buttons(seat, do.PlayOn(), new_game(game.table, seed=0))
+    counts = game.all_counts[:_MOST_COUNTS_IN_RESULT]
+    figures = {count.title: game.value(count) for count in counts}
+    onward = onward_buttons(seat, do.PlayOn(), rematch(game))
     after = f"After {counted(game.turn, 'turn')}."
     return result_panel(won, game.verdict, after, figures, onward, small=seat.device.is_small)

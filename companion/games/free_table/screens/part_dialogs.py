@@ -14,14 +14,14 @@ import flet as ft
 from companion.engine import limits
 from companion.engine.content.appearance import Appearance
 from companion.engine.content.icon_search import suggest_icon
-from companion.engine.content.lending import MOST_LEVELS, PlainUnit
+from companion.engine.content.lending import MOST_LEVELS, STAT_LINE_LENGTH, PlainUnit
 from companion.engine.errors import BadInput
 from companion.engine.model import checked
 from companion.engine.rules.statuses import Status
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.drafts import DialogDraftKeeper
-from companion.ui.reactive.live import Tap, Var, each, live
+from companion.ui.reactive.live import Live, Tap, Var, each, live
 from companion.ui.widgets.buttons import button, toggle
 from companion.ui.widgets.forms import labelled, owned_stepper, stepper, text_field
 from companion.ui.widgets.labels import text
@@ -97,7 +97,7 @@ def _number(
     device: Device,
     label: str,
     value: Var[int],
-    about: str = "",
+    about: Live[str] = "",
     least: int = 0,
     most: int = limits.COUNTER,
 ) -> ft.Control:
@@ -198,15 +198,24 @@ def edit_counter(device: Device, old: Counter | None, destination: Destination[C
     most = Var(counter.most)
     for_each = Var(counter.each)
     bounties = Var(counter.bounties)
+    refills = Var(counter.refills)
+
+    def about_start() -> str:
+        if refills():
+            return "Each turn begins here"
+        return "For a new game or a new player" if old and device.in_play else ""
 
     def fields() -> list[ft.Control]:
-        about_start = "For a new game or a new player" if old and device.in_play else ""
         return [
             identity.build(device, colours=True, photos=False),
             _number(device, "Start", start, about_start, least=min(0, counter.least)),
             _limit(device, "Lowest", least, -limits.COUNTER),
             _limit(device, "Highest", most, limits.COUNTER),
-            flow(_switch("For each player", for_each), _switch("Takes bounties", bounties)),
+            flow(
+                _switch("For each player", for_each),
+                _switch("Takes bounties", bounties),
+                _switch("Refills each turn", refills),
+            ),
         ]
 
     def entered() -> Counter:
@@ -220,10 +229,12 @@ def edit_counter(device: Device, old: Counter | None, destination: Destination[C
             most=most(),
             each=for_each(),
             bounties=bounties(),
+            refills=refills(),
         )
 
     values = identity.values()
-    values.update(start=start, least=least, most=most, each=for_each, bounties=bounties)
+    values.update(start=start, least=least, most=most, each=for_each)
+    values.update(bounties=bounties, refills=refills)
     _open(device, "counter", old, values, fields, entered, destination)
 
 
@@ -281,6 +292,7 @@ def edit_unit(
     health = Var(unit.health)
     bounty = Var(unit.bounty)
     levels = Var(unit.levels)
+    stats = Var(unit.stats)
     unit_note = Var(unit.note)
 
     def levels_shown() -> range:
@@ -289,6 +301,7 @@ def edit_unit(
     def fields() -> list[ft.Control]:
         return [
             identity.build(device, colours=True, photos=device.is_master),
+            text_field("Stat line", stats, stats.set, most=STAT_LINE_LENGTH),
             _number(device, "Health", health, "0 is not counted"),
             _number(device, "Bounty", bounty),
             each(column(), levels_shown, partial(_level, device, levels)),
@@ -305,9 +318,10 @@ def edit_unit(
             health=health(),
             bounty=bounty(),
             levels=levels(),
+            stats=stats(),
             note=unit_note(),
         )
 
     values = identity.values()
-    values.update(health=health, bounty=bounty, levels=levels, note=unit_note)
+    values.update(health=health, bounty=bounty, levels=levels, stats=stats, note=unit_note)
     _open(device, "unit", old, values, fields, entered, destination, draft_key)

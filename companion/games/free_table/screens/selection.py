@@ -10,10 +10,12 @@ from functools import partial
 from companion.engine.rules.events import Stepped
 from companion.engine.rules.marks import with_mark
 from companion.session.open_game import RUN_SECONDS
+from companion.ui.device import Build
 from companion.ui.reactive.live import Var
 from companion.ui.table.seat import Seat
 from companion.ui.table.selection import BaseSelection, GameChange, Primary
 from ..rules.actions import NextPhase
+from ..rules.events import Refilled
 from ..rules.marks import Marks
 from ..rules.state import Game
 
@@ -25,6 +27,9 @@ class Selection(BaseSelection[Game, Marks]):
         self.slide_direction = Var(1)  # 1 slides beads in, and -1 out
         self.dice = Var(1)  # how many to roll
         self.collection = Var("")  # the key of the one last chosen for a wave, or ""
+        # The id of the player for whom units are added, or "" for nobody.
+        has_warbands = any(unit.owner for unit in seat.game.units.values())
+        self.owner = Var(seat.player if seat.player and has_warbands else "")
         # How far each number has moved, by its key, while a run of taps could go on.
         self.changes: dict[str, int] = {}
         self._changes_line = seat.open_game.played  # the journal's line that they are from
@@ -43,6 +48,13 @@ class Selection(BaseSelection[Game, Marks]):
     async def unmark(self) -> None:
         await self.mark(lambda _: Marks())
 
+    def open_about(self, unit_ids: tuple[str, ...], build: Build, width: int) -> None:
+        """Open a dialog that is titled after these units, and closes if one of them leaves."""
+        title = f"{len(unit_ids)} units"
+        if len(unit_ids) == 1:
+            title = self.game.called(self.game.unit(unit_ids[0]))
+        self.device.open(title, build, width, lambda: set(unit_ids) <= self.game.units.keys())
+
     def follow(self, change: GameChange) -> None:
         """Note how far the latest step moved each number, and show that for a while."""
         open_game = self.seat.open_game
@@ -53,7 +65,7 @@ class Selection(BaseSelection[Game, Marks]):
         step = open_game.to_undo
         if step and not change.undone:
             for event in step.events:
-                if isinstance(event, Stepped):
+                if isinstance(event, Stepped | Refilled):
                     self.changes[event.key] = event.new - event.old
         if self.changes:
             self.device.later(self._fade_changes(open_game.played))

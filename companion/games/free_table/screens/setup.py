@@ -1,6 +1,6 @@
 """Choosing a template and changing it, before a game or in the workshop."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, cast
 
@@ -10,23 +10,25 @@ from companion.engine.content.packs import BasePack
 from companion.engine.model import checked, clean_name
 from companion.engine.numbering import free_id, unused_name
 from companion.engine.rules.state import Outcome
-from companion.engine.words import fold, listed
+from companion.engine.words import count, fold, listed
 from companion.ui.device import Build, Device
 from companion.ui.emblem import BANNER_INK, Emblem
+from companion.ui.reactive.live import Var
 from companion.ui.setup.choices import Choices, Fields
 from companion.ui.setup.new_game import BaseSetup
 from companion.ui.setup.scenario_list import Offer
-from companion.ui.widgets.buttons import button, primary
+from companion.ui.widgets.buttons import button, primary, toggle
 from companion.ui.widgets.forms import ask_text
-from companion.ui.widgets.labels import art, section, text
-from companion.ui.widgets.layout import column, grow, row
+from companion.ui.widgets.labels import art, note, section, text
+from companion.ui.widgets.layout import column, flow, grow, row
 from companion.ui.widgets.pages import page, side_by_side
 from companion.ui.workshop.collections import own_key, own_title, pack_at
 from companion.ui.workshop.declaration import Workshop
 from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.scenario_parts import ScenarioDraft, about
 from ..content.table import Pack, Table
-from ..rules.state import Game, new_game
+from ..rules import start
+from ..rules.state import Game
 from .forms import TableForm
 
 EMBLEM = Emblem("quill-ink", "#942f4e")
@@ -34,22 +36,48 @@ _TEMPLATES = "My templates"
 _LONGEST_SUGGESTED_NAME = 80
 
 
-def keep_as_template(device: Device, table: Table) -> None:
-    """Ask for a name, and store the table among the player's own templates."""
+def keep_as_template(
+    device: Device, table: Callable[[], Table], below: Build | None = None
+) -> None:
+    """Ask for a name, and store the table among the player's own templates.
+
+    `below` builds any further question, whose answer `table` takes into account.
+    """
 
     async def keep(typed: str) -> None:
         key = own_key(device, Pack, _TEMPLATES)
         pack = pack_at(device, key, Pack) if key else Pack(name=own_title(device, Pack, _TEMPLATES))
         name = unused_name(clean_name(typed), {other.name for other in pack.scenarios.values()})
 
-        template = {free_id(name, pack.scenarios): table.replace(name=name, description="")}
+        template = {free_id(name, pack.scenarios): table().replace(name=name, description="")}
         await device.data_folder.library.save(
             pack.replace(scenarios=pack.scenarios | template), key
         )
         device.say(f"{name} is now among the templates.")
 
-    suggested_name = f"My {table.name.lower()}"[:_LONGEST_SUGGESTED_NAME]
-    ask_text(device, "Keep as a template", "Name", suggested_name, keep)
+    suggested_name = f"My {table().name.lower().removeprefix('my ')}"[:_LONGEST_SUGGESTED_NAME]
+    ask_text(device, "Keep as a template", "Name", suggested_name, keep, below=below)
+
+
+def keep_game_as_template(device: Device, game: Game) -> None:
+    """Keep a game's table as a template, with its units if the player wants them."""
+    has_warbands = any(start.warband_in_play(game, player) for player in game.players)
+    keeps_units = Var(has_warbands or bool(game.table.warbands))
+
+    def table() -> Table:
+        return start.with_units(game) if keeps_units() else start.without_units(game)
+
+    def question() -> ft.Control:
+        units = count(len(game.units) + len(game.casualties), "unit")
+        switch = toggle(
+            f"Keep its {units}", keeps_units, lambda: keeps_units.set(not keeps_units())
+        )
+        about = "They begin each game at full health."
+        if game.casualties:
+            about = "They begin each game at full health, with those that the players have lost."
+        return column(flow(switch), note(about, visible=keeps_units))
+
+    keep_as_template(device, table, question if game.units or game.casualties else None)
 
 
 def _form(draft: ScenarioDraft[Pack, Table]) -> list[ft.Control]:
@@ -88,7 +116,7 @@ class Setup(BaseSetup[Pack, Table]):
         super().enter(stored)
 
     def opening(self, seed: int) -> Outcome[Game]:
-        return new_game(self.scenario, seed=seed)
+        return start.new_game(self.scenario, seed=seed)
 
     def fallback_scenario(self, pack: BasePack) -> Table:
         """Return the blank table to offer for a pack that has no template."""
@@ -142,7 +170,7 @@ class Setup(BaseSetup[Pack, Table]):
             text(lambda: self.scenario.description, 15, BANNER_INK),
             gap=2,
         )
-        keep = button("Keep as a template", lambda: keep_as_template(device, self.scenario))
+        keep = button("Keep as a template", lambda: keep_as_template(device, lambda: self.scenario))
         return page(
             device,
             "New Free table",

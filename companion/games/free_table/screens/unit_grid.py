@@ -4,10 +4,10 @@ A unit that leaves the table leaves its place empty. The grid only grows, and it
 size, until the game says that it may be laid out afresh, such as at a new turn.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -17,42 +17,54 @@ from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import tab_button
 from companion.ui.widgets.labels import art, note
 from companion.ui.widgets.layout import CENTRE, CENTRED, Size, column, flow, row, scrolling
-from .unit_card import Face, Taps, unit_card
+from .unit_card import Caption, Face, Taps, caption_height, unit_card
 
 GAP = 5
 PAGE = 30  # beyond this many, cards come a page at a time, which keeps a tap quick
 NARROWEST = 148
 
 
+class CardSize(NamedTuple):
+    size: Size
+    caption: int  # how much of its height is for the owner and the stat line
+
+
 def card_size(
-    width: float, height: float, places: int, scale: float = 1, narrowest: int = NARROWEST
-) -> Size:
+    room: Size, places: int, scale: float, narrowest: int, captions: Collection[Caption]
+) -> CardSize:
     """Return the largest size at which `places` cards fit without scrolling.
 
     If none does, return the smallest size that a card can have. Each height below is a fixed part,
     plus a part that grows with `scale`, the chosen text size.
     """
+    width, height = room
     shortest = 60 + round(46 * scale)
     comfortable = 70 + 80 * scale
     most_columns = max(1, int((width + GAP) // (theme.widened(narrowest, scale) + GAP)))
 
+    def width_in(columns: int) -> int:
+        return int((width + GAP) / columns - GAP)
+
     def height_in(columns: int) -> int:
+        """Return the height that a card could have, besides its caption."""
         rows = max(ceil(places / columns), 1)
-        return int((height + GAP) / rows - GAP)
+        return int((height + GAP) / rows - GAP) - caption_height(captions, width_in(columns), scale)
 
     # Start from cards about 330 wide, and add columns until they are tall enough.
     columns = min(most_columns, max(1, round(width / 330)))
     while columns < most_columns and height_in(columns) < comfortable:
         columns += 1
 
-    card_width = int((width + GAP) / columns - GAP)
+    card_width = width_in(columns)
     if card_width >= 260 * scale:
         tallest = 60 + round(124 * scale)
     elif card_width >= 206 * scale:
         tallest = 76 + round(80 * scale)
     else:
         tallest = shortest + 14
-    return Size(card_width, max(shortest, min(height_in(columns), tallest)))
+    caption = caption_height(captions, card_width, scale)
+    card_height = max(shortest, min(height_in(columns), tallest)) + caption
+    return CardSize(Size(card_width, card_height), caption)
 
 
 class _Places:
@@ -61,7 +73,7 @@ class _Places:
     def __init__(
         self,
         highest_number: Callable[[], int],
-        size_for: Callable[[int], Size],
+        size_for: Callable[[int], CardSize],
         may_resize: Callable[[], object],
     ) -> None:
         self._highest_number = highest_number
@@ -73,11 +85,13 @@ class _Places:
     def _lay_out_afresh(self) -> None:
         self._laid_out_at = self._may_resize()
         self.count = self._highest_number()
-        self._size = self._size_for(min(self.count, PAGE))
+        self._sized_for = min(self.count, PAGE)  # this many places
+        self._size = self._size_for(self._sized_for)
 
-    def follow(self) -> Size:
+    def follow(self) -> CardSize:
         """Make a place for any higher number, and return the size of a card."""
-        if self._may_resize() != self._laid_out_at:
+        needs_more_room = self._size_for(self._sized_for).caption > self._size.caption
+        if needs_more_room or self._may_resize() != self._laid_out_at:
             self._lay_out_afresh()
         self.count = max(self.count, self._highest_number())
         last_page = max(0, self.count - 1) // PAGE
@@ -122,30 +136,34 @@ def unit_grid(
     may_resize: Callable[[], object],
     taps: Taps,
     empty: str,
-    narrowest: Callable[[], int] = lambda: NARROWEST,
+    narrowest: Callable[[], int],
+    captions: Callable[[], Collection[Caption]],
 ) -> ft.Control:
     """Show a card for each unit, or the words `empty` while there are no places.
 
-    `units` gives their ids by number. Cards change size only when `may_resize()` changes.
+    `units` gives their ids by number. Cards change size only when `may_resize()` changes, or
+    when one of their `captions` would not fit.
     """
     ids = shared(units)
     scale = seat.device.scale
     places = _Places(
         highest_number=lambda: max(ids(), default=0),
-        size_for=lambda count: card_size(room.width, room.height, count, scale, narrowest()),
+        size_for=lambda count: card_size(room, count, scale, narrowest(), captions()),
         may_resize=may_resize,
     )
 
-    def place(size: Size, number: int) -> ft.Control:
+    def place(card: CardSize, number: int) -> ft.Control:
+        size, caption = card
+
         def draw(unit: str | None) -> ft.Control:
             if unit is None:
                 return _empty_place(seat, number, size)
-            return unit_card(shared(partial(face_of, unit)), size, taps, scale)
+            return unit_card(shared(partial(face_of, unit)), size, caption, taps, scale)
 
         return live(lambda: ids().get(number), draw, width=size.width, height=size.height)
 
-    def page_of_cards(size: Size) -> ft.Control:
-        return each(flow(gap=GAP), places.numbers, partial(place, size))
+    def page_of_cards(card: CardSize) -> ft.Control:
+        return each(flow(gap=GAP), places.numbers, partial(place, card))
 
     cards = live(places.follow, page_of_cards)
     empty_note = when(lambda: places.count == 0, lambda: note(empty, 16, centred=True), padding=24)

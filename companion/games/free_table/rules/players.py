@@ -1,0 +1,91 @@
+"""People come and go: the Free table's handlers of `engine/rules/company.py`."""
+
+from companion.engine.errors import Refused
+from companion.engine.model import checked
+from companion.engine.rules import company
+from companion.engine.words import count
+from .play import Play
+from .state import Game
+
+
+def _seat_everyone(play: Play) -> Game:
+    """List every player among the table's, so that a handler need change only that list."""
+    game = play.game
+    table = game.table.replace(players=tuple(game.players.values()))
+    play.set(table=table, away=(), sat_out=game.sitting_out)
+    return play.game
+
+
+def join_game(play: Play, action: company.JoinGame) -> str:
+    """Seat a newcomer. Their counts are at each counter's start."""
+    game = _seat_everyone(play)
+    company.require_a_free_seat(game.players)
+    name = company.free_name(action.name, game.table.players)
+    player = company.newcomer_id(len(game.players) + 1, name)
+    table = checked(game.table, players=(*game.table.players, name))
+    play.set(table=table, newcomers=(*game.newcomers, player))
+    return play.note(company.joins(name))
+
+
+def sit_out(play: Play, action: company.SitOut) -> str:
+    game = _seat_everyone(play)
+    name = game.name_of_player(action.player)
+    company.require_may_sit_out(game.players, game.sitting_out, action.player)
+    play.set(sat_out=(*game.sat_out, action.player))
+    return play.note(company.sits_out(name))
+
+
+def return_to_game(play: Play, action: company.ReturnToGame) -> str:
+    game = _seat_everyone(play)
+    name = game.name_of_player(action.player)
+    company.require_may_return(game.players, game.sitting_out, action.player)
+    _make_present(play, action.player)
+    return play.note(company.returns(name))
+
+
+def _make_present(play: Play, player: str) -> None:
+    play.set(sat_out=tuple(other for other in play.game.sat_out if other != player))
+
+
+def hand_over(play: Play, action: company.HandOver) -> str:
+    """Give another player a whole warband, with its casualties. The counts stay where they are."""
+    game = play.game
+    name = game.name_of_player(action.player)
+    receiver = game.name_of_player(action.to)
+    company.require_may_receive(game.players, game.sitting_out, action)
+    units = game.units_of(action.player)
+    if not units:
+        raise Refused(f"{name} has no units to hand over.")
+    play.put_units(*(unit.replace(owner=action.to) for unit in units))
+    casualties = tuple(
+        casualty.replace(owner=action.to) if casualty.owner == action.player else casualty
+        for casualty in game.casualties
+    )
+    play.set(casualties=casualties)
+    return play.note(company.hands_over(name, count(len(units), "unit"), receiver))
+
+
+def take_over(play: Play, action: company.TakeOver) -> str:
+    old_name = play.game.name_of_player(action.player)
+    company.free_name(action.name, [old_name])
+    name = _rename(play, action.player, action.name)
+    _make_present(play, action.player)
+    return play.note(company.takes_over(name, old_name))
+
+
+def rename_player(play: Play, action: company.RenamePlayer) -> str:
+    old_name = play.game.name_of_player(action.player)
+    name = _rename(play, action.player, action.name)
+    if name == old_name:
+        raise Refused("That changes nothing.")
+    return play.note(f"Rename {old_name} to {name}")
+
+
+def _rename(play: Play, player: str, typed: str) -> str:
+    """Give a player a name that no other has, and return it."""
+    game = _seat_everyone(play)
+    others = [name for key, name in game.players.items() if key != player]
+    name = company.free_name(typed, others)
+    names = game.players | {player: name}
+    play.set(table=checked(game.table, players=tuple(names.values())))
+    return name

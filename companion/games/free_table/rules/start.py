@@ -1,0 +1,66 @@
+"""From a template to a new game, and from a game back to a template."""
+
+from collections import Counter
+from operator import attrgetter
+
+from companion.engine.content.lending import PlainUnit
+from companion.engine.model import checked
+from companion.engine.rules.actions import Action
+from companion.engine.rules.dice import Dice
+from companion.engine.rules.state import Outcome
+from ..content.table import NOBODY, Table
+from .play import Play
+from .state import Casualty, FreeUnit, Game, with_ids
+
+
+def new_game(table: Table, *, seed: int) -> Outcome[Game]:
+    """Return a new game at this table, with its warbands placed."""
+    game = Game(table=with_ids(table), dice=Dice(seed=seed, thrown={}), app_dice=True)
+    play = Play(game, Action())
+    if table.units:
+        for owner, player in zip(table.owners, (*game.players, ""), strict=True):
+            play.place(table.warband(owner), player)
+    return play.outcome("Start game")
+
+
+def warband_in_play(game: Game, player: str) -> list[PlainUnit]:
+    """Return the kinds of a player's units, whether they are on the table or were removed."""
+    units: list[FreeUnit | Casualty] = [*game.units_of(player)]
+    units += [casualty for casualty in game.casualties if casualty.owner == player]
+    units.sort(key=attrgetter("number"))
+    return [unit.kind for unit in units]
+
+
+def without_units(game: Game) -> Table:
+    """Return a game's table with all its players, as a template that begins with no units."""
+    return checked(game.table, players=tuple(game.players.values()), warbands=())
+
+
+def _with_players_warbands(game: Game) -> Table:
+    table = without_units(game)
+    for number, player in enumerate(game.players, start=1):
+        table = table.with_warband(number, warband_in_play(game, player))
+    return table
+
+
+def with_units(game: Game) -> Table:
+    """Return a template that begins with each player's warband, and any ownerless units."""
+    ownerless = [unit.kind for unit in game.units_of("")]
+    return _with_players_warbands(game).with_warband(NOBODY, ownerless)
+
+
+def rematch(game: Game) -> Outcome[Game]:
+    """Return a new game with the same players and their warbands. Who sits out still does.
+
+    Of the units with no owner, it has only those that this game began with, since the rest may be
+    a wave that was just passing through.
+    """
+    table = _with_players_warbands(game)
+    began_ownerless = Counter(game.table.warband(NOBODY))
+    began_owned = Counter(game.table.starting_units) - began_ownerless
+    taken_by_players = Counter(table.starting_units) - began_owned
+    ownerless = (began_ownerless - taken_by_players).elements()
+    opening = new_game(table.with_warband(NOBODY, ownerless), seed=0)
+    seats = zip(game.players, opening.state.players, strict=True)
+    sat_out = tuple(new_id for old_id, new_id in seats if old_id in game.sitting_out)
+    return opening._replace(state=opening.state.replace(sat_out=sat_out))
