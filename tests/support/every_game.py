@@ -20,7 +20,8 @@ def opening(game, seed=1, app_dice=True):
         scenario = pack.scenarios["first-raid"].replace(lives=12)
         return four_phase(pack, scenario, players=("Red", "Blue"), **dice)
     if game == "free-table":
-        return free_table.begin(free_table.EVERYTHING, free_table.OGRE, seed=seed).opening
+        table = free_table.with_warband_rules(free_table.EVERYTHING)
+        return free_table.begin(table, free_table.OGRE, seed=seed).opening
     assert game == "township", f"add an opening for {game}"
     pack = presets(GAMES)["township"]
     return township(pack, pack.scenarios["running-start"], **dice)

@@ -25,7 +25,6 @@ EVERYTHING = Table(
     ),
     phases=("Move", "Fight"),
     units=True,
-    activations=True,
     abacus=True,
 )
 
@@ -41,6 +40,12 @@ def begin(table="tower-defence", *units, seed=1, **changes):
     if units:
         at.play(do.AddUnits(units=units))
     return at
+
+
+def with_warband_rules(table):
+    """Return the table with activations, and with its last counter refilling each turn."""
+    *others, last = table.counters
+    return table.replace(activations=True, counters=(*others, last.replace(refills=True)))
 
 
 def skirmish(**changes):

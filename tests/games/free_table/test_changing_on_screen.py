@@ -27,20 +27,20 @@ async def add_named(ui, opener, name):
     await ui.tap("Add")
 
 
-async def test_lowering_and_raising_the_players_keeps_a_name_and_a_score_through_a_restart():
-    table, ui = await changing(begin("skirmish").play(do.StepCounter(key="score.p2", by=4)))
-    await ui.tap("Lower players")
+async def test_sitting_out_and_returning_keeps_a_name_and_a_score_through_a_restart():
+    table = await Table.of(begin("skirmish").play(do.StepCounter(key="score.p2", by=4)).opening)
+    await taps(await table.device(), "Menu|Players|Sit out: Blue")
+    assert values(table.game) == {"Red's score": 0}
     await table.restart()
-    await taps(await table.device(), "Menu|Change the table|Raise players")
+    await taps(await table.device(), "Menu|Players|Return: Blue")
     assert values(table.game) == {"Red's score": 0, "Blue's score": 4}
 
 
-async def test_a_player_returns_under_another_name_if_theirs_was_taken():
-    table, ui = await changing(begin("skirmish", players=("Ada", "Ben", "Cleo")))
-    await taps(ui, "Lower players|Rename Ben")
-    await type_in(ui, "Name", "cleo")
-    await taps(ui, "Save|Raise players")
-    assert table.game.table.players == ("Ada", "cleo", "Cleo (2)")
+async def test_a_saved_player_returns_under_another_name_if_theirs_was_taken():
+    opening = begin("skirmish", players=("Ada", "cleo")).opening
+    table = await Table.of(opening._replace(state=opening.state.replace(away=("Cleo",))))
+    await taps(await table.device(), "Menu|Players|Return: Cleo 2")
+    assert (table.game.table.players, table.game.sitting_out) == (("Ada", "cleo", "Cleo 2"), ())
 
 
 async def test_lowering_and_raising_the_players_at_set_up_keeps_their_names():

@@ -9,6 +9,7 @@ import pytest
 from companion.analysis.debrief import debrief
 from companion.engine.errors import BadInput, Refused
 from companion.engine.model import checked
+from companion.engine.rules import company
 from companion.engine.rules.events import Rolled
 from companion.exchange import backups, formats, printing
 from companion.exchange.packs import parse_pack
@@ -117,12 +118,13 @@ def test_a_change_in_mid_game_keeps_what_stays():
     at = begin(EVERYTHING, OGRE).play(DOWN, do.StepCounter(key="gold.p1", by=3), do.NextPhase())
     lives, gold = at.game.table.counters
     counters = Counter(name="Lives"), lives.replace(name="Walls"), gold.replace(most=6)
-    table = checked(at.game.table, counters=counters, players=("Ann",), phases=())
+    table = checked(at.game.table, counters=counters, phases=())
     at.play(do.ChangeTable(table=table))
+    at.play(company.RenamePlayer(player="p1", name="Ann"), company.SitOut(player="p2"))
     assert values(at.game) == {"lives": 0, "walls": 9, "Ann's gold": 6}
     assert at.game.when == "Turn 1"
     with pytest.raises(Refused, match="Remove the units first"):
-        at.play(do.ChangeTable(table=table.replace(units=False)))
+        at.play(do.ChangeTable(table=at.game.table.replace(units=False)))
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from companion.analysis.debrief import debrief
 from companion.engine.model import checked
+from companion.engine.rules.company import ReturnToGame, SitOut
 from companion.games import GAMES
 from companion.games.free_table.rules import actions as do
 from companion.session.data_folder import DataFolder
@@ -54,10 +55,10 @@ async def test_a_game_and_a_template_without_the_later_fields_open_and_play_on(t
 
     # The Ogre's Poison was stored with 1 damage, and the table's with 2. An edit unites them.
     (poison,) = open_game.state.table.statuses
-    await change(open_game, players=("Red",), statuses=(poison.replace(damage=3),))
-    await play(open_game, do.NextPhase())
+    await change(open_game, statuses=(poison.replace(damage=3),))
+    await play(open_game, SitOut(player="p2"), SitOut(player="p3"), do.NextPhase())
     _, open_game = await opened(folder)
-    await change(open_game, players=("Red", "Blue", "Green"))
+    await play(open_game, ReturnToGame(player="p2"), ReturnToGame(player="p3"))
     assert (values(open_game.state), ogre(open_game.state)) == (counts, (1, {"Poison": 1}))
     await assert_undoes_to_its_start(open_game)
 
@@ -75,7 +76,8 @@ async def test_a_game_keeps_what_its_changes_took_out_of_sight(tmp_path):
 
     lives, gold = game.table.counters
     await change(open_game, counters=(lives, gold.replace(each=True)))
-    await change(open_game, players=("Red", "Blue", "Green"))
+    assert (open_game.players["p3"], open_game.sitting_out) == ("Green", ("p3",))
+    await play(open_game, ReturnToGame(player="p3"))
     assert list(values(open_game.state).values()) == [10, 14, 5, 9]
     await play(open_game, do.SetTurn(value=2))
     assert ogre(open_game.state) == (4, {"Poison": 2, "Stun": 2})

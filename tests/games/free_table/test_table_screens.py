@@ -8,7 +8,7 @@ from companion.session.open_game import DISPLAY
 from tests.support.browser.drive import PHONE, SMALL, TABLET, UPRIGHT
 from tests.support.controls import controls, type_in
 from tests.support.forms import at, taps
-from tests.support.free_table import EVERYTHING, GOBLIN, OGRE, TEMPLATES, begin
+from tests.support.free_table import EVERYTHING, GOBLIN, OGRE, TEMPLATES, begin, values
 from tests.support.host_and_guests import shown
 from tests.support.hurried import Table, double_tap, said
 from tests.support.legibility import hard_to_read, too_small
@@ -98,10 +98,12 @@ async def test_the_fullest_table_can_be_read_at_every_size(more):
 async def test_a_player_is_added_and_renamed_in_mid_game():
     table = await Table.of(begin("skirmish").opening)
     ui = await table.device()
-    await taps(ui, "Menu|Change the table|Raise players|Rename Player 3")
+    await taps(ui, "Menu|Players|Add a player")
+    await type_in(ui, "Name", "Clio")
+    await taps(ui, "Save|Rename Clio")
     await type_in(ui, "Name", "Cleo")
     await taps(ui, "Save|Close|Raise Cleo's score")
-    assert (table.open_game.players["p3"], table.game.values) == ("Cleo", {"score.p3": 1})
+    assert values(table.game) == {"Red's score": 0, "Blue's score": 0, "Cleo's score": 1}
 
 
 async def test_the_debrief_draws_a_counter_below_zero():
