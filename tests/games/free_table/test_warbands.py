@@ -183,6 +183,11 @@ def test_a_rematch_has_the_warbands_and_the_starting_units_but_no_wave():
     assert game.present == {"p1": "Red"}
 
 
+def test_a_rematch_takes_as_many_as_a_warband_holds():
+    at = begin("skirmish").play(do.AddUnits(units=(GOBLIN,) * 101, owner="p1"))
+    assert len(start.rematch(at.game).state.units) == 100
+
+
 async def test_the_debrief_has_what_was_left_before_each_refill_and_each_players_losses():
     table = await Table.of(skirmish(counters=(ORDERS,), players=("Red", "Blue", "Cleo")).opening)
     await play(

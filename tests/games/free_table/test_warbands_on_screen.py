@@ -23,7 +23,7 @@ def warbands(game):
 
 
 async def with_two_kept_warbands(route):
-    """Return a device whose library has Ada's Ogre in one template, and Ben's Goblins in another."""
+    """Return a device with Ada's Ogre in one template, and Ben's Goblins in another."""
     ui = await at("/")
     for name, units in (("Ada", [OGRE]), ("Ben", [GOBLIN, GOBLIN])):
         table = TEMPLATES["blank"].replace(name=f"Kept by {name}", players=(name,), units=True)
@@ -122,10 +122,10 @@ async def test_a_warband_is_brought_in_mid_game():
 async def test_one_of_two_like_units_is_edited_in_the_workshop():
     ui = await with_two_kept_warbands("/workshop/ben/scenarios/kept")
     await taps(ui, "Ben's warband|Goblin")
-    await type_in(ui, "Name", "Goblin Boss")
+    await type_in(ui, "Stat line", "M7")
     await taps(ui, "Raise health|Save|Close|Save")
     units = ui.device.data_folder.library.packs["ben"].scenarios["kept"].warband(1)
-    assert [(unit.name, unit.health) for unit in units] == [("Goblin Boss", 2), ("Goblin", 1)]
+    assert [(unit.stats, unit.health) for unit in units] == [("M7", 2), ("", 1)]
 
 
 @pytest.mark.parametrize("size", [*SMALL, TABLET])

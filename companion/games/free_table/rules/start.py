@@ -1,6 +1,7 @@
 """From a template to a new game, and from a game back to a template."""
 
 from collections import Counter
+from collections.abc import Iterable
 from operator import attrgetter
 
 from companion.engine.content.lending import PlainUnit
@@ -8,9 +9,14 @@ from companion.engine.model import checked
 from companion.engine.rules.actions import Action
 from companion.engine.rules.dice import Dice
 from companion.engine.rules.state import Outcome
-from ..content.table import NOBODY, Table
+from ..content.table import MOST_IN_A_WARBAND, NOBODY, Table
 from .play import Play
 from .state import Casualty, FreeUnit, Game, with_ids
+
+
+def _owners_and_ids(table: Table, game: Game) -> Iterable[tuple[int, str]]:
+    """Pair each owner's number in the template with their id in the game, or "" for nobody."""
+    return zip(table.owners, (*game.players, ""), strict=True)
 
 
 def new_game(table: Table, *, seed: int) -> Outcome[Game]:
@@ -18,7 +24,7 @@ def new_game(table: Table, *, seed: int) -> Outcome[Game]:
     game = Game(table=with_ids(table), dice=Dice(seed=seed, thrown={}), app_dice=True)
     play = Play(game, Action())
     if table.units:
-        for owner, player in zip(table.owners, (*game.players, ""), strict=True):
+        for owner, player in _owners_and_ids(table, game):
             play.place(table.warband(owner), player)
     return play.outcome("Start game")
 
@@ -36,17 +42,12 @@ def without_units(game: Game) -> Table:
     return checked(game.table, players=tuple(game.players.values()), warbands=())
 
 
-def _with_players_warbands(game: Game) -> Table:
-    table = without_units(game)
-    for number, player in enumerate(game.players, start=1):
-        table = table.with_warband(number, warband_in_play(game, player))
-    return table
-
-
 def with_units(game: Game) -> Table:
     """Return a template that begins with each player's warband, and any ownerless units."""
-    ownerless = [unit.kind for unit in game.units_of("")]
-    return _with_players_warbands(game).with_warband(NOBODY, ownerless)
+    table = without_units(game)
+    for owner, player in _owners_and_ids(table, game):
+        table = table.with_warband(owner, warband_in_play(game, player))
+    return table
 
 
 def rematch(game: Game) -> Outcome[Game]:
@@ -55,11 +56,13 @@ def rematch(game: Game) -> Outcome[Game]:
     Of the units with no owner, it has only those that this game began with, since the rest may be
     a wave that was just passing through.
     """
-    table = _with_players_warbands(game)
+    table = without_units(game)
+    for number, player in enumerate(game.players, start=1):
+        table = table.with_warband(number, warband_in_play(game, player)[:MOST_IN_A_WARBAND])
     began_ownerless = Counter(game.table.warband(NOBODY))
     began_owned = Counter(game.table.starting_units) - began_ownerless
     taken_by_players = Counter(table.starting_units) - began_owned
-    ownerless = (began_ownerless - taken_by_players).elements()
+    ownerless = list((began_ownerless - taken_by_players).elements())[:MOST_IN_A_WARBAND]
     opening = new_game(table.with_warband(NOBODY, ownerless), seed=0)
     seats = zip(game.players, opening.state.players, strict=True)
     sat_out = tuple(new_id for old_id, new_id in seats if old_id in game.sitting_out)

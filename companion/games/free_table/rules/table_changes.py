@@ -86,13 +86,19 @@ def _keep_counts(play: Play, before: Game) -> None:
     play.set(values=values)
 
 
+def _keys_of_players(game: Game, counter: Counter) -> list[str]:
+    """Return the keys of the counts that the table's players have. Those `away` are left alone."""
+    players = list(game.players)[: len(game.table.players)]
+    return [count_key(counter, player) for player in players]
+
+
 def _give_to_each_player(play: Play, counter: Counter, values: dict[str, int]) -> None:
     """Turn the table's count into one for each player, by changing `values`.
 
     If the table's count is still the sum of the players' earlier counts, they get those back.
     Otherwise each gets a copy of the table's.
     """
-    keys = [count_key(counter, player) for player in play.game.players]
+    keys = _keys_of_players(play.game, counter)
     player_values = [values[key] for key in keys if key in values]
     table_value = values[counter.id]
     if len(player_values) == len(keys) and counter.within_limits(sum(player_values)) == table_value:
@@ -111,7 +117,7 @@ def _pool_players_counts(
     If every player still has the table's earlier count, the table gets that back. Otherwise it gets
     their sum.
     """
-    keys = [count_key(counter, player) for player in before.players]
+    keys = _keys_of_players(before, counter)
     player_values = [values[key] for key in keys]
     if set(player_values) == {values.get(counter.id)}:
         for key in keys:
