@@ -114,8 +114,8 @@ class Game(UnitsState[FreeUnit]):
     # The names of players who sit out and are not among the table's, as in some saved games.
     # Their seats follow the table's, and any change of players moves them there.
     away: tuple[str, ...] = ()
-    newcomers: Annotated[tuple[str, ...], IF_ANY] = ()  # the ids of those who joined, in order
-    sat_out: Annotated[tuple[str, ...], IF_ANY] = ()  # the ids of the table's players who sit out
+    newcomers: tuple[str, ...] = ()  # the ids of those who joined, in order
+    sat_out: tuple[str, ...] = ()  # the ids of the table's players who sit out
     turn: int = 1
     turned_back_from: int = 0  # the furthest turn reached, if the turn was lowered; otherwise 0
     phase: int = 0  # an index into `table.phases`
@@ -124,7 +124,7 @@ class Game(UnitsState[FreeUnit]):
     values: dict[str, int] = {}
     abacuses: dict[str, Abacus] = {}  # by player, once a bead has been slid
     miniatures: dict[str, FreeUnit] = {}
-    casualties: Annotated[tuple[Casualty, ...], IF_ANY] = ()
+    casualties: tuple[Casualty, ...] = ()
     queue: tuple[PlainUnit, ...] = ()  # the units that are waiting to be placed
     wave: int = 0  # how many waves have been rolled and sent in
     power: int = 0  # of the last wave
