@@ -186,12 +186,12 @@ class OpenGame(Generic[State]):
             return _NO_SEAT
         if isinstance(action, ChangeOfPlayers):
             return forbids_change(action, actor)
-        if actor in self.sitting_out:
-            return _SITTING_OUT
         if isinstance(action, Undo):
             return self._forbids_undo_or_redo("undo", self.to_undo, actor)
         if isinstance(action, Redo):
             return self._forbids_undo_or_redo("redo", self.to_redo, actor)
+        if actor in self.sitting_out:
+            return _SITTING_OUT
         return self.ruleset.forbids(self.state, action, actor)
 
     def _forbids_undo_or_redo(

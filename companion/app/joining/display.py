@@ -340,10 +340,17 @@ def _side_title(side: Callable[[], DisplaySide], unit: float) -> ft.Control:
     def title() -> str:
         return f"{side().title}, to play" if side().active else side().title
 
-    def colour() -> str:
+    def ink() -> str:
+        if side().colour:
+            return theme.BADGE_INK
         return theme.GOLD if side().active else theme.INK
 
-    return fitted_text(title, 4 * unit, colour, display=True, lines=1, height=5 * unit)
+    heading = fitted_text(title, 4 * unit, ink, display=True, lines=1, height=5 * unit)
+    return bind(
+        ft.Container(heading, border_radius=unit),
+        bgcolor=lambda: theme.BADGES.get(side().colour),
+        padding=lambda: ft.Padding.symmetric(horizontal=unit) if side().colour else None,
+    )
 
 
 def _side_drawing(side: Callable[[], DisplaySide], width: float, height: float) -> ft.Control:
