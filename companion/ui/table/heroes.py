@@ -82,7 +82,8 @@ def _ask_name(seat: Seat[Any], player: str, option: Option) -> None:
 def _option_button(seat: Seat[Any], player: str, face: _Face, is_kept: bool) -> ft.Control:
     def keep() -> object:
         if is_kept:
-            return seat.device.close()
+            seat.device.close()
+            return None
         action = KeepHero(player=player, tower=face.option.tower)
         return seat.device.close_after(partial(seat.play, action))
 
