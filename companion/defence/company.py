@@ -139,6 +139,7 @@ class Company(Generic[Game, Play]):
         if not things:
             raise Refused(f"{giver} has nothing to hand over.")
         label = _note(play, changes.hands_over(giver, listed(things), receiver))
+        self.heroes.reserve(play, action.player)
         self.give_structures(play, structures, action.to)
         self.pay(play, action.player, -money, "hand-over")
         self.pay(play, action.to, money, "hand-over")

@@ -2,6 +2,8 @@
 
 from companion.defence.campaign.evening import Evening
 from companion.defence.campaign.hero import Hero
+from companion.defence.campaign.hero_events import KeepHero
+from companion.engine.rules.company import JoinGame
 from companion.games.four_phase.content.profiles import Level
 from companion.games.four_phase.definition import GAME as FOUR_PHASE
 from companion.games.four_phase.rules import actions as four_phase_actions
@@ -135,6 +137,14 @@ def lost(at):
     """End a game in defeat, with no play."""
     at.game = at.game.replace(result="defeat")
     return at
+
+
+def campaign_moves(game_id):
+    """Return (before, action, outcome) for the moves that only a campaign's game has."""
+    at = DEFENCES[game_id].begin(hero("Ada", "cannon"), hero("Cy"))
+    keep = KeepHero(player=ADA, tower=first_tower(at).id, name="Hawk")
+    tried = [(at.game, JoinGame(name="Cy")), (lost(at).game, keep)]
+    return [(before, action, at.rules.apply(before, action)) for before, action in tried]
 
 
 def first_tower(at):

@@ -34,6 +34,8 @@ async def seated(at, actor=GAME_MASTER, size=TABLET):
     open_game = await start(data_folder, at)
     ui = await Headless().open(data_folder, f"/game/{open_game.id}", size, actor=actor)
     await ui.settle()
+    if ui.device.dialogs:  # the evening's story, with which a campaign's game opens
+        await ui.tap("To the table")
     return ui
 
 
@@ -82,3 +84,12 @@ async def test_a_game_of_no_campaign_keeps_no_hero(defence):
     at.game = at.game.replace(evening=None)
     ui = await seated(at)
     assert "Ada keeps" not in words(ui.page.controls[0])
+
+
+async def test_the_table_marks_a_hero_and_gives_its_kills_in_all_games(defence):
+    at = played(defence)
+    ui = await seated(at)
+    spoken = words(ui.page.controls[0], spoken=True)
+    assert [each for each in spoken if each.endswith(", a hero")] == ["Tower A, a hero"]
+    await ui.hold(next(ui.buttons(part(ui, first_tower(at).id))))
+    assert "Ada's hero, with 9 kills in all games." in "\n".join(words(ui.page.controls[0]))

@@ -177,13 +177,22 @@ class HeroRules(Generic[Game, Play, Tower]):
         )
         return Claim(tower=tower.id, hero=hero)
 
+    def reserve(self, play: Play, player: str) -> None:
+        """Let a player who has no hero keep their best tower, before their towers go to another."""
+        game = play.game
+        entrant = self._entrant(game, player)
+        best = self._kept(game, entrant)
+        if game.evening and best and not entrant.claims:
+            self._claim(play, entrant, best)
+
     def vacate(self, play: Play, player: str) -> None:
         """Note that a player gives up their seat to another. They keep their kills and hero."""
         game = play.game
         if not game.heroes:
             return
+        self.reserve(play, player)
         seat = self.players(game)[player]
-        entrant = self._entrant(game, player)
+        entrant = self._entrant(play.game, player)
         self._record(play, entrant)
         gone = entrant.replace(
             player=None, left_as=seat.name, kills_offset=entrant.kills_offset + seat.kills
@@ -246,20 +255,26 @@ class HeroRules(Generic[Game, Play, Tower]):
         tower = self._tower(game, option.tower)
         if tower and action.name is not None:
             self.rename(play, tower, name)
+        named = option._replace(hero=option.hero.replace(name=name))
+        self._claim(play, self._entrant(game, action.player), named)
+        return f"Keep {name}"
+
+    def _claim(self, play: Play, entrant: Entrant, option: Option) -> None:
+        """Record and log that somebody keeps this hero."""
+        game = play.game
+        tower = self._tower(game, option.tower)
         earlier_kills = option.hero.kills - (tower.kills if tower else 0)
-        claim = Claim(tower=option.tower, hero=option.hero.replace(name=name, kills=earlier_kills))
-        entrant = self._entrant(game, action.player)
+        claim = Claim(tower=option.tower, hero=option.hero.replace(kills=earlier_kills))
         if option.is_old:
             entrant = entrant.replace(came_with=claim, chosen=None)
         else:
             entrant = entrant.replace(chosen=claim)
         self._record(play, entrant)
 
-        line = f"{player_name} keeps {name}"
+        line = f"{self._name_of(game, entrant)} keeps {option.hero.name}"
         if entrant.chosen and entrant.came_with:
             line += f", and {self._hero_now(game, entrant.came_with).name} retires"
         play.tell(Noted(text=line))
-        return f"Keep {name}"
 
     def options(self, game: Game, player: str) -> list[Option]:
         """Return all that a player could keep: the hero that they came with, then by kills."""
@@ -340,7 +355,8 @@ class HeroRules(Generic[Game, Play, Tower]):
 
     def _entrants(self, game: Game) -> list[Entrant]:
         """Return those on the roll, and then any players who are not on it."""
-        entrants = list(game.heroes.entrants) if game.heroes else []
+        on_roll = game.heroes.entrants if game.heroes else ()
+        entrants = [self._entrant(game, each.player) if each.player else each for each in on_roll]
         seated = {entrant.player for entrant in entrants}
         others = [player for player in sorted(self.players(game)) if player not in seated]
         return entrants + [self._entrant(game, player) for player in others]
@@ -348,23 +364,24 @@ class HeroRules(Generic[Game, Play, Tower]):
     def _entrant(self, game: Game, player: str) -> Entrant:
         """Return a player's entry on the roll, or a new one, with any hero that waits for them."""
         roll = game.heroes or HeroRoll()
-        for entrant in roll.entrants:
-            if entrant.player == player:
-                return entrant
         name = self.players(game)[player].name
+        recorded = (entrant for entrant in roll.entrants if entrant.player == player)
+        entrant = next(recorded, Entrant(player=player, began_as=name))
+        # A hero may wait even for one who is on the roll, if their name has been corrected.
         hero = next((hero for hero in roll.waiting if fold(hero.player) == fold(name)), None)
-        came_with = Claim(tower=None, hero=hero) if hero else None
-        return Entrant(player=player, began_as=name, came_with=came_with)
+        if hero and not entrant.came_with:
+            return entrant.replace(came_with=Claim(tower=None, hero=hero))
+        return entrant
 
     def _record(self, play: Play, entrant: Entrant) -> None:
         """Put a seated player's entry on the roll, in place of any that they have."""
         roll = play.game.heroes or HeroRoll()
-        for old in roll.entrants:
-            if old.player == entrant.player:
-                _replace_entrant(play, old, entrant)
-                return
-        waiting = [hero for hero in roll.waiting if fold(hero.player) != fold(entrant.began_as)]
-        play.set(heroes=roll.replace(entrants=(*roll.entrants, entrant), waiting=tuple(waiting)))
+        entrants = [entrant if old.player == entrant.player else old for old in roll.entrants]
+        if entrant not in entrants:
+            entrants.append(entrant)
+        arrived = entrant.came_with.hero.player if entrant.came_with else None
+        waiting = [hero for hero in roll.waiting if hero.player != arrived]
+        play.set(heroes=roll.replace(entrants=tuple(entrants), waiting=tuple(waiting)))
 
 
 def _replace_entrant(play: DefencePlay[Any, Any], old: Entrant, new: Entrant) -> None:

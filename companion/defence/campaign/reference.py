@@ -22,7 +22,10 @@ def heroes_chapter(worth: Rule) -> Chapter:
         ),
         worth,
         ours("A hero cannot be sold. One that the game master removes can still be kept."),
-        ours("A hero that is handed over is only lent. Nobody else can keep it."),
+        ours(
+            "A hero that is handed over is only lent, and nobody else can keep it. A player who"
+            " has none yet, and gives up their towers or their seat, keeps the one with most kills."
+        ),
         ours("A hero uses up a miniature like any tower. If none is left for it, use a stand-in."),
     )
     return Chapter("Heroes", rules)

@@ -9,6 +9,7 @@ from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules import events
 from tests.support import defence_properties as properties
 from tests.support.four_phase import RULES, any_move, random_start
+from tests.support.heroes import campaign_moves
 from tests.support.legal import legal_actions
 from tests.support.legal.company import due_in_hand_over
 
@@ -32,6 +33,7 @@ def accepted(seed):
 
 def test_every_kind_of_action_and_event_occurs():
     moves = [move for seed in SEEDS for move in accepted(seed)]
+    moves += campaign_moves("four-phase")
     properties.everything_occurs(moves, RULES.action_types, RULES.event_types)
 
 

@@ -12,6 +12,7 @@ from companion.games.point_buy.rules import events
 from companion.games.point_buy.rules.state import StartingRoll
 from companion.games.point_buy.rules.turns import next_step
 from tests.support import defence_properties as properties
+from tests.support.heroes import campaign_moves
 from tests.support.legal import legal_actions
 from tests.support.legal.company import due_in_hand_over
 from tests.support.point_buy import RULES
@@ -36,6 +37,7 @@ def accepted(seed):
 
 def test_every_kind_of_action_and_event_occurs():
     moves = [move for seed in SEEDS for move in accepted(seed)]
+    moves += campaign_moves("point-buy")
     # `PutRight` comes from a journal, and not from one action: see test_remembered_late.py.
     event_types = {name: kind for name, kind in RULES.event_types.items() if name != "PutRight"}
     properties.everything_occurs(moves, RULES.action_types, event_types)

@@ -1,5 +1,6 @@
 """The rules in our own words, with our rulings marked."""
 
+from companion.defence.campaign.reference import heroes_chapter
 from companion.defence.company import reference_chapter
 from companion.engine.distances import distance
 from companion.engine.reference import START_HERE, Chapter, Reference, Rule, ours, switch_rules
@@ -137,6 +138,13 @@ REFERENCE = Reference(
         Chapter("End of turn", _END_OF_TURN, (terms.COUNTER,)),
         reference_chapter(
             ours("A player who sits out still gains gold each round. So does a newcomer."),
+        ),
+        heroes_chapter(
+            ours(
+                "A hero keeps its level and its XP. It is worth what it would cost to buy: its"
+                " price, and 5 gold for each XP of its levels and towards the next. A trap or a"
+                " gate cannot be a hero."
+            )
         ),
     ),
 )

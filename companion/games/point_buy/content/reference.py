@@ -3,6 +3,7 @@
 `ours` makes a rule that is our ruling. `_SWITCH` holds the rules that players can choose between.
 """
 
+from companion.defence.campaign.reference import heroes_chapter
 from companion.defence.company import reference_chapter
 from companion.engine.distances import distance, rolled_distance
 from companion.engine.reference import START_HERE, Chapter, Reference, Rule, ours, switch_rules
@@ -183,5 +184,6 @@ REFERENCE = Reference(
         Chapter("Flags and paths", _FLAGS_AND_PATHS, (terms.FLAG,)),
         Chapter("Several players", _PLAYERS),
         reference_chapter(*_COMING_AND_GOING),
+        heroes_chapter(ours("A hero keeps its upgrade, and is worth that upgrade's whole cost.")),
     ),
 )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import flet as ft
 
+from companion.defence.campaign.claims import is_hero
 from companion.defence.towers import alphabetical, letters
 from companion.engine.content.appearance import Appearance
 from companion.engine.distances import distance
@@ -112,6 +113,7 @@ def _keys(selection: Selection) -> list[TowerKey]:
             letter_of[building.id],
             game.profile_of(building).appearance,
             has_meter=building.kind == "towers",
+            is_hero=is_hero(game, building.id),
         )
         for building in sorted(game.buildings.values(), key=order)
     ]

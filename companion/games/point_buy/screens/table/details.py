@@ -28,6 +28,7 @@ from ...foresight.odds import odds_against
 from ...rules import actions, calculations
 from ...rules.combat import auras
 from ...rules.corrections import most_turns
+from ...rules.heroes import HEROES
 from ...rules.state import Creep, Game, Tower
 from ..wording import ability_effects, trait_effects, weapon_lines
 
@@ -271,7 +272,10 @@ def _tower_facts(game: Game, tower: Tower) -> list[str]:
     profile = game.profile_of(tower)
     cost = f"{profile.cost} (a stated cost)" if profile.stated_cost else str(profile.cost)
     kills = count(tower.kills, "kill")
-    lines = [f"{profile.name}: cost {cost}, sells for {profile.sale_price}, {kills}."]
+    if of_a_hero := HEROES.fact(game, tower):
+        lines = [f"{profile.name}: cost {cost}, {kills}.", of_a_hero]
+    else:
+        lines = [f"{profile.name}: cost {cost}, sells for {profile.sale_price}, {kills}."]
     for weapon, weapon_line in zip(profile.carried, weapon_lines(profile), strict=True):
         need = calculations.need(game, tower, weapon)
         lines.append(f"{weapon_line}. Hits on {need.value}+{need.working}.")

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from companion.defence.campaign.claims import is_hero
 from companion.defence.towers import alphabetical, letters
 from companion.engine.distances import distance
 from companion.engine.words import count
@@ -95,7 +96,13 @@ def _keys(selection: Selection) -> list[TowerKey]:
     for tower in sorted(game.towers.values(), key=order):
         profile = game.profile_of(tower)
         colour = colour_of(game, tower.owner) if len(game.players) > 1 else profile.colour
-        keys.append(TowerKey(tower.id, letter_of[tower.id], profile.appearance.coloured(colour)))
+        key = TowerKey(
+            tower.id,
+            letter_of[tower.id],
+            profile.appearance.coloured(colour),
+            is_hero=is_hero(game, tower.id),
+        )
+        keys.append(key)
     return keys
 
 

@@ -1,0 +1,82 @@
+"""What becomes of heroes when people come and go."""
+
+import pytest
+
+from companion.defence.campaign.hero_events import KeepHero
+from companion.engine.errors import Refused
+from companion.engine.rules.company import HandOver, JoinGame, RenamePlayer, SitOut, TakeOver
+from tests.support.heroes import ADA, BO, DEFENCES, first_tower, hero, lost
+
+
+@pytest.fixture(params=DEFENCES)
+def defence(request):
+    return DEFENCES[request.param]
+
+
+def with_kills(at, player, kills):
+    players = {**at.game.players, player: at.game.players[player].replace(kills=kills)}
+    at.game = at.game.replace(players=players)
+
+
+def people(defence, at):
+    participants = defence.game.heroes.participants(at.game)
+    return [(each.name, each.began_as, each.kills) for each in participants]
+
+
+def test_a_hero_that_is_handed_over_is_only_lent(defence):
+    at = defence.begin(hero(kills=7))
+    key = first_tower(at).id
+    at.play(HandOver(player=ADA, to=BO), SitOut(player=ADA))
+    defence.with_tower(at, key, kills=2)
+    assert defence.kept(lost(at)) == {"Ada": hero(kills=9), "Bo": None}
+    with pytest.raises(Refused, match="Bo cannot keep that one"):
+        at.play(KeepHero(player=BO, tower=key))
+
+
+def test_one_who_hands_over_before_having_a_hero_keeps_their_best_tower(defence):
+    at = defence.begin()
+    defence.build(at, "archer", ADA, kills=1)
+    defence.build(at, "cannon", ADA, kills=5)
+    at.play(HandOver(player=ADA, to=BO))
+    assert "Ada keeps Ada's Cannon" in [event.line() for event in at.events]
+    assert defence.kept(at) == {
+        "Ada": hero(profile="cannon", name="Ada's Cannon", kills=5),
+        "Bo": hero("Bo", name="Bo's Archer", kills=1),
+    }
+
+
+def test_a_latecomers_hero_stands_when_they_join_on_equal_terms(defence):
+    at = defence.begin(hero("Ada", "cannon"), hero("Bo", "cannon"), hero("Cy", name="Hawk"))
+    at.play(JoinGame(name="cy"))
+    assert "Place Hawk (Archer, C)" in at.orders
+    at.play(JoinGame(name="Di"))
+    average = (100 + 100 + 125) // 3
+    assert defence.money(at) == [100, 100, 100 + 45 - 20, average + 45]
+    assert defence.kept(at)["cy"] == hero("cy", name="Hawk")
+
+
+def test_a_renamed_player_keeps_their_hero(defence):
+    at = defence.begin(hero()).play(RenamePlayer(player=ADA, name="Adah"))
+    assert people(defence, at) == [("Adah", "Ada", 0), ("Bo", "Bo", 0)]
+    assert defence.kept(at)["Adah"] == hero("Adah")
+
+
+def test_a_player_whose_name_is_corrected_does_not_lose_the_hero_that_waited(defence):
+    at = defence.begin(hero("Bob", kills=7))
+    defence.build(at, "cannon", BO, kills=3)
+    at.play(RenamePlayer(player=BO, name="Bob"))
+    assert defence.kept(at)["Bob"] == hero("Bob", kills=7)
+    lost(at).play(KeepHero(player=BO, tower=None, name="Hawk"))
+    assert defence.kept(at)["Bob"] == hero("Bob", name="Hawk", kills=7)
+
+
+def test_a_seat_changes_hands_and_each_keeps_their_own_kills_and_hero(defence):
+    at = defence.begin(hero(), hero("Cy", "cannon", "Bertha"))
+    with_kills(at, ADA, 4)
+    at.play(TakeOver(player=ADA, name="Cy"))
+    with_kills(at, ADA, 10)
+    assert people(defence, at) == [("Ada", "Ada", 4), ("Bo", "Bo", 0), ("Cy", "Cy", 6)]
+    at.play(TakeOver(player=ADA, name="Ada"))
+    with_kills(at, ADA, 11)
+    assert people(defence, at) == [("Ada", "Ada", 5), ("Bo", "Bo", 0), ("Cy", "Cy", 6)]
+    assert defence.kept(at) == {"Ada": hero(), "Bo": None, "Cy": hero("Cy", "cannon", "Bertha")}
