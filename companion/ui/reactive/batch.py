@@ -151,3 +151,30 @@ async def caught_up(page: ft.Page, stage: str) -> None:
         # With Flet's own timeout, a tap that follows the answer closely would overtake it.
         async with asyncio.timeout(_ANSWER_SECONDS):
             await page._invoke_method("get_device_info", {"stage": stage}, timeout=None)
+
+
+def answer_echoes(page: ft.Page) -> None:
+    """Answer each "echo" event, once every event that came before it has been handled.
+
+    No browser sends one by itself. A script that drives one learns from the answer that the app
+    has finished with its tap or its new size, even if that changed nothing.
+    """
+    session = page.session
+    flet_dispatch = session.dispatch_event
+    under_way: set[asyncio.Event] = set()
+
+    async def dispatch(control_id: int, event_name: str, event_data: Any) -> None:
+        if event_name == "echo":
+            for earlier in list(under_way):
+                await earlier.wait()
+            await caught_up(page, f"echo {event_data}")
+            return
+        handled = asyncio.Event()
+        under_way.add(handled)
+        try:
+            await flet_dispatch(control_id, event_name, event_data)
+        finally:
+            under_way.remove(handled)
+            handled.set()
+
+    session.dispatch_event = dispatch  # type: ignore[method-assign]
