@@ -6,9 +6,12 @@ from typing import Any
 
 import flet as ft
 
+from companion.app.campaigns.honours import HONOURS, open_honours
+from companion.app.campaigns.story import evening_number
 from companion.app.joining.invite import open_invite
 from companion.app.reference import reference_body
 from companion.app.settings import theme_choice
+from companion.defence.play import evening_of
 from companion.ui.device import Device
 from companion.ui.foresight.debrief import open_debrief
 from companion.ui.foresight.table_odds import switch_label, switch_odds
@@ -22,7 +25,7 @@ from companion.ui.table.seat import Seat
 from companion.ui.table.standing import STANDING, open_standing
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.forms import ask_text
-from companion.ui.widgets.labels import caps, note
+from companion.ui.widgets.labels import caps, note, text
 from companion.ui.widgets.layout import column, grow, in_rows
 
 
@@ -39,7 +42,9 @@ def open_menu(view: TableView) -> None:
         if seat.player:
             name = seat.open_game.players.get(device.actor, "")
             your_seat = note(f"Your seat: {name}. The game master can change it.", 15)
+        evening = evening_of(seat.game)
         return column(
+            text(f"{evening_number(evening)}: {evening.title}", 17, bold=True) if evening else None,
             note(seat.game.description, 15) if seat.game.description else None,
             your_seat,
             _section(device, "In play", play_items),
@@ -85,6 +90,10 @@ def _look_up_items(view: TableView) -> list[MenuItem]:
     if screens.lessons:
         how_to_play = partial(open_how_to_play, seat)
         items.append(MenuItem(HOW_TO_PLAY, ft.Icons.LIGHTBULB_OUTLINE, how_to_play))
+    evening = evening_of(seat.game)
+    if evening and seat.campaign_route:
+        honours = partial(open_honours, device, evening.campaign)
+        items.append(MenuItem(HONOURS, "laurels-trophy", honours))
     map, words = screens.map(seat.game)
     if map:
         items.append(MenuItem("Map", "treasure-map", partial(open_map, device, map, words)))
@@ -108,6 +117,8 @@ def _game_items(seat: Seat[Any]) -> list[MenuItem]:
         items.append(MenuItem("Invite a device", ft.Icons.QR_CODE, invite))
     rename = partial(ask_text, device, "Rename game", "Name", open_game.name, open_game.rename)
     items.append(MenuItem("Rename game", ft.Icons.EDIT_OUTLINED, rename))
+    if route := seat.campaign_route:
+        items.append(MenuItem("Campaign", "knight-banner", partial(device.go, route)))
     items.append(MenuItem("Home", ft.Icons.HOME_OUTLINED, partial(device.go, "/")))
     return items
 

@@ -16,7 +16,8 @@ from companion.engine.content.appearance import Appearance
 from companion.engine.definition import AnyGame
 from companion.engine.errors import CompanionError
 from companion.engine.table.standing import miniatures_in
-from companion.session.data_folder import GameListing
+from companion.session.campaigns import place_in_campaign
+from companion.session.listings import GameListing
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Build, Device
@@ -80,10 +81,11 @@ def _portraits(device: Device, listing: GameListing, most: int, size: float) -> 
 def _latest_game(device: Device, listing: GameListing) -> ft.Control:
     """Draw the panel from which the last game is carried on."""
     compact = is_compact(device)
+    place = place_in_campaign(device.data_folder.campaigns, listing)
     caption = column(
         caps("Your latest game", theme.GOLD, 13),
         text(listing.name, 24 if compact else 32, display=True, lines=2),
-        note(describe_game(device.games, listing), 14 if compact else 16, lines=2),
+        note(describe_game(device.games, listing, place), 14 if compact else 16, lines=2),
         gap=2,
     )
     is_finished = listing.result and not listing.played_on
@@ -174,18 +176,19 @@ def _tool_card(
 ) -> ft.Control:
     """Draw a card that leads to `route`. A screen reader says `spoken`, or else the title."""
     wide = device.layout == "wide"
-    heading = text(title, 22 if wide else 19, display=True, semantics_label=spoken or title)
+    heading = text(title, 20 if wide else 19, display=True, semantics_label=spoken or title)
     caption = column(heading, note(pitch, semantics_label=""), gap=2)
-    content = row(art(picture, 60 if wide else 44, theme.GOLD), grow(caption), gap=14)
+    content = row(art(picture, 48 if wide else 44, theme.GOLD), grow(caption), gap=14)
     expand = None if device.layout == "phone" else True
     go = partial(device.go, route)
     return card_button(content, go, bgcolor=theme.PANEL, padding=14, expand=expand)
 
 
 def _tool_cards(device: Device) -> list[ft.Control]:
-    """Return the cards for what can be done with no game, in a row where there is room."""
+    """Return the cards for all that is not a single game, in rows where there is room."""
     card = partial(_tool_card, device)
     cards = [
+        card("knight-banner", "Campaigns", "A story in a few evenings", "/campaigns"),
         card("rolling-dices", "Roll a wave", "For either defence, with no game", "/roll"),
         card("goblin-head", "My miniatures", "Play with what you own", "/miniatures"),
         card(
@@ -198,7 +201,8 @@ def _tool_cards(device: Device) -> list[ft.Control]:
     ]
     if device.layout == "phone":
         return cards
-    return [row(*cards, gap=_GAP, vertical_alignment=STRETCH, intrinsic_height=True)]
+    across = 4 if device.layout == "wide" else 2
+    return in_rows(cards, across, gap=_GAP, vertical_alignment=STRETCH, intrinsic_height=True)
 
 
 def _notices(device: Device, notices: Sequence[str]) -> ft.Control | None:

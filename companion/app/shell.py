@@ -9,6 +9,7 @@ from urllib.parse import unquote
 import flet as ft
 
 from companion.app.bin import bin_screen
+from companion.app.campaigns.routes import screen_under_campaigns
 from companion.app.home import home_screen
 from companion.app.joining.display import display_screen
 from companion.app.joining.guest_router import GuestRouter
@@ -48,6 +49,8 @@ async def _screen_for(device: Device, route: str) -> Screen:
             return Screen(workshop_screen(device, screens.workshop, key, address_parts))
         case ["rules", game] if game in device.games:
             return Screen(partial(reference_screen, device, device.games[game].reference))
+        case ["campaigns", *address_parts]:
+            return await screen_under_campaigns(device, address_parts)
         case ["roll"]:
             return Screen(roll_screen(device))
         case ["miniatures"]:

@@ -75,11 +75,10 @@ def _story_dialog(device: Device, open_game: OpenGame[Any], evening: Evening) ->
 
 
 def open_story(device: Device, open_game: OpenGame[Any], evening: Evening) -> None:
-    """Open the story of a campaign's game. Opened at the start, it closes once play begins."""
-    was_at_start = is_at_start(open_game)
+    """Open the story of a campaign's game. It closes by itself once play begins."""
     device.open(
         evening_number(evening),
         partial(_story_dialog, device, open_game, evening),
         width=600,
-        while_=lambda: is_at_start(open_game) or not was_at_start,
+        while_=partial(is_at_start, open_game),
     )
