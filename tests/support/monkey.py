@@ -4,7 +4,7 @@ from companion.exchange.presets import presets
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 
-AREAS = (*GAMES.ids, "workshop")
+AREAS = (*GAMES.ids, "workshop", "campaigns")
 # These wait for a file dialog, open the game to the network, start minutes of work, or end the app.
 SPARED = (
     "Import a file",
@@ -29,12 +29,12 @@ class Leash:
         self.area = area
         self.chance = chance
         self.taps_away = 0
-        self.start = "/workshop" if area == "workshop" else f"/new/{area}"
+        self.start = f"/new/{area}" if area in GAMES else f"/{area}"
 
     def pull(self, route, tap):
         """Return the route to go to before this tap, counted from 0, or None to stay."""
         in_workshop = self.area == "workshop"
-        if route.startswith("/workshop" if in_workshop else "/game/"):
+        if route.startswith("/game/" if self.area in GAMES else self.start):
             self.taps_away = 0
         else:
             self.taps_away += 1
@@ -63,6 +63,8 @@ async def everything_reopens(records, open_folder=None):
         assert not listing.problem and not open_game.journal.notice
         if open_folder:
             assert open_game.state == (await open_folder.game(listing.id)).state
+    assert not any(saved.problem for saved in data_folder.campaigns.saved())
     if open_folder:
         assert data_folder.library.packs == open_folder.library.packs
+        assert data_folder.campaigns.readable() == open_folder.campaigns.readable()
     return len(data_folder.games())

@@ -72,7 +72,7 @@ def next_step_button(watch: CampaignWatch) -> ft.Control:
 def _banner(watch: CampaignWatch) -> ft.Control:
     device = watch.device
     campaign = watch.campaign
-    box = Size(device.width - 2 * margin(device, WIDEST), 116 if is_compact(device) else 150)
+    box = Size(device.width - 2 * margin(device, WIDEST), 116 if is_compact(device) else 164)
     about = text(describe_campaign(device, campaign), 15, BANNER_INK, bold=True, lines=2)
     game = as_defence(device.games[campaign.game])
     content = column(
@@ -119,7 +119,7 @@ def _evening_card(device: Device, standing: Standing, stop: EveningStanding) -> 
     if is_told:
         lines.append(text(stop.evening.story, 16 if is_tonight else 14, italic=True))
     if stop.players:
-        lines.append(note(f"With {listed(stop.players)}"))
+        lines.append(note(f"Played by {listed(stop.players)}"))
     if is_tonight:
         lines += [line(), stakes(stop.evening)]
     content = column(*lines, gap=6)

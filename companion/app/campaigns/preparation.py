@@ -24,7 +24,7 @@ from companion.ui.foresight.minutes import Minutes
 from companion.ui.foresight.progress import Work
 from companion.ui.reactive.live import Var
 from companion.ui.reactive.once import OneAtATime
-from companion.ui.setup.new_game import new_seed
+from companion.ui.setup.new_game import new_seed, save_new_game
 from companion.ui.widgets.names import Names
 from companion.ui.workshop.collections import collections
 
@@ -129,9 +129,8 @@ class Preparation(Work[Tuned]):
             await self.watch.read()
             if self._is_stale():
                 return  # the refresh that follows drops it, and says so
-            campaign = self.watch.campaign
-            name = _game_name(campaign.name, composer.evening.title)
-            open_game = await self.device.data_folder.start(campaign.game, name, opening)
+            title = composer.evening.title
+            open_game = await save_new_game(self.device, composer.game.id, title, opening)
         await self.device.go(f"/game/{quote(open_game.id)}")
         await self._bring_guests_to(open_game.id)
 
@@ -145,9 +144,3 @@ class Preparation(Work[Tuned]):
         ]
         if hosting and hosting.game in own_games:
             await self.device.hosting.move(game_id)
-
-
-def _game_name(campaign: str, title: str) -> str:
-    """Return the name of an evening's game, which has its campaign's too if there is room."""
-    both = f"{campaign}: {title}"
-    return both if len(both) <= limits.NAME_LENGTH else title

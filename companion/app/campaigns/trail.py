@@ -16,6 +16,7 @@ from companion.ui.widgets.layout import Size, square
 
 Point = tuple[float, float]
 
+_LARGEST_STOP = 56
 _BOSS_IS_LARGER = 1.35
 _MARGIN = 14
 _HILL = "#59000000"
@@ -83,7 +84,7 @@ def trail(
 ) -> ft.Control:
     """Draw the road in this box. The list of evenings says it all, so a screen reader skips it."""
     stops = standing.evenings
-    size = min(box.height * 0.4, box.width / len(stops) * 0.68)
+    size = min(_LARGEST_STOP, box.height * 0.4, box.width / len(stops) * 0.68)
     boss_size = size * _BOSS_IS_LARGER
     first_x = _MARGIN + size / 2
     last_x = box.width - _MARGIN - boss_size / 2

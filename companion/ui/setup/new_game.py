@@ -22,6 +22,7 @@ from companion.engine.model import Changes, Frozen, checked, clean_name
 from companion.engine.needs import Needs
 from companion.engine.numbering import free_id, unused_name
 from companion.engine.rules.state import Outcome
+from companion.session.open_game import OpenGame
 from companion.storage.errors import SaveFailed
 from companion.ui.device import Device
 from companion.ui.drafts import DraftKeeper
@@ -42,12 +43,20 @@ def new_seed() -> int:
     return secrets.randbits(48)
 
 
-async def open_new_game(device: Device, game: str, name: str, opening: Outcome[Any]) -> None:
-    """Save a new game under a name that no other has, and go to its table."""
+async def save_new_game(
+    device: Device, game: str, name: str, opening: Outcome[Any]
+) -> OpenGame[Any]:
+    """Save a new game under a name that no other has, and return it open."""
     names_in_use = {listing.name for listing in device.data_folder.games()}
     open_game = await device.data_folder.start(game, unused_name(name, names_in_use), opening)
     with suppress(SaveFailed):  # the game is saved, and only the order of the names is at stake
         await device.data_folder.settings.note_players(open_game.players.values())
+    return open_game
+
+
+async def open_new_game(device: Device, game: str, name: str, opening: Outcome[Any]) -> None:
+    """Save a new game, and go to its table."""
+    open_game = await save_new_game(device, game, name, opening)
     await device.go(f"/game/{open_game.id}")
 
 
