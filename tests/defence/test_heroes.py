@@ -5,9 +5,12 @@ import pytest
 from companion.defence import ratings
 from companion.defence.campaign.hero_events import KeepHero
 from companion.engine.errors import BadInput, Refused
+from companion.exchange.packs import parse_pack, write_pack
+from companion.games import GAMES
 from companion.games.four_phase.content.needs import needs as four_phase_needs
 from companion.games.point_buy.content.needs import needs as point_buy_needs
 from companion.games.point_buy.rules import actions as point_buy_actions
+from tests.support.casting import box_of, cast_of
 from tests.support.foresight import play_out
 from tests.support.heroes import ADA, BO, DEFENCES, first_tower, hero, lost
 
@@ -226,6 +229,18 @@ def test_a_scenario_checks_its_heroes_and_follows_their_profiles(defence):
     scenario = defence.scenario([hero("Ada"), hero("Bo", "cannon")], THREE)
     moved = scenario.relinked("towers", {"archer": "bowman", "cannon": None})
     assert moved.heroes == (hero(profile="bowman"),)
+
+
+def test_a_pack_file_holds_heroes(defence):
+    scenario = defence.scenario([hero(kills=7, level=2, xp=1)], THREE)
+    written = write_pack(defence.pack.replace(scenarios={"evening": scenario}))
+    assert parse_pack(GAMES, written, "Pack").scenarios["evening"].heroes == scenario.heroes
+
+
+def test_a_cast_keeps_a_hero_that_is_not_on_sale(defence):
+    scenario = defence.scenario([hero(profile="cannon")], THREE, towers=("archer",))
+    box = box_of(("Elf", "archer", 9), ("Goblin", "grunt", 9))
+    assert cast_of(defence.pack, scenario, box).scenario.heroes == scenario.heroes
 
 
 def test_a_rating_rests_on_what_stands_and_on_nothing_else(defence):

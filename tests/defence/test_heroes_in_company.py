@@ -5,7 +5,10 @@ import pytest
 from companion.defence.campaign.hero_events import KeepHero
 from companion.engine.errors import Refused
 from companion.engine.rules.company import HandOver, JoinGame, RenamePlayer, SitOut, TakeOver
+from companion.games.point_buy.rules import actions
 from tests.support.heroes import ADA, BO, DEFENCES, first_tower, hero, lost
+from tests.support.hurried import Table
+from tests.support.saved_games import play
 
 
 @pytest.fixture(params=DEFENCES)
@@ -53,6 +56,17 @@ def test_a_latecomers_hero_stands_when_they_join_on_equal_terms(defence):
     average = (100 + 100 + 125) // 3
     assert defence.money(at) == [100, 100, 100 + 45 - 20, average + 45]
     assert defence.kept(at)["cy"] == hero("cy", name="Hawk")
+
+
+async def test_a_latecomers_hero_stays_the_same_tower_when_a_leak_is_remembered_late():
+    at = DEFENCES["point-buy"].begin(hero("Cy"), waves=(("orc",) * 6,))
+    at.play(actions.RevealWave(), actions.StartWave())
+    table = await Table.of(at.opening)
+    await play(table.open_game, actions.FinishTurn(), JoinGame(name="Cy"), actions.FinishTurn())
+    towers = table.game.towers
+    leak = actions.ReportLeaks(creeps=(at.game.units_in_order()[0].id,))
+    await play(table.open_game, actions.RememberLate(wave=1, turn=1, report=leak))
+    assert table.game.towers == towers
 
 
 def test_a_renamed_player_keeps_their_hero(defence):

@@ -97,9 +97,10 @@ def parts(pack: Pack, scenario: Scenario) -> list[Part]:
         )
         for key in entering
     ]
+    of_heroes = [hero.profile for hero in scenario.heroes]
     towers = [
         tower_part(key, pack.towers[key], conduct(pack.towers[key]), lanes=1)
-        for key in scenario.chosen(pack, "towers")
+        for key in dict.fromkeys([*scenario.chosen(pack, "towers"), *of_heroes])
     ]
     return [*monsters, *towers]
 

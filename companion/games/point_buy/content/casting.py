@@ -164,7 +164,8 @@ def _most_creeps(roster: Roster, scenario: Scenario, needed: Counter[str]) -> Co
 
 def _tower_parts(roster: Roster, scenario: Scenario) -> list[Part]:
     towers = roster.towers
-    in_play = roster.with_all_they_become(scenario.for_sale(roster))
+    of_heroes = [roster.miniature_of(hero.profile) for hero in scenario.heroes]
+    in_play = roster.with_all_they_become([*scenario.for_sale(roster), *of_heroes])
     originals: dict[str, str] = {}
     for key in in_play:
         for upgrade in towers[key].upgrades:
@@ -177,7 +178,7 @@ def _tower_parts(roster: Roster, scenario: Scenario) -> list[Part]:
     found = []
     for key in in_play:
         tower = towers[key]
-        affordable = None if points is None else points // tower.cost
+        affordable = None if points is None else points // tower.cost + of_heroes.count(key)
         part = tower_part(key, tower, conduct(tower), scenario.map_shape.lanes, affordable)
         if key in originals:
             part = part._replace(needed=1, original=originals[key])
