@@ -11,9 +11,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from companion.analysis.running import Slicer
+from companion.defence.campaign.evening import Evening
+from companion.defence.play import evening_of
 from companion.defence.scoring import Scores
 from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.definition import AnyGame
+from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event, as_one_run, run_label
 from companion.storage import patches
 from companion.storage.journal import Journal
@@ -43,6 +46,9 @@ class Debrief(NamedTuple):
     readings: Sequence[CounterReading]  # the start, then the end of each turn
     listings: Sequence[DebriefTable]
     log: Sequence[LogLine]
+    highlights: Highlights
+    played_at: float  # when its result was reached, or with no result, when it was last played
+    evening: Evening | None  # its place in a campaign, if it has one
 
     @property
     def at_stake(self) -> tuple[str, ...]:
@@ -66,12 +72,15 @@ class _Story:
 
     def __init__(self, game: AnyGame, journal: Journal) -> None:
         self._ruleset = game.rules
+        self._journal = journal
         self._document = journal.header["state"]
         self.state = read_state(self._ruleset, self._document)
         self.tally = game.tally()
         self._reading = self.tally.reading(self.state)
         self.readings = [self._reading._replace(when="Start", mark="")]
         self.log: list[LogLine] = []
+        self.played_at: float = journal.header["time"]
+        self._has_result = False
 
     def follow(self, step_number: int, entries: Sequence[Entry]) -> Iterator[None]:
         """Take in the journal's entries of one step. Step 0 is the game's opening.
@@ -82,6 +91,7 @@ class _Story:
         run: list[Event] = []  # quick repeats of one action, which are logged as one
         for entry in entries:
             self._patch_state(entry)
+            self._note_time(entry)
             events = list(read_events(self._ruleset, entry))
             self.tally.add(self.state, events)
             earlier = self._reading
@@ -118,6 +128,15 @@ class _Story:
         }
         self.state = read_state(self._ruleset, {**self._document, **unchanged})
 
+    def _note_time(self, entry: Entry) -> None:
+        """Move `played_at` up to this entry, unless the game had its result before and still has."""
+        had_result = self._has_result
+        self._has_result = self._ruleset.summary(self.state).result is not None
+        if not (had_result and self._has_result):
+            # A step that an amendment played again has no time but that of the amendment's line.
+            timed = entry if "time" in entry else self._journal.entry(entry["seq"])
+            self.played_at = timed["time"]
+
     def _keep_reading(self, reading: CounterReading) -> None:
         """Add a reading, in place of an earlier one of the same turn."""
         if reading.when == self.readings[-1].when:
@@ -145,6 +164,9 @@ async def debrief(game: AnyGame, journal: Journal) -> Debrief:
         readings=story.readings,
         listings=story.tally.listings(story.state),
         log=story.log,
+        highlights=story.tally.highlights(story.state, story.readings),
+        played_at=story.played_at,
+        evening=evening_of(story.state),
     )
 
 

@@ -1,16 +1,20 @@
 """Who killed what, for the debrief of either tower defence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.defence.purses import Reason
-from companion.defence.towers import Source
+from companion.defence.towers import Source, Structure
+from companion.engine.content.appearance import Appearance, BaseProfile
 from companion.engine.debriefing import Cell, DebriefTable
+from companion.engine.highlights import Portrait
 from companion.engine.money import Amount
+from companion.engine.words import count
 
 _BY_HAND = "Corrections"
+_UNSEEN = Appearance("siege-tower", "grey")  # of a tower that no state has shown
 
 
 @dataclass
@@ -23,6 +27,7 @@ class _TowerScore:
     damage: int = 0
     sold: bool = False
     by_hand: bool = False  # it is no tower, but the score of a player's corrections
+    appearance: Appearance = _UNSEEN
 
 
 def _title(score: _TowerScore, seats: Mapping[str, Any]) -> str:
@@ -43,6 +48,7 @@ class Scores:
         self.leaked: Counter[str] = Counter()  # the creeps that got through, by name
         self.paid: dict[Reason, Amount] = defaultdict(int)
         self._scores: dict[tuple[str, str], _TowerScore] = {}  # by the tower's id and its owner
+        self._owners: dict[str, str] = {}  # each tower's latest, by its id
 
     def credit(self, source: Source, kills: int = 0, damage: int = 0) -> None:
         """Add kills and damage to the score of whatever caused them."""
@@ -54,10 +60,15 @@ class Scores:
         score.kills += kills
         score.damage += damage
 
-    def rename(self, names: Mapping[str, str]) -> None:
-        """Give the towers their latest names, by id, which they keep after they are sold."""
-        for (tower, _), score in self._scores.items():
-            score.name = names.get(tower, score.name)
+    def see_towers(
+        self, towers: Mapping[str, Structure], profile_of: Callable[[Any], BaseProfile]
+    ) -> None:
+        """Note the towers' latest names, owners and looks, which they keep after they are sold."""
+        for (key, _), score in self._scores.items():
+            if tower := towers.get(key):
+                score.name = tower.name
+                score.appearance = profile_of(tower).appearance
+                self._owners[key] = tower.owner
 
     def retire(self, source: Source, sold: bool) -> None:
         """Note that a tower has left the table."""
@@ -67,8 +78,28 @@ class Scores:
                 score.sold = sold
 
     def _ranked(self) -> list[_TowerScore]:
-        """Return the scores with the most kills first, and then the most damage."""
-        return sorted(self._scores.values(), key=lambda score: (-score.kills, -score.damage))
+        """Return the towers' scores, with the most kills first, and then the most damage.
+
+        A tower that has changed hands has one score, under its latest owner.
+        """
+        whole: dict[tuple[str, str], _TowerScore] = {}
+        for (tower, owner), score in self._scores.items():
+            latest_owner = self._owners.get(tower, owner)
+            blank = replace(score, owner=latest_owner, kills=0, damage=0)
+            total = whole.setdefault((tower, latest_owner), blank)
+            total.kills += score.kills
+            total.damage += score.damage
+        return sorted(whole.values(), key=lambda score: (-score.kills, -score.damage))
+
+    def killers(self, seats: Mapping[str, Any]) -> list[Portrait]:
+        """Return the towers that have killed, best first."""
+        portraits = []
+        for score in self._ranked():
+            if score.kills and not score.by_hand:
+                owner = seats[score.owner].name if len(seats) > 1 else ""
+                deed = count(score.kills, "kill")
+                portraits.append(Portrait(score.name, score.appearance, owner, deed))
+        return portraits
 
     def best(self, seats: Mapping[str, Any]) -> tuple[str, int] | None:
         """Return the title and the kills of the tower that killed most, if any has killed."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
+from companion.engine.highlights import Highlights, Trend
 from companion.engine.model import Frozen
 from companion.engine.rules.events import Event
 
@@ -19,6 +20,16 @@ class CounterReading(NamedTuple):
     # The counters' values, by the chart's title and then by the name of the line.
     gauges: Mapping[str, Mapping[str, int | Fraction]]
     at_stake: tuple[str, ...] = ()  # the titles of the gauges that lose the game when they run out
+
+
+def turn_by_turn(readings: Sequence[CounterReading], title: str) -> Trend:
+    """Return one gauge at the start and after each turn. A line is 0 before it begins."""
+    by_mark = {reading.mark: reading.gauges.get(title, {}) for reading in readings}
+    lines = {
+        name: [float(gauge.get(name, 0)) for gauge in by_mark.values()]
+        for name in readings[-1].gauges[title]
+    }
+    return Trend(f"{title}, turn by turn", [mark or "Start" for mark in by_mark], lines)
 
 
 class DebriefTable(NamedTuple):
@@ -57,3 +68,6 @@ class Tally(Protocol[State_contra]):
 
     def listings(self, state: State_contra) -> Sequence[DebriefTable]:
         """Return the debrief's tables."""
+
+    def highlights(self, state: State_contra, readings: Sequence[CounterReading]) -> Highlights:
+        """Return what the game's picture shows. `readings` are those of the debrief's charts."""

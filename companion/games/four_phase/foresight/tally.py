@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.defence.highlights import DefenceTally
 from companion.defence.purses import Paid
-from companion.defence.scoring import Scores
 from companion.engine.debriefing import Cell, CounterReading, DebriefTable
+from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event
 from ..rules import events as happened
 from ..rules.state import PHASES, Game
+from .highlights import LANE, SIDES, WORDS, judge, show
 
 
-class FourPhaseTally(Scores):
+class FourPhaseTally(DefenceTally[Game]):
     """Adds up a game's events for its debrief, and notes the lives and gold in each turn."""
 
     axis = "Turn"
@@ -20,18 +22,23 @@ class FourPhaseTally(Scores):
             match event:
                 case happened.Wounded():
                     self.credit(event.source, damage=1)
+                    self.siege.wounded(event.monster.id, event.wounds)
                 case happened.Killed():
                     self.credit(event.source, kills=1)
                     self.killed[event.monster.name] += 1
+                    self.siege.killed(event.monster.id, event.source.name)
                 case happened.Leaked():
                     self.leaked[event.monster.name] += 1
+                    self.siege.leaked(event.monster.id, LANE, event.lives)
                 case happened.Built(among="towers" | "traps"):
                     self.credit(event.building)
                 case happened.BuildingRemoved():
                     self.retire(event.building, sold=event.why == "sold")
                 case Paid():
                     self.paid[event.reason] += event.amount
-        self.rename({key: building.name for key, building in state.buildings.items()})
+        self.see_towers(state.buildings, state.profile_of)
+        self.note_ending(state)
+        show(self.siege, state)
 
     def events_in_ended_turn(self, events: Sequence[Event]) -> int:
         """Return how many of these events come before a new turn, or 0 if none begins."""
@@ -62,3 +69,13 @@ class FourPhaseTally(Scores):
 
     def listings(self, state: Game) -> Sequence[DebriefTable]:
         return self.tables(state.players, "Monster", "Wounds")
+
+    def highlights(self, state: Game, readings: Sequence[CounterReading]) -> Highlights:
+        return Highlights(
+            verdict=self.verdict(state, state.wave, judge),
+            players=[state.players[key].name for key in sorted(state.players)],
+            gallery=self.gallery(state.players, "building"),
+            feats=self.feats(state.players, "building", SIDES, WORDS),
+            trend=self.siege.trend(SIDES, WORDS),
+            totals=self.totals_in_words("monster"),
+        )

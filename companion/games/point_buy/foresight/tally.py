@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.defence.highlights import DefenceTally
 from companion.defence.purses import Paid
-from companion.defence.scoring import Scores
 from companion.engine.debriefing import Cell, CounterReading, DebriefTable
+from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event
 from ..rules import events as happened
 from ..rules.state import Game, Player
+from .highlights import judge, latest_wave, players_of, show, words_of
 
 
 def _line_name(state: Game, sharers: Sequence[Player], title: str) -> str:
@@ -17,7 +19,7 @@ def _line_name(state: Game, sharers: Sequence[Player], title: str) -> str:
     return ", ".join(player.name for player in sharers)
 
 
-class PointBuyTally(Scores):
+class PointBuyTally(DefenceTally[Game]):
     """Adds up a game's events for its debrief, with a reading for each turn of each wave."""
 
     axis = "Wave"
@@ -27,18 +29,23 @@ class PointBuyTally(Scores):
             match event:
                 case happened.Damaged():
                     self.credit(event.source, damage=event.amount)
+                    self.siege.wounded(event.creep.id, event.health)
                 case happened.Killed():
                     self.credit(event.source, kills=1)
                     self.killed[event.creep.name] += 1
+                    self.siege.killed(event.creep.id, event.source.name)
                 case happened.Leaked():
                     self.leaked[event.creep.name] += 1
+                    self.siege.leaked(event.creep.id, event.lane, event.lives)
                 case happened.TowerPlaced():
                     self.credit(event.tower)
                 case happened.TowerRemoved():
                     self.retire(event.tower, sold=event.sold)
                 case Paid():
                     self.paid[event.reason] += event.amount
-        self.rename({tower.id: tower.name for tower in state.towers.values()})
+        self.see_towers(state.towers, state.profile_of)
+        self.note_ending(state)
+        show(self.siege, state)
 
     def events_in_ended_turn(self, events: Sequence[Event]) -> int:
         """Return how many of these events, from the first, belong to a round that has now ended.
@@ -90,3 +97,15 @@ class PointBuyTally(Scores):
 
     def listings(self, state: Game) -> Sequence[DebriefTable]:
         return self.tables(state.players, "Creep", "Damage")
+
+    def highlights(self, state: Game, readings: Sequence[CounterReading]) -> Highlights:
+        sides = {lane: state.side(lane) for lane in state.lanes}
+        words = words_of(state)
+        return Highlights(
+            verdict=self.verdict(state, latest_wave(state), judge),
+            players=players_of(state),
+            gallery=self.gallery(state.players, "tower"),
+            feats=self.feats(state.players, "tower", sides, words),
+            trend=self.siege.trend(sides, words),
+            totals=self.totals_in_words("creep"),
+        )

@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from companion.engine.debriefing import Cell, CounterReading, DebriefTable
+from companion.engine.debriefing import Cell, CounterReading, DebriefTable, turn_by_turn
+from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event
+from companion.engine.words import count
 from ..rules import events as happened
 from ..rules.state import PLAYERS, Game
+from .highlights import best_unit, closest_call, killers, verdict
 
 _Counts = Counter[tuple[str, str]]  # by player, and then by a mission, a reason or a unit's name
 
@@ -27,6 +30,7 @@ class TownshipTally:
         self.beads_spent: _Counts = Counter()
         self.attacks: _Counts = Counter()
         self.kills: _Counts = Counter()
+        self.fights: list[happened.Fought] = []
         self.beads_lost = 0
         self.spells = 0
         self._launcher = ""  # who chose the latest mission; only they can win it
@@ -55,6 +59,7 @@ class TownshipTally:
             self.spells += 1
 
     def _add_fight(self, fight: happened.Fought) -> None:
+        self.fights.append(fight)
         attacker = (fight.player, fight.attack.name)
         self.attacks[attacker] += 1
         self.kills.setdefault(attacker, 0)  # so that a unit with no kill is listed too
@@ -113,6 +118,23 @@ class TownshipTally:
                 "Beads given up", ("To", "Beads"), _bead_rows(self.beads_spent, names), "bad"
             ),
         ]
+
+    def highlights(self, state: Game, readings: Sequence[CounterReading]) -> Highlights:
+        names = _names(state)
+        gallery = killers(state, names, self.fights)
+        feats = [best_unit(gallery), closest_call(state, self.fights)]
+        return Highlights(
+            verdict=verdict(state, names),
+            players=list(names.values()),
+            gallery=gallery,
+            feats=[feat for feat in feats if feat],
+            trend=turn_by_turn(readings, "Beads held") if state.turn else None,
+            totals=[
+                count(state.turn, "turn"),
+                count(self.missions_launched.total(), "mission"),
+                count(self.attacks.total(), "attack"),
+            ],
+        )
 
 
 def _bead_rows(counts: _Counts, names: Mapping[str, str]) -> list[list[Cell]]:

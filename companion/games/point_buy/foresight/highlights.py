@@ -1,0 +1,74 @@
+"""What the picture of a Point-Buy game is told of its state."""
+
+from companion.defence.close_calls import Foe, Siege, Words
+from companion.defence.highlights import all_waves
+from companion.engine.highlights import Verdict
+from companion.engine.money import written
+from companion.engine.words import listed
+from ..rules.state import LANE, Game
+from ..rules.variants import standings
+
+
+def latest_wave(game: Game) -> int:
+    """Return the number of the latest wave to have begun, or 0 before the first."""
+    return game.wave - 1 if game.phase in ("setup", "muster") else game.wave
+
+
+def show(siege: Siege, game: Game) -> None:
+    """Show the siege how the table stands."""
+    foes = {}
+    for key, creep in game.creeps.items():
+        profile = game.profile_of(creep)
+        foes[key] = Foe(profile.name, profile.appearance, creep.health, profile.health, creep.flag)
+    lives = {key: lane.lives for key, lane in game.lanes.items()}
+    siege.see(latest_wave(game), max(1, game.turn), lives, foes)
+
+
+def words_of(game: Game) -> Words:
+    return Words(life=("flag", "flags")) if game.variant.goal == "flags" else Words()
+
+
+def players_of(game: Game) -> list[str]:
+    """Return the names of all who played, with any commander last."""
+    names = [game.players[key].name for key in sorted(game.players)]
+    if game.variant.commander:
+        names.append(f"{game.variant.commander} (commander)")
+    return names
+
+
+def _how_it_ended(game: Game) -> str:
+    variant = game.variant
+    if variant.rivals:
+        return _standings(game)
+    if game.result == "victory":
+        lives_left = variant.counted(game.lanes[LANE].lives)
+        return f"The defence held {all_waves(game.wave)}, with {lives_left} left."
+    if variant.goal == "flags":
+        return f"The last flag was stolen in wave {game.wave}."
+    return f"The last life fell in wave {game.wave}."
+
+
+def _standings(game: Game) -> str:
+    """Return what decided a game between rivals, with each one's figure, best first."""
+    figures = []
+    for key in standings.places(game):
+        player = game.players[key]
+        lane = game.lanes[player.lane]
+        if game.variant.contest == "score":
+            figures.append(f"{player.name} {written(player.bounty)}")
+        elif lane.fell and not lane.lives:
+            figures.append(f"{player.name} fell in wave {lane.fell[0]}")
+        else:
+            figures.append(f"{player.name} kept {game.variant.counted(lane.lives)}")
+    if game.variant.contest == "score":
+        return f"Bounty earned: {listed(figures)}."
+    return f"{listed(figures)}."
+
+
+def judge(game: Game) -> Verdict:
+    """Return the result of a game that has ended."""
+    if winners := standings.verdict(game):
+        return Verdict(winners, _how_it_ended(game))
+    if game.result == "victory":
+        return Verdict("Victory", _how_it_ended(game))
+    return Verdict("Defeat", _how_it_ended(game), lost=True)
