@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
+from companion.defence.campaign.heroes import Participant
 from companion.defence.close_calls import Siege, Words
 from companion.defence.play import DefenceState
 from companion.defence.scoring import Scores
@@ -49,8 +50,17 @@ class DefenceTally(Scores, Generic[S]):
             return verdict._replace(sentence=f"{verdict.sentence} Play went on to wave {wave}.")
         return verdict
 
-    def gallery(self, seats: Mapping[str, Any], word: str) -> Gallery:
-        """Return the towers that killed most. `word` is what the game calls one."""
+    def gallery(
+        self, seats: Mapping[str, Any], word: str, participants: Sequence[Participant]
+    ) -> Gallery:
+        """Return the players' heroes, or else the top towers. `word` is what the game calls one."""
+        heroes = []
+        for player in participants:
+            if player.hero and player.appearance:
+                kills = f"{count(player.hero.kills, 'kill')} in all"
+                heroes.append(Portrait(player.hero.name, player.appearance, player.name, kills))
+        if heroes:
+            return Gallery("Heroes", heroes)
         return Gallery(f"Top {word}s", self.killers(seats)[:MOST_TOP_UNITS])
 
     def feats(

@@ -6,6 +6,7 @@ A ticket is the random id under which one file waits on the server, and is the e
 import io
 import re
 from contextvars import ContextVar
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import PlainTextResponse, Response
@@ -21,6 +22,8 @@ ADDRESS = re.compile(r"/transfers/([0-9a-f]{32})")
 takes_tickets: ContextVar[bool] = ContextVar("takes_tickets", default=False)
 # Whether that page is on a phone or a tablet, and so can send a file from its camera.
 is_handheld: ContextVar[bool] = ContextVar("is_handheld", default=False)
+# That page's time zone, or None if this computer does not know it.
+time_zone: ContextVar[ZoneInfo | None] = ContextVar("time_zone", default=None)
 
 
 def with_transfers(app: ASGIApp, transfers: Transfers) -> ASGIApp:
@@ -32,6 +35,7 @@ def with_transfers(app: ASGIApp, transfers: Transfers) -> ASGIApp:
             query = HTTPConnection(scope).query_params
             takes_tickets.set("tickets" in query)
             is_handheld.set("handheld" in query)
+            time_zone.set(_zone_called(query.get("zone", "")))
         elif scope["type"] == "http":
             address = ADDRESS.fullmatch(scope["path"])
             if address:
@@ -40,6 +44,14 @@ def with_transfers(app: ASGIApp, transfers: Transfers) -> ASGIApp:
         await reply(scope, receive, send)
 
     return wrapped
+
+
+def _zone_called(name: str) -> ZoneInfo | None:
+    """Return the time zone of a name such as "Europe/Paris", or None if there is no such zone."""
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return None
 
 
 async def _answer(request: Request, transfers: Transfers, ticket: str) -> Response:

@@ -18,7 +18,7 @@ from companion.host import fonts
 from companion.host.admission import Gate, caller, on_this_computer
 from companion.host.guests import GuestList
 from companion.host.tablets import TabletAccess
-from companion.host.transfers import is_handheld, takes_tickets, with_transfers
+from companion.host.transfers import is_handheld, takes_tickets, time_zone, with_transfers
 from companion.storage.photos import PHOTO_NAME, Photos
 from companion.ui.device import Device
 from companion.ui.services import Services
@@ -98,6 +98,7 @@ def web_app(
             guest=caller.get(),
             tablets=tablets if on_this_computer.get() else None,
             is_handheld=is_handheld.get(),
+            zone=time_zone.get(),
         )
         device = await open_device(page, own_services)
         on_device_opened(device)

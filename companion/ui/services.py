@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
+from datetime import tzinfo
 from typing import NamedTuple, Protocol, TypeVar
 
 from companion.analysis.running import Runner, in_slices
@@ -67,6 +68,7 @@ class Services(NamedTuple):
     photos_in: str = ""
     fonts: Collection[str] = ()  # the scripts that a browser can fetch a font for
     is_handheld: bool = False  # whether a browser has said that it is on a phone or a tablet
+    zone: tzinfo | None = None  # the device's time zone, or None for that of the app's machine
     web_app: WebApp | None = None  # None unless the whole app runs in a browser
     hosting: Hosting | None = None  # None where no other device can join
     tablets: Tablets | None = None  # None except on the computer that serves the app

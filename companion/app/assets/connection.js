@@ -87,7 +87,9 @@
       this.#name = crypto.getRandomValues(new Uint32Array(3)).join("-");
       const touch = navigator.maxTouchPoints > 1 ? "&touch" : "";
       const handheld = isHandheld ? "&handheld" : "";
-      const query = `socket=${this.#name}&replaces=${lastOpened}&tickets${touch}${handheld}`;
+      const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
+      const query = `socket=${this.#name}&replaces=${lastOpened}&zone=${zone}`
+        + `&tickets${touch}${handheld}`;
       const socket = this.#socket = new Real(`${this.#address}?${query}`);
       socket.binaryType = "arraybuffer";
       socket.onclose = ({ code }) => {

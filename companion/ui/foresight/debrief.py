@@ -15,6 +15,7 @@ from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.foresight.charts import bar, card, in_columns, line_chart, lines_of, tiles
+from companion.ui.poster.dialog import poster_button
 from companion.ui.reactive.live import live, when
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import note
@@ -96,7 +97,7 @@ class _DebriefDialog:
             lambda: self._read_at != self._open_game.played,
             lambda: button("The game has changed. Update", self._read, "gold"),
         )
-        return column(update, _draw_story(self._device, self._story), gap=10)
+        return column(update, _draw_story(self._device, self._open_game, self._story), gap=10)
 
 
 def open_debrief(device: Device, open_game: OpenGame[Any]) -> None:
@@ -117,14 +118,15 @@ def _chart_cards(story: Debrief) -> list[ft.Control]:
     return cards
 
 
-def _draw_story(device: Device, story: Debrief) -> ft.Control:
+def _draw_story(device: Device, open_game: OpenGame[Any], story: Debrief) -> ft.Control:
     if device.layout == "phone":
         tiles_across = 2
         columns = 1
     else:
         tiles_across = 6 if device.layout == "wide" else 3
         columns = 2
-    cards = [*_chart_cards(story), *map(_listing_card, story.listings), _export_card(device, story)]
+    export = _export_card(device, open_game, story)
+    cards = [*_chart_cards(story), *map(_listing_card, story.listings), export]
     return column(
         note(f"{story.game}. {story.progress}.", 15),
         tiles(story.figures, tiles_across),
@@ -158,7 +160,7 @@ def _listing_card(listing: DebriefTable) -> ft.Control:
     )
 
 
-def _export_card(device: Device, story: Debrief) -> ft.Control:
+def _export_card(device: Device, open_game: OpenGame[Any], story: Debrief) -> ft.Control:
     async def send(export: _Export) -> None:
         data = await device.services.background(partial(export.write, story))
         await download(f"{story.name} {export.contents}", export.extension, data)
@@ -169,4 +171,4 @@ def _export_card(device: Device, story: Debrief) -> ft.Control:
 
     summaries = row(*map(export_button, _SUMMARY_EXPORTS))
     logs = row(*map(export_button, _LOG_EXPORTS))
-    return card("Export", summaries, logs)
+    return card("Export", summaries, logs, poster_button(device, open_game))

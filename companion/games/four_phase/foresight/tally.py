@@ -8,6 +8,7 @@ from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event
 from ..rules import events as happened
+from ..rules.heroes import HEROES
 from ..rules.state import PHASES, Game
 from .highlights import LANE, SIDES, WORDS, judge, show
 
@@ -71,10 +72,11 @@ class FourPhaseTally(DefenceTally[Game]):
         return self.tables(state.players, "Monster", "Wounds")
 
     def highlights(self, state: Game, readings: Sequence[CounterReading]) -> Highlights:
+        participants = HEROES.participants(state) if state.heroes else []
         return Highlights(
             verdict=self.verdict(state, state.wave, judge),
             players=[state.players[key].name for key in sorted(state.players)],
-            gallery=self.gallery(state.players, "building"),
+            gallery=self.gallery(state.players, "building", participants),
             feats=self.feats(state.players, "building", SIDES, WORDS),
             trend=self.siege.trend(SIDES, WORDS),
             totals=self.totals_in_words("monster"),

@@ -8,6 +8,7 @@ from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event
 from ..rules import events as happened
+from ..rules.heroes import HEROES
 from ..rules.state import Game, Player
 from .highlights import judge, latest_wave, players_of, show, words_of
 
@@ -101,10 +102,11 @@ class PointBuyTally(DefenceTally[Game]):
     def highlights(self, state: Game, readings: Sequence[CounterReading]) -> Highlights:
         sides = {lane: state.side(lane) for lane in state.lanes}
         words = words_of(state)
+        participants = HEROES.participants(state) if state.heroes else []
         return Highlights(
             verdict=self.verdict(state, latest_wave(state), judge),
             players=players_of(state),
-            gallery=self.gallery(state.players, "tower"),
+            gallery=self.gallery(state.players, "tower", participants),
             feats=self.feats(state.players, "tower", sides, words),
             trend=self.siege.trend(sides, words),
             totals=self.totals_in_words("creep"),
