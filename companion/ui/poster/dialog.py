@@ -15,7 +15,7 @@ from companion.analysis.poster import Poster, poster_of
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Device
-from companion.ui.emblem import Emblem
+from companion.ui.game_screens import screens_of
 from companion.ui.poster.ink import Pen
 from companion.ui.poster.picture import HEIGHT, PIXEL_RATIO, WIDTH, Picture
 from companion.ui.reactive.live import live
@@ -38,12 +38,6 @@ def poster_button(device: Device, open_game: OpenGame[Any]) -> ft.Control:
 def open_poster(device: Device, open_game: OpenGame[Any]) -> None:
     """Open the picture of a game. It is drawn anew whenever the game changes."""
     _PosterDialog(device, open_game).open()
-
-
-def _emblem_of(open_game: OpenGame[Any]) -> Emblem:
-    from companion.ui.game_screens import screens_of  # which imports the screens that import this
-
-    return screens_of(open_game.definition).emblem
 
 
 class _PosterDialog:
@@ -102,7 +96,8 @@ class _PosterDialog:
         poster = self._poster
         if poster is None:
             return note("Reading the journal…", 16)
-        drawing = Picture(poster, _emblem_of(self._open_game), self._photos, self._pen).draw()
+        emblem = screens_of(self._open_game.definition).emblem
+        drawing = Picture(poster, emblem, self._photos, self._pen).draw()
         screenshot = ft.Screenshot(drawing)
         save = partial(_save, poster, screenshot)
         beside = column(
