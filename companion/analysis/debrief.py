@@ -129,7 +129,7 @@ class _Story:
         self.state = read_state(self._ruleset, {**self._document, **unchanged})
 
     def _note_time(self, entry: Entry) -> None:
-        """Move `played_at` up to this entry, unless the game had its result before and still has."""
+        """Move `played_at` up to this entry, unless a result that came earlier still stands."""
         had_result = self._has_result
         self._has_result = self._ruleset.summary(self.state).result is not None
         if not (had_result and self._has_result):

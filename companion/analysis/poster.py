@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.analysis.debrief import Debrief
 from companion.defence.campaign.evening import Evening
-from companion.engine.highlights import Highlights
+from companion.engine.highlights import Feat, Highlights, Portrait
 from companion.engine.words import listed
 
 
@@ -25,7 +25,7 @@ class Poster(NamedTuple):
     @property
     def photos(self) -> set[str]:
         """The ids of the photos that it shows."""
-        pictured = [*self.highlights.gallery.portraits, *self.highlights.feats]
+        pictured: list[Portrait | Feat] = [*self.highlights.gallery.portraits, *self.highlights.feats]
         return {part.appearance.photo for part in pictured if part.appearance.photo}
 
     @property

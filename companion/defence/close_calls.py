@@ -48,7 +48,7 @@ class _Fate(NamedTuple):
 
 
 class Siege:
-    """Follows the lives and the foes. Tell it an action's events first, and then `see` the state."""
+    """Follows the lives and the foes. It is told an action's events, and then shown the table."""
 
     def __init__(self) -> None:
         self._lives: dict[int, dict[str, int]] = {}  # by wave, 0 being the start, and then by lane
@@ -67,6 +67,7 @@ class Siege:
         """
         self._wave = wave
         self._turn = turn
+        self._lives.setdefault(0, dict(lives))
         self._lives[wave] = dict(lives)
         self._foes = foes
         self._first_turns = {key: self._first_turns.get(key, turn) for key in foes}

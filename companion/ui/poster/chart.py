@@ -100,7 +100,9 @@ def _lines(pen: Pen, trend: Trend, width: float, height: float) -> ft.Control:
         shapes.append(cv.Points(list(points), cv.PointMode.POLYGON, paint))
         shapes.append(cv.Circle(points[-1].x, points[-1].y, 4, ft.Paint(color=_colour(index))))
     drawing = cv.Canvas(shapes, width=width, height=height)
-    return ft.Stack([drawing, *labels], width=width, height=height, clip_behavior=ft.ClipBehavior.NONE)
+    return ft.Stack(
+        [drawing, *labels], width=width, height=height, clip_behavior=ft.ClipBehavior.NONE
+    )
 
 
 def _colour(index: int) -> str:

@@ -146,5 +146,7 @@ class _PosterDialog:
 
 
 async def _save(poster: Poster, screenshot: ft.Screenshot) -> None:
-    png = await screenshot.capture(pixel_ratio=PIXEL_RATIO, delay=ft.Duration(milliseconds=_SETTLE_MS))
+    png = await screenshot.capture(
+        pixel_ratio=PIXEL_RATIO, delay=ft.Duration(milliseconds=_SETTLE_MS)
+    )
     await download(f"{poster.name} {poster.day.isoformat()}", "png", png)

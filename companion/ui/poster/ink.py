@@ -35,7 +35,9 @@ _LETTER_WIDTHS: dict[Face, float] = {
     "caps": 0.76,
 }
 # No font here has emoji, with their joiners and variants. A star stands for each run of them.
-_EMOJI = re.compile("[\u2600-\u27bf\U0001f000-\U0001faff][\u2600-\u27bf\U0001f000-\U0001faff\u200d\ufe0f]*")
+_EMOJI = re.compile(
+    "[\u2600-\u27bf\U0001f000-\U0001faff][\u2600-\u27bf\U0001f000-\U0001faff\u200d\ufe0f]*"
+)
 
 
 def _fitting_size(words: str, face: Face, largest: int, width: float, lines: int) -> int:

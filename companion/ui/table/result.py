@@ -17,6 +17,7 @@ from companion.engine.rules.state import Outcome
 from companion.ui import theme
 from companion.ui.display_board import lettered_units
 from companion.ui.foresight.debrief import debrief_button
+from companion.ui.poster.dialog import poster_button
 from companion.ui.setup.new_game import new_seed, open_new_game
 from companion.ui.table.portrait import portrait
 from companion.ui.table.seat import Seat
@@ -24,11 +25,6 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import art, note, text
 from companion.ui.widgets.layout import CENTRE, CENTRED, MIDDLE, column, flow, panel
 from companion.ui.workshop.collections import collections
-
-
-def all_waves(waves: int) -> str:
-    """Return "the wave" or "all 3 waves", for the sentence that says which waves were held."""
-    return "the wave" if waves == 1 else f"all {waves} waves"
 
 
 def _figure_tile(label: str, value: object, small: bool) -> ft.Control:
@@ -133,17 +129,18 @@ def _other_games(seat: Seat[Any], again: Outcome[Any] | None) -> list[ft.Control
 def onward_buttons(
     seat: Seat[Any], play_on: Action | None = None, again: Outcome[Any] | None = None
 ) -> ft.Control:
-    """Return the buttons under a result. A player's own device has only the debrief.
+    """Return the buttons under a result. A player's own device has only the picture and debrief.
 
     `play_on` is the action that carries on past the result, or None if the game cannot. `again` is
     the opening from which Play again starts, for a game that is not one of a series of scenarios.
     With None, the game restarts from its own opening, and the next scenario is offered too.
     A campaign's game offers neither, as its gold button leads back to the campaign.
     """
+    poster = poster_button(seat.device, seat.open_game)
     debrief = debrief_button(seat.device, seat.open_game)
     if seat.player:
-        return flow(debrief, alignment=MIDDLE)
+        return flow(poster, debrief, alignment=MIDDLE)
     buttons = [] if seat.campaign_route else _other_games(seat, again)
     if play_on:
         buttons.append(button("Play on", partial(seat.play, play_on), picture=ft.Icons.PLAY_ARROW))
-    return flow(*buttons, debrief, alignment=MIDDLE)
+    return flow(*buttons, poster, debrief, alignment=MIDDLE)

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from companion.engine.debriefing import Cell, CounterReading, DebriefTable
+from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event, Rolled
 from ..rules.events import Placed, Refilled, Removed, TurnBegan
 from ..rules.state import Game
+from .highlights import highlights_of
 
 Gauges = dict[str, dict[str, int]]  # by the chart's title, then by line
 
@@ -97,6 +99,10 @@ class TableTally:
             DebriefTable("Removed", ("Unit", "Removed", "Bounty"), removed_rows),
             DebriefTable("XP", ("Unit", "XP"), xp_rows),
         ]
+
+    def highlights(self, state: Game, readings: Sequence[CounterReading]) -> Highlights:
+        removals = [event for event in self.events if isinstance(event, Removed)]
+        return highlights_of(state, readings, len(removals))
 
 
 def _warbands(game: Game, removals: Sequence[Removed]) -> list[DebriefTable]:

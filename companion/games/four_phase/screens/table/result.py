@@ -2,11 +2,12 @@
 
 import flet as ft
 
+from companion.defence.highlights import all_waves
 from companion.engine.words import count
 from companion.ui.foresight.debrief import best_tower_sentence
 from companion.ui.reactive.live import live
 from companion.ui.table.heroes import hero_picker
-from companion.ui.table.result import all_waves, line_up, onward_buttons, result_panel
+from companion.ui.table.result import line_up, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.labels import note
 from ...rules import actions

@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from companion.defence.highlights import all_waves
 from companion.engine.content.appearance import Appearance
 from companion.engine.money import written
 from companion.engine.words import count
@@ -9,7 +10,7 @@ from companion.ui import theme
 from companion.ui.foresight.debrief import best_tower_sentence
 from companion.ui.reactive.live import live
 from companion.ui.table.heroes import hero_picker
-from companion.ui.table.result import all_waves, line_up, onward_buttons, result_panel
+from companion.ui.table.result import line_up, onward_buttons, result_panel
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.labels import badge, note, text, titled
 from companion.ui.widgets.layout import END, column, grow, panel, row
