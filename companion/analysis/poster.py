@@ -25,7 +25,10 @@ class Poster(NamedTuple):
     @property
     def photos(self) -> set[str]:
         """The ids of the photos that it shows."""
-        pictured: list[Portrait | Feat] = [*self.highlights.gallery.portraits, *self.highlights.feats]
+        pictured: list[Portrait | Feat] = [
+            *self.highlights.gallery.portraits,
+            *self.highlights.feats,
+        ]
         return {part.appearance.photo for part in pictured if part.appearance.photo}
 
     @property

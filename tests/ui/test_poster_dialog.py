@@ -24,13 +24,13 @@ TABLET = (1180, 820)
 async def text_once_read(ui):
     """Return what the device shows, once the dialog has read the journal."""
     await ui.settle()
-    while "Reading the journal" in words(ui.page):
+    while "Reading the journal" in " ".join(words(ui.page)):
         await asyncio.sleep(0)
         await ui.settle()
-    return words(ui.page)
+    return " ".join(words(ui.page))
 
 
-@pytest.mark.parametrize(("key", "upto"), [("first-raid", 60), ("running-start", 60)])
+@pytest.mark.parametrize(("key", "upto"), [("first-raid", 15), ("running-start", 60)])
 async def test_a_game_in_play_has_its_picture_in_the_debrief(key, upto):
     data_folder = await DataFolder.open(GAMES, MemoryRecords())
     open_game = await replay(data_folder, key, upto=upto)
