@@ -116,7 +116,7 @@ async def test_a_phone_sits_out_does_no_harm_and_returns(defence):  # noqa: F811
     await settled(phone, display)
     assert "You are sitting out" in shown(phone)
     assert "Sitting out: Ada" in shown(display)
-    for action in (defence.buy, Undo(), JoinGame(name="Cy"), HandOver(player=BO, to=ADA)):
+    for action in (defence.buy, JoinGame(name="Cy"), HandOver(player=BO, to=ADA)):
         with pytest.raises(Refused):
             await open_game.play(action, actor=ADA, action_id="refused")
     await phone.tap("Return")

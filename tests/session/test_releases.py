@@ -85,7 +85,7 @@ async def test_a_releases_settings_and_joined_seats_hold(tmp_path):
     data_folder = await from_its_folder("release-2", tmp_path)
     preferences = data_folder.settings.preferences
     unset = [name for name, value in type(preferences)() if getattr(preferences, name) == value]
-    assert unset == ["table", "last_empty"]  # the settings that it does not hold
+    assert unset == ["table", "names", "last_empty"]  # the settings that it does not hold
     party = await party_of(data_folder)
     await party.open(party.record.game)  # the stored invitation has run out
     phone, display = party.guests()

@@ -65,12 +65,10 @@ def player_names(
     names: Callable[[], Names],
     change: Callable[[Names], object],
     about: str = "Each has a purse",
-    away: Callable[[], Names] | None = None,
 ) -> ft.Control:
     """Return a stepper for the number of players, a button to rename each, and names to pick.
 
-    Raising the number brings back the players who were dropped by lowering it. A game in progress
-    stores their names, and gives them through `away`. With None, they are remembered here.
+    Raising the number brings back the players who were dropped by lowering it.
 
     `change` is given all the names. It is for the caller to refuse two that are the same.
     """
@@ -78,8 +76,7 @@ def player_names(
 
     def set_number(number: int) -> object:
         everyone = list(names())
-        absent = away() if away else taken_off()
-        for name in absent:
+        for name in taken_off():
             # Another player may have taken the name meanwhile.
             everyone.append(_free_name(name, everyone))
         taken_off.set(tuple(everyone[number:]))
