@@ -159,4 +159,5 @@ async def open_device(page: ft.Page, services: Services) -> Device:
     shell.listen()
     page.update()
     await device.run(shell.follow_route)
+    batch.answer_echoes(page)  # last, so that an answer also says that the first screen was sent
     return device

@@ -1,9 +1,15 @@
+import contextlib
+
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import unpainted
 from tests.support.browser.drive import AS_SHIPPED, TABLET, Server, Tablet, browser
+from tests.support.browser.reading import PATIENCE
 from tests.support.browser.several_devices import join
 from tests.support.browser.static_site import build_in
+
+expect.set_options(timeout=PATIENCE * 1000)  # Playwright's own is five seconds
 
 
 @pytest.fixture(scope="module")
@@ -31,12 +37,14 @@ def serve(tmp_path, is_unpatched):
     def start(expect_errors=False, **options):
         if is_unpatched:
             options |= {"program": AS_SHIPPED, "hurried": False}
-        servers.append((Server(tmp_path, **options), expect_errors))
+        servers.append((Server(tmp_path, steady=True, **options), expect_errors))
         return servers[-1][0]
 
     yield start
-    for server, expect_errors in servers:
-        with server:
+    with contextlib.ExitStack() as running:  # each is stopped, even if another's log is not empty
+        for server, _ in servers:
+            running.enter_context(server)
+        for server, expect_errors in servers:
             assert expect_errors or "Traceback" not in server.log, server.log
 
 
@@ -52,11 +60,11 @@ def device(chromium, is_unpatched):
         return tablets[-1].open(url)
 
     yield open_at
-    for tablet in tablets:
-        try:
+    with contextlib.ExitStack() as still_open:  # or the module's next test would have them too
+        for tablet in tablets:
+            still_open.enter_context(tablet.context)
+        for tablet in tablets:
             tablet.assert_healthy()
-        finally:
-            tablet.context.close()
 
 
 @pytest.fixture

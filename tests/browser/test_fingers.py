@@ -20,7 +20,7 @@ GOLD = (0xF5, 0xB9, 0x4A)
 
 def wait_for_the_picture(guide, hand):
     """Until the hand's device shows gold where the primary button is."""
-    box = guide.part("primary").bounding_box()
+    box = guide.box(guide.part("primary"))
     inside = {"x": box["x"] + 30, "y": box["y"] + 6, "width": 2, "height": 2}
     for _ in range(120):
         picture = Image.open(BytesIO(hand.page.screenshot(clip=inside)))
@@ -42,14 +42,12 @@ def test_a_person_can_reach_things(tmp_path, serve, device, chromium, size, touc
     wait_for_the_picture(guide, hand)
 
     def middle(locator):
-        box = locator.bounding_box()
+        box = guide.box(locator)
         return box["x"] + box["width"] / 2, box["y"] + min(box["height"] / 2, 24)
 
     def tap(point):
-        heard = hand.rest()
-        (hand.page.touchscreen.tap if touch else hand.page.mouse.click)(*point)
-        hand.rest(heard)
-        hand.page.wait_for_timeout(900)
+        with hand.acting(), hand.sending("click", "tap"):
+            (hand.page.touchscreen.tap if touch else hand.page.mouse.click)(*point)
 
     tap(middle(guide.part("hit-A-1")))
     guide.expect("creep-1", "9 of 10")
@@ -59,8 +57,8 @@ def test_a_person_can_reach_things(tmp_path, serve, device, chromium, size, touc
     guide.hold("creep-2")
     lower = middle(guide.button("Lower health"))
     guide.tap("Close")
-    hand.page.mouse.click(*row, delay=1200)
-    hand.page.wait_for_timeout(1500)
+    hand.page.mouse.move(*row)
+    hand.hold_mouse()
     for point in (lower, (size[0] / 2, 20)):
         tap(point)
     guide.expect("creep-2", "9 of 10")
@@ -70,7 +68,6 @@ def test_a_person_can_reach_things(tmp_path, serve, device, chromium, size, touc
     # After scrolling, the same spot holds a later creep.
     spot = middle(guide.part("hit-A-1"))
     hand.scroll(2000, spot)
-    hand.page.wait_for_timeout(900)
     tap((spot[0], spot[1] + 60))
     guide.expect("tower-1", "Fired")
     guide.expect("creep-1", "9 of 10")

@@ -26,8 +26,8 @@ def test_a_forecast_runs_and_is_cancelled_while_another_device_plays(tmp_path, s
     for key in (*"5000", "Set to 5000"):
         master.tap(key)
     master.expect("progress", "of 5,000 games")
-    while not (before := played(master)):
-        master.frames()
+    master.gone("Played 0 of")
+    before = played(master)
 
     player.tap("Menu")
     player.tap("Show odds")
@@ -37,6 +37,7 @@ def test_a_forecast_runs_and_is_cancelled_while_another_device_plays(tmp_path, s
     player.expect("hit-A-1", "50% to kill")
     player.hit("A", 1)
     player.expect("gold", "Points 2")
+    master.gone(f"Played {before:,} of")
     assert before < played(master) < 5000, "the forecast went on meanwhile"
 
     master.tap("Cancel")

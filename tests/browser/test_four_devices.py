@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser.drive import PHONE
-from tests.support.browser.several_devices import TELEVISION, Relay, invite, tap_together
+from tests.support.browser.several_devices import TELEVISION, Relay, invite, stalled, tap_together
 from tests.support.point_buy_variants import BLUE, CO_OP, RED, game_of
 from tests.support.saved_games import save
 
@@ -58,15 +58,13 @@ def test_a_dropped_connection_a_stalled_one_and_a_killed_server(tmp_path, serve,
         wifi.mend()
         agree(1, "30", {1: 1})
 
-        expect(red.part("primary")).to_be_enabled()  # it rests for a moment after reconnecting
-        wifi.stall()
-        red.primary("End turn")  # it will arrive after Blue's
-        blue.hit("B", 1)
-        display.expect("latest", "Blue: ")
-        blue.expect("gold", "31½")
-        blue.primary("End turn")
-        master.expect("turn", "Turn 2")
-        wifi.mend()
+        with stalled(red, wifi):
+            red.primary("End turn")  # it will arrive after Blue's
+            blue.hit("B", 1)
+            display.expect("latest", "Blue: ")
+            blue.expect("gold", "31½")
+            blue.primary("End turn")
+            master.expect("turn", "Turn 2")
         red.expect("message", "it did not count")
         agree(2, "31½", {1: 3})
         red.see("Undo (Blue): End turn")

@@ -1,7 +1,6 @@
 """Two players, from the first purchase to the result, with each kind of dice."""
 
 import re
-import time
 
 import pytest
 
@@ -112,18 +111,16 @@ def test_app_dice_on_a_phone(tmp_path, serve, device):
     buy(ui)
 
     def present():
-        return [n for n in range(1, 8) if ui.part(f"creep-{n}").count()]
+        return [n for n in range(1, 8) if ui.has(ui.part(f"creep-{n}"))]
 
     def shown():
         return ui.button(re.compile("^Undo")).text_content(), ui.says("primary")
 
     def changing(tap):
-        before, deadline = shown(), time.monotonic() + 20
+        before = shown()
         tap()
-        while shown() == before:
-            assert time.monotonic() < deadline, f"the screen stays at {before}"
-        ui.frames(3)
-        if not ui.part("result").count():
+        assert shown() != before
+        if not ui.has(ui.part("result")):
             dice = ui.says("orders")
             seen.update(re.findall(r"\d (to hit|to wound|to resist|for \w+)", dice))
 
@@ -137,7 +134,7 @@ def test_app_dice_on_a_phone(tmp_path, serve, device):
     ui.expect("primary", "Roll at 3 monsters")
     move_on()
     for _ in range(20):
-        if ui.part("result").count():
+        if ui.has(ui.part("result")):
             break
         if "End movement" in ui.says("primary") and ui.says("turn").endswith("3"):
             for number in present():

@@ -20,14 +20,7 @@ def start(serve, device, template=None, *size):
 
 
 def hold(ui, name):
-    """Until the app answers, however slow the browser is."""
-    ui.taps += 1
-    ui.button(name).hover()
-    heard = ui.rest()
-    ui.page.mouse.down()
-    ui.page.wait_for_timeout(750)
-    ui.rest(heard)
-    ui.page.mouse.up()
+    ui.long_press(ui.button(name))
 
 
 def finish(ui, verdict):
@@ -144,9 +137,9 @@ def test_a_blank_table_becomes_a_life_counter(serve, device):
         hold(ui, "Raise Player 2's life")
         ui.tap("Lower Player 2's life")
     ui.expect("life.p2", "life 9")
-    near, far = (ui.part(f"life.p{n}").bounding_box() for n in (1, 2))
+    near, far = (ui.box(ui.part(f"life.p{n}")) for n in (1, 2))
     assert near["y"] > far["y"] and min(near["height"], far["height"]) > 300
-    minus, plus = (ui.button(f"{v} Player 2's life").bounding_box() for v in ("Lower", "Raise"))
+    minus, plus = (ui.box(ui.button(f"{v} Player 2's life")) for v in ("Lower", "Raise"))
     assert plus["x"] < minus["x"]  # upside down
     with ui.costs(3):
         for name in ("Menu", "Keep as a template", "Save"):

@@ -2,8 +2,6 @@
 
 import shutil
 
-from playwright.sync_api import expect
-
 from tests.support.browser.drive import PHONE, ROOT
 
 DEFENDERS = {"Elf": "archer", "Scout": "archer", "Dwarf": "gunner", "Witch": "mage"}
@@ -19,8 +17,7 @@ def test_six_defenders_and_fifteen_monsters_are_in_play_after_25_taps(serve, dev
         ui.tap("My miniatures")
         for name, role, many in [*((*each, 1) for each in DEFENDERS.items()), *MONSTERS]:
             ui.tap(f"New {role}")
-            expect(ui.page.get_by_role("textbox", name="Name")).to_be_focused()
-            ui.frames(3)
+            ui.wait_for_focus("Name")
             ui.page.keyboard.insert_text(name)
             ui.tap(f"Add {many}")
         ui.see("Monsters: 15")
@@ -31,7 +28,7 @@ def test_six_defenders_and_fifteen_monsters_are_in_play_after_25_taps(serve, dev
     ui.open(server.at("/miniatures"))
     ui.tap_start("Ghost")
     ui.tap("Rename")
-    expect(ui.page.get_by_role("textbox", name="Name")).to_be_focused()
+    ui.wait_for_focus("Name")
     ui.tap("Save")
     ui.tap("Close")
     ui.tap("Play Four-Phase")

@@ -23,7 +23,7 @@ def test_a_reload_and_a_killed_server_mid_turn(tmp_path, serve, device):
     ui.hit("explosion", 2)
     ui.expect("primary", "Explosion catches 1 creep")
 
-    assert not ui.button("On the table").count()
+    assert not ui.has(ui.button("On the table"))
     server.kill()
     cover = ui.page.locator("#cover")
     cover.get_by_text("Reconnecting").wait_for()

@@ -36,9 +36,13 @@ def reload_and_undo(ui):
     ui.reload()
     ui.tap(HIT)
     ui.see("Place Goblin #1")
-    picture = Image.open(io.BytesIO(ui.picture()))
-    picture.save(ui.home / "game.png")
-    assert not picture.getcolors(200), "the accessibility tree is there, but nothing is drawn"
+
+    def is_drawn():  # the picture comes later than the accessibility tree
+        picture = Image.open(io.BytesIO(ui.picture()))
+        picture.save(ui.home / "game.png")
+        return not picture.getcolors(200)
+
+    ui.until("a picture of over 200 colours", is_drawn)
 
 
 def test_served_it_plays_reloads_imports_and_downloads(ui, serve):

@@ -16,8 +16,9 @@ def test_quit_tells_every_page_and_a_new_start_carries_on(tmp_path, serve, devic
     assert server.process.wait(30) == 0
     assert server.log == ""
 
-    laptop.page.wait_for_timeout(1500)  # long enough for a try at reconnecting to fail
     for ui in (laptop, table):
+        for _ in range(2):  # by the second, the page has acted on a failed try at reconnecting
+            ui.page.wait_for_event("requestfailed")
         cover = ui.page.locator("#cover").inner_text()
         assert "Companion has closed" in cover and "Everything is saved" in cover
 

@@ -23,7 +23,7 @@ def test_screen_and_computer_stay_awake_while_a_game_is_open(tmp_path, serve, mo
         ui.expect("turn", "Turn 1")
         power.expect(SCREEN, "chrom")  # with no tap yet, as on a display
         power.expect(COMPUTER, "wakepy")
-        assert not ui.part("message").count()
+        assert not ui.has(ui.part("message"))
         ui.go("/")
         ui.see("Play Point-Buy")
         power.expect(SCREEN, "chrom", held=False)
@@ -49,8 +49,7 @@ def test_outages_and_being_shut_out(tmp_path, serve, device, guest):
         wifi.cut()
         says(phone, "Reconnecting")
         asked.clear()
-        while len(asked) < 5:
-            phone.page.wait_for_timeout(200)
+        phone.wait_until("five tries at reconnecting", lambda: len(asked) >= 5)
         assert not sockets, "a failed websocket makes both Flet and the browser wait longer"
         wifi.mend()
         phone.page.locator("#cover").wait_for(state="hidden")

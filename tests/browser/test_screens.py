@@ -19,19 +19,19 @@ def test_the_table_at_every_size_with_long_names(tmp_path, serve, device):
         ui.expect("hit-A-1", "damage")
         assert_usable(ui)
         if size != PHONE:
-            last, bar = ui.part("creep-20").bounding_box(), ui.part("primary").bounding_box()
-            whole = ui.part("creep-1").bounding_box()["height"]
+            last, bar = ui.box(ui.part("creep-20")), ui.box(ui.part("primary"))
+            whole = ui.box(ui.part("creep-1"))["height"]
             assert last["height"] == whole >= 48 and last["y"] + last["height"] < bar["y"]
 
 
 def test_rows_do_not_move_when_others_die_or_arrive(tmp_path, serve, device):
     route = save(tmp_path, scenes.skirmish())
     ui = device(serve().at(route))
-    places = [ui.part(f"creep-{n}").bounding_box() for n in (1, 4, 6)]
+    places = [ui.box(ui.part(f"creep-{n}")) for n in (1, 4, 6)]
     ui.hit("B", 2)
     ui.hit("B", 3)
     ui.see("Goblin #3, +1 point")  # in its empty place
-    assert [ui.part(f"creep-{n}").bounding_box() for n in (1, 4, 6)] == places
+    assert [ui.box(ui.part(f"creep-{n}")) for n in (1, 4, 6)] == places
 
 
 def test_choices_auras_and_creep_stuns(tmp_path, serve, device):
@@ -39,7 +39,7 @@ def test_choices_auras_and_creep_stuns(tmp_path, serve, device):
     route = save(tmp_path, fight(["pistol shotgun burn freeze", "buffs"], creeps))
     ui = device(serve().at(route), PHONE)
     ui.tap("In armour aura, #1")
-    assert not ui.button("In armour aura, #2").count()
+    assert not ui.has(ui.button("In armour aura, #2"))
     ui.hold("tower-1")
     ui.tap("Buffed")
     ui.tap("Close")

@@ -12,7 +12,7 @@ def test_the_dice_are_in_sight_and_a_set_up_outlasts_back_and_a_reload(serve, de
     for width, height in ((320, 568), (844, 390)):
         ui.expect("scenario", "Harvest Raid")
         ui.resize((width, height))
-        dice, start = ui.button("The app rolls").bounding_box(), ui.part("primary").bounding_box()
+        dice, start = ui.box(ui.button("The app rolls")), ui.box(ui.part("primary"))
         assert dice["height"] >= 48
         assert dice["y"] + dice["height"] <= start["y"] <= height - start["height"]
     assert_usable(ui)

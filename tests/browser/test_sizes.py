@@ -39,9 +39,8 @@ def test_what_is_in_sight(text_size, tmp_path, serve, device):
         ui.part(names[0]).wait_for()
         for width, height in SMALL:
             ui.resize((width, height))
-            ui.frames(4)
             for name in (*names, "banner", "orders", "primary"):
-                box = ui.part(name).bounding_box()
+                box = ui.box(ui.part(name))
                 assert min(box["width"], box["height"]) >= 40, (route, width, name)
                 assert 0 <= box["x"] <= width - box["width"] + 0.5, (route, width, name)
                 assert 0 <= box["y"] <= height - box["height"] + 0.5, (route, width, name)
@@ -54,10 +53,10 @@ def test_the_apps_name_and_the_shop_with_the_largest_text(tmp_path, serve, devic
     in_thread(choose_text_size(tmp_path, "largest"))
     ui = device(serve().at("/"), SMALL[0])
     ui.button("Continue").wait_for()
-    name = ui.text("Companion").bounding_box()
+    name = ui.box(ui.text("Companion"))
     assert name["height"] < name["width"] / 4  # nine letters on one line
     ui.go(route)
-    shop_top = ui.button("Monsters").bounding_box()["y"]
-    shop_bottom = ui.part("orders").bounding_box()["y"]
+    shop_top = ui.box(ui.button("Monsters"))["y"]
+    shop_bottom = ui.box(ui.part("orders"))["y"]
     assert shop_bottom - shop_top >= SMALL[0][1] / 3
-    assert ui.starting("Buy Ice Tower").bounding_box()["height"] >= 48
+    assert ui.box(ui.starting("Buy Ice Tower"))["height"] >= 48

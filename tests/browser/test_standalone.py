@@ -24,6 +24,15 @@ from tests.support.photos import HEIC, assert_upright_and_bare, sideways, wait_u
 pytestmark = pytest.mark.slow
 
 SHEET = "Name;Kind;Options\r\nÖgre;creep;armour\r\n"
+NOTE_PROGRESS_OF_SETTING_UP = """{
+    window.progressOfSettingUp = [];
+    new MutationObserver(() => {
+        const bar = document.querySelector("#cover:not([hidden]) progress:not([hidden])");
+        const words = document.querySelector("#cover p")?.textContent;
+        const isSettingUp = words?.includes("Setting up on this device");
+        if (bar && isSettingUp) progressOfSettingUp.push(bar.value);
+    }).observe(document, {subtree: true, childList: true, attributes: true});
+}"""
 tablet = partial(static_site.tablet, painted=False)
 
 
@@ -32,10 +41,9 @@ def installed(chromium, built, tmp_path_factory):
     """A browser that has been to the site once, and has begun a game."""
     profile = tmp_path_factory.mktemp("profile")
     with Site(built) as site, tablet(chromium, profile) as ui:
-        ui.page.goto(site.at())
-        ui.cover_says("Setting up on this device")
-        assert 0 < ui.page.get_by_role("progressbar").evaluate("bar => bar.value") < 1
-        ui.wait_for_app().see("Put Companion on your home screen")
+        ui.page.add_init_script(NOTE_PROGRESS_OF_SETTING_UP)
+        ui.open(site.at()).see("Put Companion on your home screen")
+        assert 0 < ui.page.evaluate("progressOfSettingUp[0]") < 1
         assert ui.cdp.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
         manifest = json.loads(ui.cdp.send("Page.getAppManifest")["data"])
         assert (manifest["name"], manifest["display"]) == ("Companion", "standalone")
@@ -43,7 +51,8 @@ def installed(chromium, built, tmp_path_factory):
         before = start_a_game(ui)
         game = ui.page.url.partition("#")[2]
     assert not {"main.dart.js", "main.dart.wasm"} <= set(site.asked), "one renderer is enough"
-    return SimpleNamespace(port=site.port, profile=profile, game=game, before=before)
+    with static_site.reserved(site.port):
+        yield SimpleNamespace(port=site.port, profile=profile, game=game, before=before)
 
 
 @pytest.fixture
@@ -175,7 +184,7 @@ def test_a_new_version_waits_to_be_asked_for(chromium, built, installed, site, p
         ui.expect("lives", before[0])
         ui.tap_start("Redo")
         ui.expect("lives", "Lives 3")
-        assert not ui.text("new version").count()
+        assert not ui.has(ui.text("new version"))
 
         site.stop()  # what has been downloaded can be taken with no network
         ui.go("/settings").reload().see(f"Companion {__version__}.")

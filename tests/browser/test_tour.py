@@ -19,4 +19,4 @@ def test_every_screen(tmp_path, serve, device, size):
         for stop in tour.walk(ui, route, paths):
             print(stop)
             assert_usable(ui)
-            assert not any(ui.text(words).count() for words in BROKEN)
+            assert not any(ui.has(ui.text(words)) for words in BROKEN)

@@ -17,11 +17,6 @@ from tools.screenshots import township as scenes
 
 pytestmark = pytest.mark.slow
 SEED = 16  # a short game that has all three spells
-# The primary button has reached the corner, so the screen is drawn for its new size.
-LAID_OUT = """() => {
-    const r = document.querySelector('[flt-semantics-identifier=primary]')?.getBoundingClientRect();
-    return r && Math.abs(innerWidth - 8 - r.right) < 1 && Math.abs(innerHeight - 8 - r.bottom) < 1;
-}"""
 
 
 def attack(ui, unit, target):
@@ -171,10 +166,9 @@ def test_every_size_with_long_names_and_face_to_face(tmp_path, serve, device):
     ui = device(serve().at(route))
     for size in (UPRIGHT, DESKTOP, PHONE, TABLET):
         ui.resize(size)
-        ui.page.wait_for_function(LAID_OUT)
         ui.expect("target-spellcaster", "Defence 0")
         assert_usable(ui)
-    first, last = (ui.part(f"cell-two-{row}-1").bounding_box() for row in (1, 10))
+    first, last = (ui.box(ui.part(f"cell-two-{row}-1")) for row in (1, 10))
     assert last["y"] < first["y"]
     ui.page.mouse.click(last["x"] + 20, last["y"] + 20)
     ui.expect("dialog", "row 10 White, L1 offence")
@@ -186,5 +180,5 @@ def test_a_fights_slides_are_whole_and_in_sight_on_a_phone(tmp_path, serve, devi
     ui.expect("orders", "Light, row 4 green, L1: ")
     ui.expect("orders", "Fiends, row 6 blue, L2: ")
     assert_usable(ui)
-    box, key = ui.part("orders").bounding_box(), ui.button("Die shows 6").bounding_box()
+    box, key = ui.box(ui.part("orders")), ui.box(ui.button("Die shows 6"))
     assert key["y"] + key["height"] <= box["y"] and box["height"] >= 7 * 18

@@ -7,7 +7,7 @@ import pytest
 from companion.engine.errors import MOVED_ON
 from companion.games.point_buy.rules import actions as do
 from tests.support.browser.drive import PHONE
-from tests.support.browser.several_devices import Relay, invite, tap_together
+from tests.support.browser.several_devices import Relay, invite, stalled, tap_together
 from tests.support.point_buy import begin, creep, fight, tower
 from tests.support.point_buy_variants import CO_OP, FLAGS, duel
 from tests.support.saved_games import save
@@ -38,12 +38,9 @@ def phones(tmp_path, serve, device, guest):
 def held_up(phone, wifi):
     """What the phone taps meanwhile arrives at the end, and is refused with a word."""
     phone.gone(MOVED_ON)
-    phone.rest()
-    wifi.stall()
-    yield
-    wifi.mend()
+    with stalled(phone, wifi):
+        yield
     phone.expect("message", MOVED_ON)
-    phone.rest()
 
 
 def test_two_players_mark_one_creep_at_a_flag(phones):
@@ -78,7 +75,7 @@ def test_two_players_mark_one_creep_at_a_flag(phones):
     red.gone(MOVED_ON)
     tap_together((red, "primary"), (blue, "primary"))
     one_pick_up(3)
-    assert sum(phone.part("message").count() for phone in (red, blue)) == 1, "the second is told"
+    assert sum(phone.has(phone.part("message")) for phone in (red, blue)) == 1, "the second is told"
 
 
 def test_two_players_shoot(phones):
@@ -114,7 +111,7 @@ def test_two_players_shoot(phones):
         phone.expect("primary", "End turn")  # and not "Got through"
         phone.expect("creep-4", "10 of 10 health")
         phone.expect("lives", "Lives 10")
-        assert not phone.part("dialog").count()
+        assert not phone.has(phone.part("dialog"))
 
 
 def test_a_double_click_buys_once_and_sells_once(tmp_path, serve, device):
@@ -128,10 +125,10 @@ def test_a_double_click_buys_once_and_sells_once(tmp_path, serve, device):
     ui.expect("gold", "Points 70")
 
     ui.tower("Ash")
-    sell = ui.button("Sell for 7").bounding_box()
+    sell = ui.box(ui.button("Sell for 7"))
     ui.double_click(ui.button("Sell for 7"))
     ui.expect("gold", "Points 77")
-    assert not ui.part("message").count()
+    assert not ui.has(ui.part("message"))
     ui.page.mouse.click(sell["x"] + sell["width"] / 2, sell["y"] + sell["height"] / 2)
     ui.expect("gold", "Points 62")  # which the second click would have done
 

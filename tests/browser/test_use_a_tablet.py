@@ -1,9 +1,16 @@
+import json
 import socket
 
 import pytest
 
 from tests.support.browser.drive import by_name
 from tests.support.server_on_loopback import NETWORK
+
+
+def has_noted_a_tablet(server):
+    """Return whether the server has saved that a restart is to let tablets in again."""
+    saved = json.loads((server.folder / "host.json").read_bytes())
+    return bool(saved["host"].get("tablets", {}).get("reopens_until"))
 
 
 @pytest.mark.skipif(NETWORK is None, reason="this computer has no second loopback address")
@@ -19,7 +26,7 @@ def test_a_tablet_is_let_in_outlasts_a_restart_and_is_shut_out(serve, device):
     tablet.tap("Start game")
     tablet.part("primary").wait_for()
 
-    laptop.page.wait_for_timeout(2500)  # until the server has noted that a tablet is in use
+    laptop.wait_until("the server to note the tablet", lambda: has_noted_a_tablet(server))
     server.kill()
     cover = tablet.page.locator("#cover")
     cover.wait_for()

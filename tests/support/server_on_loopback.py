@@ -1,12 +1,16 @@
 """The app, with a second loopback address standing in for the local network."""
 
 import os
+import random
 import socket
+from types import SimpleNamespace
 
 from companion.cli.main import main
 from companion.host import address, admission
+from companion.ui import device
 from companion.ui.lessons import reading
 from companion.ui.reactive import guard
+from companion.ui.setup import new_game
 
 _listen = address.listen
 
@@ -41,4 +45,7 @@ if __name__ == "__main__":
         guard.REST_SECONDS = 0
     if "NO_LESSONS" in os.environ:
         reading.wants_lessons = lambda _: False
+    if "STEADY" in os.environ:
+        device._MESSAGE_SECONDS = 3600
+        new_game.secrets = SimpleNamespace(randbits=random.Random(1).getrandbits)
     main()

@@ -122,28 +122,14 @@ def stops(folder):
     return {**PAGES, **_games(folder)}
 
 
-def _settle(ui):
-    """Wait until the accessibility tree has stood still for a moment."""
-    host = ui.page.locator("flt-semantics-host")
-    previous = None
-    current = host.inner_html()
-    while current != previous:
-        ui.page.wait_for_timeout(150)
-        previous = current
-        current = host.inner_html()
-
-
 def _changing(ui, act):
     """Call `act`, and wait until the screen has changed and come to rest."""
     host = ui.page.locator("flt-semantics-host")
-    ui.rest()
-    before = host.inner_html()
-    act()
-    ui.page.wait_for_function(
-        "before => document.querySelector('flt-semantics-host').innerHTML != before", arg=before
-    )
-    ui.rest()
-    _settle(ui)
+    with ui.acting():
+        before = host.inner_html()
+        act()
+        has_changed = "before => document.querySelector('flt-semantics-host').innerHTML != before"
+        ui.page.wait_for_function(has_changed, arg=before)
 
 
 def go(ui, route):
@@ -164,5 +150,5 @@ def walk(ui, route, paths):
             target = ui.button(re.compile(rf"^(Tower [A-Z]+\s+)?{re.escape(name)}")).first
             _changing(ui, lambda target=target: target.dispatch_event("click"))
         yield f"{route} > {path}"
-        while ui.part("dialog").count():
+        while ui.has(ui.part("dialog")):
             _changing(ui, lambda: ui.button("Close").last.dispatch_event("click"))

@@ -2,6 +2,7 @@
 
 import socket
 import sys
+import time
 
 import msgpack
 
@@ -14,7 +15,10 @@ def read_until(address, words):
     packet = b"\0" + msgpack.packb([REGISTER, {"session_id": "", "page_name": "", "page": page}])
     with socket.socket(socket.AF_UNIX) as connection:
         connection.settimeout(60)
-        connection.connect(str(address))
+        deadline = time.monotonic() + 60
+        while connection.connect_ex(str(address)):  # its file is there before the app listens
+            assert time.monotonic() < deadline, f"nothing listens at {address}"
+            time.sleep(0.05)
         connection.sendall(len(packet).to_bytes(4, "little") + packet)
         received = b""
         while words.encode() not in received:

@@ -52,7 +52,7 @@ class Finger:
         self.frames = []
         tablet.page.reload()
         tablet.page.locator("flt-semantics-placeholder").wait_for(state="attached")
-        tablet.rest(0)
+        tablet.rest()
         tablet.page.evaluate(_WATCH)
         tablet.cdp.on("Page.screencastFrame", self._keep_frame)
         tablet.cdp.send("Page.startScreencast", {"format": "jpeg", "quality": 60})

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.browser import unpainted
+from tests.support.browser.reading import PATIENCE, Reader
 from tests.support.sheet import cell_id
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -23,7 +24,6 @@ TABLET = (1180, 820)
 UPRIGHT = (820, 1180)
 DESKTOP = (1440, 900)
 SMALL = ((320, 568), (375, 553), (844, 390))
-PATIENCE = 30  # seconds, for anything that the screen should come to show
 # A browser trusts a loopback address, but under a name it treats the page as it would on a LAN.
 LAN_NAMES = {"127.0.0.1": "laptop.test", "127.0.0.2": "laptop-wifi.test"}
 FLAGS = (
@@ -41,45 +41,9 @@ FLAGS = (
 AS_SHIPPED = (sys.executable, "-m", "companion")
 # The app, except that no invitation can open a real network.
 ON_LOOPBACK = (sys.executable, "-m", "tests.support.server_on_loopback")
-# The app asks the browser twice after each change, and takes taps again on the second answer.
-WATCH_TRAFFIC = """{
-  const traffic = window.traffic = {resting: 0, asked: 0, answered: 0, heard: 0, last: 0};
-  const has = (data, word) => new TextDecoder("latin1").decode(data).includes(word);
-  const binary = data => data instanceof ArrayBuffer || ArrayBuffer.isView(data);
-  for (const [name, out] of [["WebSocket", "send"], ["Worker", "postMessage"]]) {
-    window[name] = class extends window[name] {
-      constructor(...all) {
-        super(...all);
-        traffic.resting = traffic.asked = traffic.answered = 0;
-        this.addEventListener("message", ({data}) => {
-          traffic.heard++;
-          traffic.last = performance.now();
-          if (!binary(data) || !has(data, "get_device_info")) return;
-          traffic.asked++;
-          traffic.resting = Math.max(0, traffic.resting + (has(data, "rested") ? -1 : 1));
-        });
-      }
-      [out](data, ...more) {
-        traffic.answered += binary(data) && has(data, "call_id") && has(data, "user_agent");
-        return super[out](data, ...more);
-      }
-    };
-  }
-}"""
-# Waits until the app takes taps again and has gone quiet, and gives the count of messages heard.
-# Given such a count from before a tap, it also waits for a message after that.
-AT_REST = """async heard => {
-  const {traffic} = window, start = performance.now();
-  // What was heard after a tap may have been about something else, unless a question came too.
-  const asked = traffic.askedAtRest, quiet = () => heard >= 0 && traffic.asked == asked ? 250 : 12;
-  const busy = () => traffic.resting || traffic.answered < traffic.asked
-    || performance.now() - traffic.last < quiet();
-  const waited = () => performance.now() - start;
-  while (busy() ? waited() < 5000 : traffic.heard <= heard && waited() < 3000) {
-    await new Promise(wake => setTimeout(wake, 4));
-  }
-  traffic.askedAtRest = traffic.asked;
-  return traffic.heard;
+_GO = """route => {
+  history.pushState({serialCount: history.state.serialCount + 1, state: null}, "", route);
+  dispatchEvent(new PopStateEvent("popstate", {state: history.state}));
 }"""
 NO_BROWSER = (
     "No Chromium was found. Run `python3 start.py test`, which installs one, or install Chromium"
@@ -119,7 +83,7 @@ def browser(headless=True, flags=()):
             chromium.close()
 
 
-def _this_checkout_first(hurried, lessons):
+def _this_checkout_first(hurried, lessons, steady):
     """Return the environment for a server that imports this checkout's code before any other."""
     paths = [str(ROOT)]
     if inherited := os.environ.get("PYTHONPATH"):
@@ -129,6 +93,8 @@ def _this_checkout_first(hurried, lessons):
         environment["HURRIED"] = "1"
     if not lessons:
         environment["NO_LESSONS"] = "1"
+    if steady:
+        environment["STEADY"] = "1"
     return environment
 
 
@@ -137,16 +103,23 @@ class Server:
 
     It runs this checkout's code, whichever copy is installed, unless `cwd` is another folder.
     While `hurried`, it does not wait for the second half of a double tap. Without `lessons`, it
-    shows none, as for an old hand. The app as shipped takes no notice of either.
+    shows none, as for an old hand. If `steady`, its dice are seeded and its messages do not fade.
+    The app as shipped takes no notice of any of these.
     """
 
     def __init__(
-        self, folder, *options, program=ON_LOOPBACK, cwd=ROOT, hurried=True, lessons=False
+        self,
+        folder,
+        *options,
+        program=ON_LOOPBACK,
+        cwd=ROOT,
+        hurried=True,
+        lessons=False,
+        steady=False,
     ):
         self.folder = Path(folder)
         self.cwd = cwd
-        self.hurried = hurried
-        self.lessons = lessons
+        self.environment = _this_checkout_first(hurried, lessons, steady) if cwd == ROOT else None
         self.command = [*program, "serve", "--no-browser", "--data", str(folder), *options]
         self.start("--port", "0")
 
@@ -157,7 +130,7 @@ class Server:
             stdout=subprocess.PIPE,
             encoding="utf-8",
             cwd=self.cwd,
-            env=_this_checkout_first(self.hurried, self.lessons) if self.cwd == ROOT else None,
+            env=self.environment,
         )
         self.said = ""
         while "Ctrl+C" not in self.said:
@@ -206,7 +179,7 @@ def wait_for_port(port):
     raise RuntimeError(f"nothing listens on port {port}")
 
 
-class Tablet:
+class Tablet(Reader):
     """One device, with its own cookies. It counts its taps.
 
     `wake_lock` says whether a request to keep the screen awake is granted; None leaves that to the
@@ -222,10 +195,9 @@ class Tablet:
             viewport={"width": size[0], "height": size[1]}, locale="en-GB", **options
         )
         self.context.set_default_timeout(PATIENCE * 1000)
-        self.page = self.context.new_page()
+        super().__init__(self.context.new_page())
         self.page.on("request", self.note_request)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.add_init_script(WATCH_TRAFFIC)
         if not painted:
             self.page.add_init_script(unpainted.SCRIPT)
         self.cdp = self.context.new_cdp_session(self.page)
@@ -254,14 +226,9 @@ class Tablet:
 
     def go(self, route):
         """Go to a route as a bookmark would, but without the seconds that loading again takes."""
-        self.page.evaluate(
-            """route => {
-              const serialCount = history.state.serialCount + 1;
-              history.pushState({serialCount, state: null}, "", route);
-              dispatchEvent(new PopStateEvent("popstate", {state: history.state}));
-            }""",
-            route,
-        )
+        with self.acting():
+            self.page.evaluate(_GO, route)
+        return self
 
     def reload(self):
         self.page.reload()
@@ -272,92 +239,49 @@ class Tablet:
         switch = self.page.locator("flt-semantics-placeholder")
         switch.wait_for(state="attached", timeout=90_000)
         switch.dispatch_event("click")
+        self.rest()
         return self
 
     def resize(self, size):
-        """Change the window's size, and wait for the screen to follow.
+        """Change the window's size, and wait until the screen has been built for it."""
+        viewport = {"width": size[0], "height": size[1]}
+        self.rest()
+        if viewport != self.page.viewport_size:
+            with self.sending("resize"):
+                self.page.set_viewport_size(viewport)
+            self.rest()
 
-        A new width has the screen built anew, which can take seconds on a busy machine.
-        """
-        redrawn = size[0] != self.page.viewport_size["width"] and not self.part("dialog").count()
-        old = self.part("primary").element_handles() if redrawn else []
-        self.page.set_viewport_size({"width": size[0], "height": size[1]})
-        self.page.wait_for_timeout(700)
-        if old:
-            self.page.wait_for_function("old => !old.isConnected", arg=old[0])
-            self.part("primary").or_(self.text("could not be drawn")).wait_for(state="attached")
+    @contextlib.contextmanager
+    def sending(self, *events):
+        """At the end of the block, wait until the page has sent the app one of these events."""
+        before = self.page.evaluate("traffic.sent.length")
+        yield
+        was_sent = "([events, before]) => events.some(name => traffic.sent.includes(name, before))"
+        self.page.wait_for_function(was_sent, arg=[events, before])
 
-    def button(self, name):
-        """Return a locator for the button with this whole name, or matching a compiled pattern."""
-        return self.page.get_by_role("button", name=name, exact=True)
-
-    def part(self, identifier):
-        """Return a locator for the part of the screen with this identifier."""
-        return self.page.locator(f'[flt-semantics-identifier="{identifier}"]')
-
-    def says(self, identifier):
-        """Return the label and text of one part, on one line."""
-        words = self.part(identifier).evaluate(
-            "e => [e, ...e.querySelectorAll('*')].map(n => (n.getAttribute('aria-label') || '')"
-            " + ' ' + [...n.childNodes].filter(c => c.nodeType == 3).map(c => c.data).join(' '))"
-            ".join(' ')"
-        )
-        return " ".join(words.split())
-
-    def expect(self, identifier, words):
-        """Wait until what the part says includes these words."""
-        deadline = time.monotonic() + PATIENCE
-        while words not in (said := self.says(identifier)):
-            assert time.monotonic() < deadline, f"{identifier} says {said!r}, not {words!r}"
-            self.page.wait_for_timeout(25)
-
-    def text(self, words):
-        """Return a locator for the first place where these words are.
-
-        Flutter puts text either in a node or in its aria-label, so both are matched.
-        """
-        host = self.page.locator("flt-semantics-host")
-        return host.get_by_text(words).or_(host.get_by_label(words)).first
-
-    def see(self, words):
-        """Wait until these words are on the screen."""
-        expect(self.text(words)).to_be_attached(timeout=PATIENCE * 1000)
-
-    def gone(self, words):
-        """Wait until these words are no longer on the screen."""
-        expect(self.text(words)).not_to_be_attached(timeout=PATIENCE * 1000)
-
-    def rest(self, heard=-1):
-        """Wait, as a person would, until the screen has answered and stands still.
-
-        Return the number of messages heard from the app so far. Pass that as `heard` after a tap,
-        to wait for the tap's answer too. The default of -1 expects no answer.
-        """
-        return self.page.evaluate(AT_REST, heard)
+    @contextlib.contextmanager
+    def acting(self):
+        """Rest before the block, so that the tap guard lets it through, and after it."""
+        self.rest()
+        yield
+        with contextlib.suppress(Error):  # it may have loaded another page
+            self.rest(may_close=True)
 
     def press(self, locator, **where):
-        """Click a locator as one counted tap, with a rest before and after."""
+        """Click a locator as one counted tap."""
         self.taps += 1
         locator.wait_for()
-        heard = self.rest()
-        locator.click(**where)
-        with contextlib.suppress(Error):  # the tap may load another page
-            self.rest(heard)
+        with self.acting():
+            locator.click(**where)
 
     def key(self, name):
-        """Press a key, with a rest before and after, since the tap guard holds for keys too."""
-        heard = self.rest()
-        self.page.keyboard.press(name)
-        self.rest(heard)
+        """Press a key."""
+        with self.acting():
+            self.page.keyboard.press(name)
 
     def tap(self, name):
         """Tap the button with this whole name."""
         self.press(self.button(name))
-
-    def starting(self, beginning):
-        """Return a locator for the first button whose name begins so."""
-        pattern = re.escape(beginning).replace("/", r"\/")  # it becomes a JavaScript literal
-        return self.button(re.compile(f"^{pattern}")).first
 
     def tap_start(self, beginning):
         """Tap the first button whose name begins so."""
@@ -380,30 +304,48 @@ class Tablet:
         """Tap a cell of the sheet, after its tower if another's cells are in view."""
         self.part(f"creep-{number}").wait_for()
         cell = self.part(cell_id(tower, number, way))
-        if not cell.count():
+        if not self.has(cell):
             self.press(self.button(re.compile(rf"^Tower {tower}\s")))
         self.press(cell)
 
     def hold(self, identifier):
         """Press a part and keep the finger there."""
-        self.press(self.part(identifier), delay=1200, position={"x": 24, "y": 24})
+        self.long_press(self.part(identifier), position={"x": 24, "y": 24})
+
+    def long_press(self, locator, **where):
+        """Keep a finger on a locator until the page has taken that for a hold."""
+        self.taps += 1
+        locator.wait_for()
+        self.rest()
+        locator.hover(**where)
+        self.hold_mouse()
+
+    def hold_mouse(self):
+        """Press the mouse's button where it is, and lift it once the app has answered a hold."""
+        with self.acting():
+            with self.sending("long_press"):
+                self.page.mouse.down()
+            self.rest()
+            self.page.mouse.up()
 
     def primary(self, label):
         """Tap the gold button, once its label includes these words."""
         self.expect("primary", label)
         self.press(self.part("primary"))
 
-    def double_click(self, locator):
-        """Click twice on one spot, whatever comes to lie there, as a hurried finger does."""
-        locator.wait_for()
-        heard = self.rest()
-        box = locator.bounding_box()
+    def double_click(self, locator, seconds_apart=0.12):
+        """Click twice on one spot, whatever comes to lie there, as a hurried finger does.
+
+        To the tap guard the clicks are this far apart, however slow the machine is.
+        """
+        box = self.box(locator)
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        began = time.monotonic()
-        self.page.mouse.click(*spot)
-        time.sleep(max(0, began + 0.12 - time.monotonic()))
-        self.page.mouse.click(*spot)
-        self.rest(heard)
+        with self.acting():
+            self.page.evaluate("gap => traffic.beginDoubleTap(gap)", seconds_apart * 1000)
+            self.page.mouse.click(*spot)
+            self._wait_for("secondTapIsDue")
+            self.page.mouse.click(*spot)
+            self.page.evaluate("traffic.endDoubleTap()")
 
     @contextlib.contextmanager
     def costs(self, taps):
@@ -412,18 +354,19 @@ class Tablet:
         yield
         assert self.taps - before == taps
 
-    def frames(self, count=2):
-        """Wait for this many frames to be drawn."""
-        for _ in range(count):
-            self.page.evaluate("new Promise(requestAnimationFrame)")
-
     def fill(self, label, value):
         """Type into a text field, focusing it first since Flutter listens only after that."""
         field = self.page.get_by_role("textbox", name=label)
-        field.click()
-        expect(field).to_be_focused()
-        self.frames(3)
-        field.fill(value)
+        field.wait_for()
+        with self.acting():
+            field.click()
+            self.wait_for_focus(label)
+            field.fill(value)
+
+    def wait_for_focus(self, label):
+        """Wait until this text field has the keyboard, and Flutter is listening to it."""
+        field = self.page.get_by_role("textbox", name=label)
+        expect(field).to_be_focused(timeout=PATIENCE * 1000)
         self.frames(3)
 
     def upload(self, name, path):
@@ -441,13 +384,11 @@ class Tablet:
     def scroll(self, by, at=None):
         """Turn the mouse wheel `by` pixels down, at a point or in the middle of the screen."""
         size = self.page.viewport_size
-        self.page.mouse.move(*(at or (size["width"] / 2, size["height"] / 2)))
-        self.page.mouse.wheel(0, by)
-        self.page.wait_for_timeout(400)
-
-    def tree(self):
-        """Return what a screen reader gets. Print it when a locator finds nothing."""
-        return self.page.locator("flt-semantics-host").aria_snapshot()
+        with self.acting():
+            self.page.mouse.move(*(at or (size["width"] / 2, size["height"] / 2)))
+            wheels = self.page.evaluate("traffic.wheels")
+            self.page.mouse.wheel(0, by)  # which returns before the page has heard of it
+            self.page.wait_for_function("before => traffic.wheels > before", arg=wheels)
 
     def assert_healthy(self):
         """Assert that there has been no crash, no page error and no request to the outside.

@@ -2,6 +2,7 @@
 
 from companion.cli.main import main
 from companion.games.point_buy.screens.table import creeps, towers
+from companion.ui import device
 from companion.ui.reactive import guard
 from companion.ui.table import frame
 
@@ -31,4 +32,5 @@ if __name__ == "__main__":
     plant(frame, "body_size", 8, crash)
     plant(towers, "face", 7, lambda face: face._replace(colour=print))  # Flet cannot send this
     guard.REST_SECONDS = 0
+    device._MESSAGE_SECONDS = 3600
     main()

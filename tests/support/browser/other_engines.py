@@ -16,7 +16,9 @@ from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.webkitgtk.service import Service
 
+from companion.ui.reactive.guard import REST_SECONDS
 from tests.support.browser.drive import TABLET
+from tests.support.browser.reading import TRAFFIC
 
 ENGINES = {"Firefox": "firefox-esr", "WebKit": "webkit2gtk-driver"}  # and their Debian packages
 REQUIRED = bool(os.environ.get("EVERY_ENGINE"))
@@ -167,24 +169,19 @@ def started(engine, home):
             yield page
 
 
+_HAS_STARTED = """
+    const placeholder = document.querySelector("flt-semantics-placeholder");
+    return !window.watch && !!placeholder && !!document.querySelector("#cover[hidden]")"""
 # Neither driver can answer a file dialog, so the input that would open one is kept instead.
 _WATCH = """
-    const placeholder = document.querySelector("flt-semantics-placeholder");
-    if (window.watch || !placeholder || !document.querySelector("#cover[hidden]")) return false;
-    const watch = window.watch = {errors: [], changed: performance.now()};
-    const touch = () => { watch.changed = performance.now() };
+    const watch = window.watch = {errors: []};
     addEventListener("error", (event) => watch.errors.push(event.message));
-    const everything = {subtree: true, childList: true, attributes: true};
-    new MutationObserver(touch).observe(document.body, everything);
-    for (const [{prototype}, name] of [[WebSocket, "send"], [Worker, "postMessage"]]) {
-      const send = prototype[name];
-      prototype[name] = function (...all) { touch(); return send.apply(this, all) };
-    }
     HTMLInputElement.prototype.click = function () {
       watch.asked = {input: this, inTap: navigator.userActivation.isActive};
     };
-    placeholder.click();
-    return true"""
+    traffic.joinLate();
+    document.querySelector("flt-semantics-placeholder").click()"""
+_IS_AT_REST = "return traffic.rest({patience: 10000}).then((trouble) => !trouble)"
 _GO = """
     history.pushState({serialCount: history.state.serialCount + 1, state: null}, "", arguments[0]);
     dispatchEvent(new PopStateEvent("popstate", {state: history.state}))"""
@@ -192,7 +189,7 @@ _FIND = """
     const words = (n) => `${n.ariaLabel ?? ""} ${n.textContent}`.trim().replace(/\\s+/g, " ");
     const node = [...document.querySelectorAll(arguments[0])]
       .find((node) => new RegExp(arguments[1]).test(words(node)));
-    if (!node || performance.now() - watch.changed < arguments[2]) return null;
+    if (!node) return null;
     const {x, y, width, height} = node.getBoundingClientRect();
     return [x + width / 2, y + Math.min(height / 2, 24)].map(Math.round)"""
 _CHOOSE = """
@@ -214,7 +211,7 @@ class Page:
         self._click = click
         self.picture = picture
 
-    def _until(self, what, attempt):
+    def until(self, what, attempt):
         """Return `attempt`'s first true result, or fail with a screenshot, naming `what`."""
         deadline = time.monotonic() + PATIENCE
         while not (result := attempt()):
@@ -227,9 +224,18 @@ class Page:
     def _wait_for_app(self):
         def is_shown():
             with contextlib.suppress(MarionetteException, WebDriverException):  # while it reloads
-                return self.run(_WATCH)
+                return self.run(_HAS_STARTED)
 
-        self._until("the app", is_shown)
+        self.until("the app", is_shown)
+        self.run(TRAFFIC.read_text(encoding="utf-8") + _WATCH)
+        self.rest()
+        # The first screen's rest began before anything watched. It is over a moment after this.
+        time.sleep(REST_SECONDS)
+        self.rest()
+
+    def rest(self):
+        """Wait until the app has answered all that it was sent, is drawn, and takes taps again."""
+        self.until("the screen to rest", lambda: self.run(_IS_AT_REST))
 
     def open(self, url):
         self.load(url)
@@ -237,6 +243,7 @@ class Page:
 
     def go(self, route):
         self.run(_GO, route)
+        self.rest()
 
     def reload(self):
         self.assert_healthy()
@@ -244,28 +251,32 @@ class Page:
         self._wait_for_app()
 
     def see(self, words):
-        self._until(words, lambda: self.run(_FIND, "flt-semantics", words, 0))
+        self.until(words, lambda: self.run(_FIND, "flt-semantics", words))
 
     def tap(self, name, among="flt-semantics[role=button]"):
-        """Click with the mouse, once the screen has stood still for longer than the tap guard."""
-        x, y = self._until(name, lambda: self.run(_FIND, among, f"^{name}", 500))
-        self._click(x, y)
-        self.run("watch.changed = performance.now()")
+        """Click with the mouse, with a rest before and after."""
+
+        def find():
+            self.rest()
+            return self.run(_FIND, among, f"^{name}")
+
+        self._click(*self.until(name, find))
+        self.rest()
 
     def upload(self, name, file_name, data):
         """Tap the button, and answer its file dialog with a file of this name and contents."""
         self.tap(name)
-        [in_tap] = self._until("a file dialog", lambda: self.run(_CHOOSE, file_name, list(data)))
+        [in_tap] = self.until("a file dialog", lambda: self.run(_CHOOSE, file_name, list(data)))
         assert in_tap, "a browser opens a file dialog only during a tap"
 
     def download(self, name, is_whole):
         """Tap the button, and return the path of the first download that `is_whole` accepts."""
         self.tap(name)
         folder = self.home / "Downloads"
-        return self._until("a download", lambda: next(filter(is_whole, folder.iterdir()), None))
+        return self.until("a download", lambda: next(filter(is_whole, folder.iterdir()), None))
 
     def assert_healthy(self):
-        assert not self.run(_FIND, "flt-semantics", "Error running app", 0)
+        assert not self.run(_FIND, "flt-semantics", "Error running app")
         assert not self.run("return watch.errors")
 
 

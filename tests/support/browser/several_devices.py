@@ -8,11 +8,9 @@ from tests.support.browser.drive import PHONE, by_name
 
 TELEVISION = (1280, 720)
 
-# Both pages wait for one instant, so that neither has heard of the other's tap.
-TAP_AT = """([identifier, time]) => {
-    const part = document.querySelector(`[flt-semantics-identifier="${identifier}"]`);
+_TAP = """part => {
     const target = part.matches('[flt-tappable]') ? part : part.querySelector('[flt-tappable]');
-    setTimeout(() => target.click(), time - Date.now());
+    target.click();
 }"""
 
 
@@ -41,14 +39,32 @@ def join(tablet, address, code, seat=None):
 
 
 def tap_together(*taps):
-    """Have each (device, identifier) tap that part in the same instant, shortly."""
-    for tablet, identifier in taps:  # a button rests for a moment after a reload
-        tablet.part(identifier).click(trial=True)
-        tablet.rest()
-    first_tablet, _ = taps[0]
-    time = first_tablet.page.evaluate("Date.now()") + 1200
+    """Have each (device, identifier) tap that part before any has heard of another's tap."""
     for tablet, identifier in taps:
-        tablet.page.evaluate(TAP_AT, [identifier, time])
+        tablet.part(identifier).wait_for()
+        tablet.rest()
+    for tablet, identifier in taps:
+        tablet.page.evaluate("traffic.holdMessages()")
+        with tablet.sending("click"):
+            tablet.part(identifier).evaluate(_TAP)
+    first_tablet, _ = taps[0]
+    instant = first_tablet.page.evaluate("Date.now()") + 200  # so that the app gets them together
+    for tablet, _ in taps:
+        tablet.page.evaluate("instant => traffic.sendMessagesAt(instant)", instant)
+    for tablet, _ in taps:
+        tablet.rest()
+
+
+@contextlib.contextmanager
+def stalled(tablet, wifi):
+    """Hold up the device's messages, in both directions, for the length of the block."""
+    tablet.rest()
+    wifi.stall()
+    tablet.is_held_up = True
+    yield
+    tablet.is_held_up = False
+    wifi.mend()
+    tablet.rest()
 
 
 def user_agent(size):
@@ -65,6 +81,7 @@ class Relay:
         self._target = (host, int(port))
         self._open = []  # for each connection, the device's socket and then the server's
         self.is_up = True
+        self._changing = threading.Lock()  # or a connection that is being made could outlive a cut
         self._flowing = threading.Event()
         self._flowing.set()
         self._lost = set()  # sockets that are left open although their other half has ended
@@ -74,7 +91,8 @@ class Relay:
 
     def cut(self):
         """End every connection, and refuse new ones until `mend`."""
-        self.is_up = False
+        with self._changing:
+            self.is_up = False
         while self._open:
             self._end(self._open.pop())
 
@@ -84,6 +102,8 @@ class Relay:
 
     def lose(self):
         """End every connection for the server, while the device hears nothing on them, ever."""
+        with self._changing:
+            self.is_up = False
         self._lost.update(self._open[::2])
         self.cut()
 
@@ -104,17 +124,22 @@ class Relay:
         with contextlib.suppress(OSError):
             while True:
                 near, _ = self._listener.accept()
-                try:
-                    if not self.is_up:
-                        raise ConnectionError
-                    far = socket.create_connection(self._target)
-                except OSError:
-                    self._end(near)
-                    continue
-                self._open += [near, far]
-                is_websocket = threading.Event()
-                for ends in ((near, far, is_websocket), (far, near, is_websocket)):
-                    threading.Thread(target=self._pump, args=ends, daemon=True).start()
+                with self._changing:
+                    self._pass_on(near)
+
+    def _pass_on(self, near):
+        """Join a device's new connection to the server, or end it if that cannot be reached."""
+        try:
+            if not self.is_up:
+                raise ConnectionError
+            far = socket.create_connection(self._target)
+        except OSError:
+            self._end(near)
+            return
+        self._open += [near, far]
+        is_websocket = threading.Event()
+        for ends in ((near, far, is_websocket), (far, near, is_websocket)):
+            threading.Thread(target=self._pump, args=ends, daemon=True).start()
 
     def _pump(self, source, sink, is_websocket):
         """Pass on what arrives in one direction, until either socket ends."""

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+import socket
 import subprocess
 import sys
 import threading
@@ -70,6 +71,19 @@ class Site:
         self.stop()
 
 
+@contextlib.contextmanager
+def reserved(port):
+    """Keep a port from being handed to another test, while a `Site` comes and goes on it.
+
+    Connections are refused meanwhile. Only Linux lets a server listen on a port that is held so.
+    """
+    with socket.socket() as holder:
+        if sys.platform == "linux":
+            holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            holder.bind(("127.0.0.1", port))
+        yield
+
+
 class _Profile:
     """Lets `Tablet` open a tab in a browser whose data is on the disk."""
 
@@ -127,7 +141,8 @@ class Tab(Tablet):
         return self.enable_semantics()
 
     def go(self, route):
-        self.page.evaluate("route => { location.hash = route }", route)
+        with self.acting():
+            self.page.evaluate("route => { location.hash = route }", route)
         return self
 
 

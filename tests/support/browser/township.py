@@ -2,10 +2,7 @@
 
 
 def roll(ui, title, *faces):
-    """Enter the faces of real dice, waiting after each for the prompt to ask for the next."""
+    """Enter the faces of real dice, once the banner asks for them."""
     ui.expect("banner", title)
-    for number, face in enumerate(faces, 1):
-        asked = ui.says("prompt")
+    for face in faces:
         ui.tap(f"Die shows {face}")
-        while number < len(faces) and ui.says("prompt") == asked:
-            ui.frames()

@@ -52,6 +52,7 @@ def _overlap(first, second):
 def assert_usable(ui):
     """Assert that every button has a name, fits a finger, is on screen and overlaps no other."""
     width, height = ui.page.viewport_size.values()
+    ui.rest()
     buttons = ui.page.evaluate(BUTTONS)
     assert buttons
     buttons = [_between_its_keys(button, buttons) for button in buttons]
