@@ -47,7 +47,9 @@ async def test_a_joined_phone_saves_the_picture_and_sees_it_follow_an_undo(monke
     saved = []
 
     async def capture(self, pixel_ratio, delay):
-        return f"{self.content.width * pixel_ratio} by {self.content.height * pixel_ratio}".encode()
+        width = self.content.width * pixel_ratio
+        height = self.content.height * pixel_ratio
+        return f"{width:g} by {height:g}".encode()
 
     async def save_file(self, file_name, src_bytes):
         saved.append((file_name, src_bytes))

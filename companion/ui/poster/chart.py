@@ -18,7 +18,7 @@ _LABEL_HEIGHT = 16  # of the figure over a bar, and of the mark under it
 _MARGIN = 34  # beside lines, for the figures of the scale
 _LINE_COLOURS = tuple(
     theme.BADGES[name]
-    for name in ("yellow", "blue", "red", "green", "purple", "orange", "teal", "pink")
+    for name in ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
 )
 _CENTRE = ft.TextAlign.CENTER
 

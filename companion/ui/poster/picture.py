@@ -21,12 +21,13 @@ from companion.ui.widgets.layout import CENTRED, MIDDLE, TOP, column, grow, pad,
 
 WIDTH = 540
 HEIGHT = 675
-PIXEL_RATIO = 2  # so the saved picture is 1080 by 1350
+PIXEL_RATIO = 2.0  # for 1080 by 1350 pixels; Flet's client refuses an int
 
 _MARGIN = 24
 _INNER = WIDTH - 2 * _MARGIN
 _GAP = 12
 _MOST_PORTRAITS = 8
+_PALE_GOLD = "#ffe5ad"  # can be read on any banner
 _CENTRE = ft.TextAlign.CENTER
 _END = ft.TextAlign.END
 
@@ -73,12 +74,12 @@ class Picture:
             write(poster.date_in_words, 11, 170, BANNER_INK, "caps", align=_END),
             gap=0,
         )
-        title_colour = BANNER_INK if verdict.lost else "#ffdc94"
+        title_colour = BANNER_INK if verdict.lost else _PALE_GOLD
         title_lines = 1 if len(verdict.title) <= 24 else 2
         title_size = 58 if title_lines == 1 else 28
         players = listed(poster.highlights.players)
         story = column(
-            write(poster.occasion, 11, _INNER, "#ffdc94", "caps") if poster.occasion else None,
+            write(poster.occasion, 11, _INNER, _PALE_GOLD, "caps") if poster.occasion else None,
             write(poster.name, 24, _INNER, BANNER_INK, "display"),
             write(verdict.title, title_size, _INNER, title_colour, "display", title_lines),
             write(verdict.sentence, 15, _INNER, BANNER_INK, lines=2),
@@ -87,10 +88,10 @@ class Picture:
             alignment=MIDDLE,
             expand=True,
         )
-        crest = self._pen.art(self._emblem.icon, 230, ft.Colors.with_opacity(0.13, BANNER_INK))
+        crest = self._pen.art(self._emblem.icon, 230, BANNER_INK)
         words = column(dateline, story, gap=0, tight=False)
         layers: list[ft.Control] = [
-            ft.Container(crest, right=-14, bottom=-24),
+            ft.Container(crest, right=-14, bottom=-24, opacity=0.13),
             ft.Container(words, left=_MARGIN, top=18, right=_MARGIN, bottom=4),
         ]
         return self._emblem.banner(ft.Stack(layers), clip_behavior=ft.ClipBehavior.HARD_EDGE)
@@ -158,6 +159,7 @@ class Picture:
             self._pen.write(feat.headline, 17, room, face="display"),
             self._pen.write(feat.detail, 12, room, ink.DIM, lines=2),
             gap=1,
+            width=room,
         )
         content = row(self._badge(feat.appearance, 50), words, gap=10)
         return _card(content, width=width, height=76, padding=ft.Padding(10, 0, 8, 0))
