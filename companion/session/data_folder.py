@@ -22,8 +22,8 @@ from companion.engine.rules.state import Outcome
 from companion.exchange import restoring
 from companion.exchange.backups import Backup
 from companion.session import backing_up
-from companion.session.listings import GameListing as GameListing
 from companion.session.listings import (
+    GameListing,
     is_listed_well_enough,
     is_up_to_date,
     journals_among,

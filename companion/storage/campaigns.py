@@ -109,7 +109,8 @@ def _decode(games: Games, campaign_id: str, file: bytes) -> tuple[Campaign, floa
 
 
 def _is_sound(file: bytes) -> bool:
-    return lines.sound(file) == [file]
+    line = file.rstrip()
+    return lines.sound(line) == [line]
 
 
 def _is_newer(file: bytes) -> bool:

@@ -2,8 +2,9 @@
 
 import pytest
 
+from companion.engine.library.reach import Subject
 from tests.support.browser.drive import PHONE
-from tests.support.forms import shown, taps
+from tests.support.forms import at, shown, taps
 from tests.support.headless import Headless
 from tests.support.shoebox import POINT_BUY, packs, stocked
 from tests.support.stored_campaigns import BOX, add_campaign, opened, play_evening, progress
@@ -106,3 +107,19 @@ async def test_deleting_one_of_my_miniatures_names_the_campaign_first():
     await taps(ui, "Ogre|Delete")
     assert says(ui, "In the campaign The March")
     assert says(ui, "Its story calls for Ogre")
+
+
+async def test_an_undo_that_takes_away_its_collection_names_the_campaign_first():
+    ui = await at("/workshop")
+    data_folder = ui.device.data_folder
+    library = data_folder.library
+    await library.apply(
+        library.saving({"box": BOX}, "Imported Box.", Subject("box"), undoable=True)
+    )
+    await add_campaign(data_folder)
+    await ui.settle()
+    await taps(ui, "Recent changes|Undo: Imported Box")
+    assert says(ui, "In the campaign The March")
+    assert "box" in packs(ui)
+    await ui.tap("Undo anyway")
+    assert "box" not in packs(ui)

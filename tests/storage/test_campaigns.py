@@ -82,6 +82,14 @@ async def test_a_campaign_is_written_again_from_memory(how):
     assert records.contents[FILE] == records.contents[SPARE] == whole
 
 
+async def test_blank_lines_at_the_end_of_its_file_are_no_damage():
+    records = MemoryRecords()
+    campaign = await add_campaign(await opened(records))
+    records.contents[FILE] += b" \r\n\r\n"
+    data_folder = await opened(records)
+    assert (data_folder.notices, data_folder.campaigns.get("march")) == ([], campaign)
+
+
 async def test_a_campaign_past_repair_spoils_no_other_and_its_games_open():
     records = MemoryRecords()
     data_folder = await opened(records)
