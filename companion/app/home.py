@@ -81,11 +81,15 @@ def _portraits(device: Device, listing: GameListing, most: int, size: float) -> 
 def _latest_game(device: Device, listing: GameListing) -> ft.Control:
     """Draw the panel from which the last game is carried on."""
     compact = is_compact(device)
-    place = place_in_campaign(device.data_folder.campaigns, listing)
+
+    def about() -> str:
+        place = place_in_campaign(device.data_folder.campaigns, listing)
+        return describe_game(device.games, listing, place)
+
     caption = column(
         caps("Your latest game", theme.GOLD, 13),
         text(listing.name, 24 if compact else 32, display=True, lines=2),
-        note(describe_game(device.games, listing, place), 14 if compact else 16, lines=2),
+        note(about, 14 if compact else 16, lines=2),
         gap=2,
     )
     is_finished = listing.result and not listing.played_on

@@ -6,8 +6,10 @@ import shutil
 from tests.support.browser.drive import ROOT
 
 
-def test_import_and_export_count_campaigns(run):
+def test_import_and_export_count_campaigns(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     shutil.copy(ROOT / "tests/fixtures/campaigns-1/backup.zip", "club.zip")
-    added = json.loads(run("import club.zip --json").out)
-    assert added == {"games": 4, "collections": 1, "campaigns": 2}
-    assert "2 campaigns, 4 games and 1 collection" in run("export out.zip").out
+    _, added, _ = run("import club.zip --data d --json")
+    assert json.loads(added) == {"games": 4, "collections": 1, "campaigns": 2}
+    _, written, _ = run("export out.zip --data d")
+    assert "2 campaigns, 4 games and 1 collection" in written
