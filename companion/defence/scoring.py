@@ -1,10 +1,11 @@
 """Who killed what, for the debrief of either tower defence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from companion.defence.company import TookOver
 from companion.defence.purses import Reason
 from companion.defence.towers import Source, Structure
 from companion.engine.content.appearance import Appearance, BaseProfile
@@ -30,6 +31,14 @@ class _TowerScore:
     appearance: Appearance = _UNSEEN
 
 
+@dataclass
+class _PersonScore:
+    """What one person has done, with whichever towers were theirs at the time."""
+
+    kills: int = 0
+    damage: int = 0
+
+
 def _title(score: _TowerScore, seats: Mapping[str, Any]) -> str:
     """Return a tower's name. Brackets add its owner, if there are several players, and "sold"."""
     remarks = []
@@ -49,6 +58,8 @@ class Scores:
         self.paid: dict[Reason, Amount] = defaultdict(int)
         self._scores: dict[tuple[str, str], _TowerScore] = {}  # by the tower's id and its owner
         self._owners: dict[str, str] = {}  # each tower's latest, by its id
+        self._seated: dict[str, _PersonScore] = defaultdict(_PersonScore)  # by the seat's id
+        self._departed: list[tuple[str, _PersonScore]] = []  # by name, who gave up a seat
 
     def credit(self, source: Source, kills: int = 0, damage: int = 0) -> None:
         """Add kills and damage to the score of whatever caused them."""
@@ -59,6 +70,28 @@ class Scores:
         score = self._scores.setdefault((source.tower or "", source.owner), blank)
         score.kills += kills
         score.damage += damage
+        person = self._seated[source.owner]
+        person.kills += kills
+        person.damage += damage
+
+    def change_seat(self, took_over: TookOver) -> None:
+        """Keep a seat's score so far under its last holder's name, and start the newcomer's."""
+        self._departed.append((took_over.was, self._seated[took_over.player]))
+        self._seated[took_over.player] = _PersonScore()
+
+    def with_departed(self, names: Sequence[str]) -> list[str]:
+        """Return the names of those who are seated, and then of those who gave up a seat."""
+        departed = [name for name, _ in self._departed]
+        return list(dict.fromkeys([*names, *departed]))
+
+    def _by_person(self, seats: Mapping[str, Any]) -> dict[str, _PersonScore]:
+        """Return each person's score by name, added up over all the seats that they have had."""
+        seated = [(seats[player].name, self._seated[player]) for player in sorted(seats)]
+        totals: dict[str, _PersonScore] = defaultdict(_PersonScore)
+        for name, score in [*seated, *self._departed]:
+            totals[name].kills += score.kills
+            totals[name].damage += score.damage
+        return totals
 
     def see_towers(
         self, towers: Mapping[str, Structure], profile_of: Callable[[Any], BaseProfile]
@@ -141,11 +174,9 @@ class Scores:
         by_tower: list[list[Cell]] = [
             [_title(score, seats), score.kills, score.damage] for score in self._ranked()
         ]
-        by_player: list[list[Cell]] = []
-        for player in sorted(seats):
-            own = [score for score in self._scores.values() if score.owner == player]
-            kills = sum(score.kills for score in own)
-            by_player.append([seats[player].name, kills, sum(score.damage for score in own)])
+        by_player: list[list[Cell]] = [
+            [name, own.kills, own.damage] for name, own in self._by_person(seats).items()
+        ]
         leaks: list[list[Cell]] = [
             [name, leaked, self.killed[name]] for name, leaked in self.leaked.most_common()
         ]

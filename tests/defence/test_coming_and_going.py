@@ -169,6 +169,7 @@ def test_a_change_that_makes_no_sense_says_why(defence, action, why):
     ("change", "kills"),
     [
         (HandOver(player=ADA, to=BO), {"Ada": 1, "Bo": 1}),
+        (TakeOver(player=ADA, name="Cy"), {"Ada": 1, "Cy": 1, "Bo": 0}),
         (RenamePlayer(player=ADA, name="Adele"), {"Adele": 2, "Bo": 0}),
     ],
 )
@@ -180,6 +181,7 @@ async def test_the_debrief_credits_each_kill_to_whoever_had_the_tower(defence, c
     story = await debrief(open_game.definition, open_game.journal)
     by_player = next(table for table in story.listings if table.title == "By player")
     assert {name: killed for name, killed, _ in by_player.rows} == kills
+    assert sorted(story.highlights.players) == sorted(kills)
 
 
 async def test_a_return_outlasts_a_restart(defence):

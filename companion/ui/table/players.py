@@ -92,7 +92,7 @@ class PlayersDialog(Generic[State]):
         if not self.device.is_master:
             return cards
         # On a tall screen the button follows a short list, and is pinned under a long one.
-        height = 200 + 130 * len(self._names)
+        height = 120 + 220 * len(self._names)
         return column(cards, pinned(live(self.why_nobody_joins, self._joining), needs=height))
 
     def _joining(self, why_not: str) -> ft.Control:

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.defence.company import TookOver
 from companion.defence.highlights import DefenceTally
 from companion.defence.purses import Paid
 from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event
 from ..rules import events as happened
+from ..rules.company import COMPANY
 from ..rules.heroes import HEROES
 from ..rules.state import PHASES, Game
 from .highlights import LANE, SIDES, WORDS, judge, show
@@ -35,6 +37,8 @@ class FourPhaseTally(DefenceTally[Game]):
                     self.credit(event.building)
                 case happened.BuildingRemoved():
                     self.retire(event.building, sold=event.why == "sold")
+                case TookOver():
+                    self.change_seat(event)
                 case Paid():
                     self.paid[event.reason] += event.amount
         self.see_towers(state.buildings, state.profile_of)
@@ -75,7 +79,7 @@ class FourPhaseTally(DefenceTally[Game]):
         participants = HEROES.participants(state) if state.heroes else []
         return Highlights(
             verdict=self.verdict(state, state.wave, judge),
-            players=[state.players[key].name for key in sorted(state.players)],
+            players=self.with_departed(list(COMPANY.seats(state).values())),
             gallery=self.gallery(state.players, "building", participants),
             feats=self.feats(state.players, "building", SIDES, WORDS),
             trend=self.siege.trend(SIDES, WORDS),

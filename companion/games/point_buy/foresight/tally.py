@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.defence.company import TookOver
 from companion.defence.highlights import DefenceTally
 from companion.defence.purses import Paid
 from companion.engine.debriefing import Cell, CounterReading, DebriefTable
@@ -42,6 +43,8 @@ class PointBuyTally(DefenceTally[Game]):
                     self.credit(event.tower)
                 case happened.TowerRemoved():
                     self.retire(event.tower, sold=event.sold)
+                case TookOver():
+                    self.change_seat(event)
                 case Paid():
                     self.paid[event.reason] += event.amount
         self.see_towers(state.towers, state.profile_of)
@@ -105,7 +108,7 @@ class PointBuyTally(DefenceTally[Game]):
         participants = HEROES.participants(state) if state.heroes else []
         return Highlights(
             verdict=self.verdict(state, latest_wave(state), judge),
-            players=players_of(state),
+            players=self.with_departed(players_of(state)),
             gallery=self.gallery(state.players, "tower", participants),
             feats=self.feats(state.players, "tower", sides, words),
             trend=self.siege.trend(sides, words),
