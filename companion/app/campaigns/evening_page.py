@@ -14,7 +14,7 @@ from companion.app.campaigns.trail import tonight
 from companion.app.campaigns.watch import CampaignWatch
 from companion.defence.campaign.evening import Evening
 from companion.defence.campaign.honours import Honour
-from companion.ui import theme
+from companion.engine.words import listed
 from companion.ui.device import Device, Screen
 from companion.ui.game_screens import screens_of
 from companion.ui.maps.table_size import TableSize
@@ -94,7 +94,8 @@ def _who_is_here(preparation: Preparation, evening: Evening) -> ft.Control:
 def _story(preparation: Preparation, evening: Evening) -> ft.Control:
     watch = preparation.watch
     banner = story_banner(watch.device, watch.emblem, evening, above=watch.campaign.name)
-    return column(banner, stakes(evening), gap=10)
+    players = text(f"For {listed(preparation.players)}", 16, bold=True)
+    return column(banner, players, stakes(evening), gap=8)
 
 
 def _composing(preparation: Preparation, composer: EveningComposer) -> ft.Control:
@@ -116,7 +117,6 @@ def _composed(preparation: Preparation, composer: EveningComposer, tuned: Tuned)
         app_dice=preparation.app_dice,
         width=width - 2 * _SECTION_PADDING,
         tool=None,
-        remarks=_heroes(preparation),
     )
     second_thoughts = flow(
         button("Another game", preparation.compose_another, picture=ft.Icons.AUTO_FIX_HIGH),
@@ -142,7 +142,7 @@ def _nothing_to_begin(watch: CampaignWatch) -> ft.Control:
         why = watch.standing.ending
     evening = (in_play or watch.standing.evenings[-1]).evening
     footer = footer_row(watch.device, next_step_button(watch))
-    return _page(watch, evening, panel(text(why, 17), theme.PANEL, 16), footer=footer)
+    return _page(watch, evening, panel(text(why, 17), pad=_SECTION_PADDING), footer=footer)
 
 
 async def evening_screen(device: Device, campaign_id: str) -> Screen:

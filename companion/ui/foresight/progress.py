@@ -16,7 +16,7 @@ PROGRESS_SECONDS = 0.25  # between redraws of the progress
 
 
 class Work(Generic[T]):
-    """The slow work behind one dialog. Closing the dialog cancels it.
+    """The slow work behind one dialog or screen. Closing that cancels it.
 
     Each attempt has a number. To cancel, or to begin again, moves that number on, and an attempt
     that finds itself out of date stops and leaves no result.
