@@ -13,6 +13,7 @@ from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.state import COMMANDER, LANE, Game
 from companion.games.point_buy.rules.variants import standings
 from companion.session.open_game import Undo
+from tests.support.foresight import play_out
 from tests.support.hurried import Table
 from tests.support.legal.company import change_of_players
 from tests.support.point_buy import RULES
@@ -99,12 +100,15 @@ def test_a_commander_is_replaced_and_a_newcomer_wins_with_the_defence():
 
 def test_the_next_wave_is_simulated_with_a_newcomers_tower():
     at = game_of({}).play(JoinGame(name="Cy"), SitOut(player=RED))
-    at.play(do.BuyTower(profile="t1", player=max(at.game.players)))
+    newcomer = max(at.game.players)
+    at.play(do.BuyTower(profile="t1", player=newcomer))
     coming = coming_wave(at.game)
     simulation = coming.simulation(at.definition.course(coming.scenario))
     position = simulation.adopt(coming.replaced_by(("c1",) * 4), 1)
-    for _ in simulation.play_on(position, 1):
-        pass
+    ended = play_out(simulation.play_on(position, 1)).game
+    assert ended.result
+    assert ended.players[newcomer].kills + ended.lanes[LANE].leaks == 4
+    assert ended.players[RED].kills == 0
 
 
 async def test_a_late_report_keeps_the_changes_made_since():
