@@ -1,4 +1,4 @@
-"""Measures the balance of the presets and of tuning, and prints the tables of docs/foresight.md.
+"""Measures the balance of the presets, of tuning and of campaigns, for docs/foresight.md.
 
 Run it with `python3 start.py balance`. Every game in it is simulated. "Late" is in the last third
 of the waves, and a figure that misses its target is flagged.
@@ -18,9 +18,11 @@ from companion.defence.definition import defences
 from companion.engine.errors import BadInput
 from companion.engine.numbering import seating
 from companion.engine.odds import percent
+from companion.exchange.presets import presets
 from companion.games import GAMES
 from tests.support.collections import SIZES, collection
 from tests.support.foresight import RATED, SCENARIOS, job
+from tests.support.simulated_campaign import EVERYONE, WITHOUT_CY, SimulatedCampaign
 
 GAMES_PLAYED = 400
 SEED = 1  # the presets are tuned on seed 1000, which shares no game with this one
@@ -31,6 +33,9 @@ TABLES = ((36, 24), (48, 36), (72, 48))
 TARGET_HEADINGS = ("wins", "late defeats", "late lives lost", "lone turns", "turns")
 MISSED = "**missed**"
 AS_PUBLISHED = ("commissars-stand", "endless-tide")
+CAMPAIGN_PRESETS = ("greenskin-tide", "hive-breach", "river-forts", "valley-road")
+CAMPAIGN_EVENINGS = 4
+MISSED_EVENING = 2  # by one of the three players
 
 
 def run_forecast(forecast_job, runner):
@@ -189,13 +194,79 @@ def report_tuning(seed):
     print(f"\n{sum(met)} of {len(met)} meet every target.")
 
 
+def campaign_packs(seed):
+    """Return, by name, the presets' collections and two made-up ones for each defence."""
+    packs = {key: presets(GAMES)[key] for key in CAMPAIGN_PRESETS}
+    for game, size in product(defences(GAMES), ("roles", "large")):
+        packs[f"{game.id}-{size}"] = collection(game.id, size, seed)
+    return packs
+
+
+def measured_evening(name, composer):
+    """Compose an evening, and print its row from an independent forecast.
+
+    Return the `Tuned`, and whether that forecast is in the band.
+    """
+    started_at = time.perf_counter()
+    tuned = asyncio.run(composer.run(Processes(), Slicer(1)))
+    seconds = time.perf_counter() - started_at
+    scenario = tuned.scenario
+    difficulty = composer.challenge.difficulty
+    independent = run_forecast(tuned.job._replace(games=GAMES_PLAYED, seed=SEED), Processes())
+    print_row(
+        name,
+        composer.evening.number,
+        len(composer.players),
+        len(scenario.heroes_by_seat()),
+        difficulty,
+        map_cell(scenario.map),
+        tuned.stakes,
+        *target_cells(composer.pack, scenario, independent, difficulty),
+        "yes" if tuned.why_not else "",
+        f"{seconds:.1f}",
+    )
+    least, most = BANDS[difficulty]
+    return tuned, least <= independent.win_rate <= most
+
+
+def report_campaigns(seed, names):
+    """Play a campaign from each of the collections with these names, or from all.
+
+    The evening that one player misses is also composed and measured as if they had come.
+    """
+    gc.freeze()
+    asked = ("collection", "evening", "players", "heroes", "asked")
+    print_heading(*asked, "map", "made", *TARGET_HEADINGS, "warned", "seconds")
+    packs = campaign_packs(seed)
+    in_band = []
+    for name in names or packs:
+        campaign = SimulatedCampaign(packs[name], CAMPAIGN_EVENINGS, seed=seed)
+        for number in range(1, CAMPAIGN_EVENINGS + 1):
+            companies = [EVERYONE, WITHOUT_CY] if number == MISSED_EVENING else [EVERYONE]
+            for players in companies:
+                composer = campaign.composer(players)
+                tuned, is_in_band = measured_evening(name, composer)
+                in_band.append(is_in_band)
+            campaign.play(composer, tuned)
+    print(f"\n{sum(in_band)} of {len(in_band)} evenings are in their band.")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", default=RATED, help="by default, the rated ones")
     parser.add_argument("--money", action="store_true", help="win rates by starting money")
     parser.add_argument("--tune", type=int, metavar="SEED", help="tune 12 made-up collections")
+    parser.add_argument("--campaigns", type=int, metavar="SEED", help="play 8 campaigns")
+    parser.add_argument(
+        "--only",
+        action="append",
+        choices=list(campaign_packs(SEED)),
+        help="with --campaigns, a collection to play in place of all; it can be repeated",
+    )
     options = parser.parse_args()
-    if options.tune is not None:
+    if options.campaigns is not None:
+        report_campaigns(options.campaigns, options.only)
+    elif options.tune is not None:
         report_tuning(options.tune)
     elif options.money:
         report_money(options.scenarios)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from companion.analysis.forecast import BANDS
 from companion.analysis.running import Runner, Slicer
-from companion.analysis.tuning import Tuned, Tuner, Wish
+from companion.analysis.tuning import Star, Tuned, Tuner, Wish
 from companion.analysis.tuning.box import Box
 from companion.defence.campaign.evening import Evening
 from companion.defence.campaign.model import Campaign
@@ -72,13 +72,14 @@ class EveningComposer:
             heroes=tuple(honour.kept.hero for honour in standing.honours if honour.kept),
             **{game.scenario_type.wave_kind: creeps},
         )
+        chapter = campaign.chapters[self.evening.number - 1]
         wish = Wish(
             difficulty=self.challenge.difficulty,
             waves=self.challenge.waves,
             players=self.players,
             seed=seed,
             table=table,
-            boss=campaign.chapters[self.evening.number - 1].star,
+            star=Star(chapter.star, is_boss=chapter is campaign.chapters[-1]),
         )
         self._tuner = Tuner(game, self.pack, wish, base=game.tuning.prepared(base, self.players))
         self.length = self._tuner.length  # a first guess

@@ -15,7 +15,7 @@ from companion.defence.tuning import Foe
 from . import lines
 
 _SHUFFLE = 1.3  # a creep may be dealt as if it were this many times stronger or weaker
-_FIRST_SHARE = 0.4  # of the kinds of creep, which the first evening has
+_FIRST_SHARE = 0.5  # of the kinds of creep, which the first evening has
 _FULL_EVENING = 12  # miniatures; the first evening takes more kinds until it has so many
 _BARE_EVENING = 3  # miniatures; if the others have fewer, the boss cannot be kept back
 

@@ -18,7 +18,7 @@ from .fitting import Fitter
 from .next_wave import ChangedWave, changed_wave
 from .search import CONFIRMATION
 from .tuner import Tuner
-from .wish import USUAL_WAVES, WAVES, Tuned, Wish
+from .wish import USUAL_WAVES, WAVES, Star, Tuned, Wish
 
 __all__ = [
     "CONFIRMATION",
@@ -27,6 +27,7 @@ __all__ = [
     "ChangedWave",
     "Difficulty",
     "Fitter",
+    "Star",
     "Tuned",
     "Tuner",
     "Wish",

@@ -23,7 +23,13 @@ class Box:
         """Take what this scenario offers of the pack, less the creeps that no tower can hurt."""
         self.pack = pack
         # Starting a game refuses a pack that lacks towers or creeps, in the game's own words.
-        self.creep_word = game.simulation(pack, scenario, game.course(scenario)).creep_word
+        simulation = game.simulation(pack, scenario, game.course(scenario))
+        self.creep_word = simulation.creep_word
+        self._players = len(scenario.defenders)
+        # What the heroes are worth, with the money that puts every player on equal terms.
+        self.head_start = 0
+        if scenario.heroes:
+            self.head_start = simulation.begin(0).game.heroes.best_worth * self._players
         self.on_sale = game.tuning.on_sale(pack, scenario)
         if not self.on_sale:
             raise BadInput("No tower that you have a miniature for has a weapon.")
@@ -58,15 +64,32 @@ class Box:
 
     @property
     def first_money(self) -> float:
-        """The starting money that is tried first, for all the players together."""
+        """The starting money that is tried first, for all the players together.
+
+        Heroes are a part of it that has been spent already.
+        """
+        return max(self._usual_start - self.head_start, self._least_money)
+
+    @property
+    def might(self) -> float:
+        """How many times the usual a defence is worth at the start, which is 1 with no heroes."""
+        return (self.head_start + self.first_money) / self._usual_start if self.head_start else 1
+
+    @property
+    def _usual_start(self) -> float:
         return min(_TOWERS_AT_FIRST * self._usual_price, self.price_of_all)
+
+    @property
+    def _least_money(self) -> int:
+        """The cheapest tower's price. Beside heroes, every player must still be able to buy one."""
+        cheapest = min(tower.price for tower in self.on_sale)
+        return cheapest * self._players if self.head_start else cheapest
 
     def money_near(self, money: float) -> int:
         """Return a round sum near this one, which is neither absurdly small nor absurdly large."""
-        least = min(tower.price for tower in self.on_sale)
         most = min(self.first_money * _MONEY_RANGE, 2 * self.price_of_all, limits.COUNTER // 2)
         step = 5 if self._usual_price >= 15 else 1  # dear towers get money in fives
-        return step * ceil(min(max(least, money), most) / step)
+        return step * ceil(min(max(self._least_money, money), most) / step)
 
     @property
     def _usual_price(self) -> float:

@@ -10,6 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from companion.defence.tuning import Foe, Threat
+from .wish import Star
 
 _MOST_LEADS = 10
 _MOST_EXTRAS = 24
@@ -26,6 +27,7 @@ class Cast(NamedTuple):
     leads: tuple[Foe, ...]  # in the order in which they should come
     boss: Foe
     extras: tuple[Foe, ...]
+    star: Star | None = None  # the boss's part in the story, if this is a campaign's evening
 
     @property
     def foes(self) -> list[Foe]:
@@ -45,17 +47,51 @@ def next_lead(waiting: Sequence[Foe], met: Iterable[Foe]) -> Foe:
     return min(waiting, key=lambda foe: max(1, len(foe.threats - known)))
 
 
-def cast_of(foes: Sequence[Foe], waves: int, chance: Random, boss_id: str = "") -> Cast:
-    """Choose the creeps for a game of this many waves. Unless one is named, the boss is dearest."""
-    weakest_first = sorted(foes, key=lambda foe: (foe.strength, foe.id))
-    boss = max(weakest_first, key=lambda foe: (foe.id == boss_id, foe.creep.value, foe.strength))
-    # A creep that carries the boss would bring it on too soon.
-    others = [foe for foe in weakest_first if foe != boss and boss.id not in foe.descendants]
+def cast_of(foes: Sequence[Foe], waves: int, chance: Random) -> Cast:
+    """Choose the creeps for a game of this many waves."""
+    weakest_first = _weakest_first(foes)
+    boss = max(weakest_first, key=lambda foe: (foe.creep.value, foe.strength))
+    others = _others(weakest_first, boss)
     if not others:
         return Cast(boss, (), boss, ())
     opener = _opener(others, chance)
     others.remove(opener)
     leads = _leads(opener, others, min(_MOST_LEADS, waves - 2), chance)
+    return _with_extras(opener, leads, boss, others)
+
+
+def cast_around(star: Star, foes: Sequence[Foe], waves: int, might: float, chance: Random) -> Cast:
+    """Choose the creeps for a campaign's evening, whose defence starts `might` times as strong.
+
+    Its leads are among its strongest creeps, which the story has lately brought in. The
+    mightier the defence, the stronger is the opener.
+    """
+    boss = next(foe for foe in foes if foe.id == star.id)
+    others = _others(_weakest_first(foes), boss)
+    if not others:
+        return Cast(boss, (), boss, (), star)
+    places = max(0, min(_MOST_LEADS, waves - 2, len(others) - 1))
+    lesser = others[: len(others) - places]
+    numerous = [foe for foe in lesser if _miniatures([foe]) >= _ENOUGH_FOR_A_WAVE] or lesser
+    wanted = min(might * lesser[0].strength, numerous[-1].strength)
+    opener = _opener([foe for foe in numerous if foe.strength >= wanted], chance)
+    others.remove(opener)
+    strongest = others[-(places + _CHOICE) :]
+    leads = _leads(opener, strongest, places, chance)
+    return _with_extras(opener, leads, boss, others)._replace(star=star)
+
+
+def _weakest_first(foes: Iterable[Foe]) -> list[Foe]:
+    return sorted(foes, key=lambda foe: (foe.strength, foe.id))
+
+
+def _others(foes: Iterable[Foe], boss: Foe) -> list[Foe]:
+    """Return all but the boss, and any creep that carries it and would bring it on too soon."""
+    return [foe for foe in foes if foe != boss and boss.id not in foe.descendants]
+
+
+def _with_extras(opener: Foe, leads: tuple[Foe, ...], boss: Foe, others: Sequence[Foe]) -> Cast:
+    """Return the whole cast. `others` are all but the opener and the boss, the weakest first."""
     if _miniatures([opener]) >= _PLENTY:
         # A game too short for leads still needs strong creeps to escort its boss.
         return Cast(opener, leads, boss, () if leads else tuple(others[-_MOST_EXTRAS:]))

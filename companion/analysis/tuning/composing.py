@@ -7,7 +7,7 @@ the games go on from where it leaves them. Early waves may hardly leak, and late
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import inf
+from math import inf, sqrt
 from statistics import mean
 from typing import Any, NamedTuple
 
@@ -166,13 +166,17 @@ class Composition:
         company = self._escort(reserves) if is_last else self._company()
         shares = {foe: self.stage.shares[foe] for foe in company}
         # One boss is enough, while there is anything else to add.
-        last_resort = [lead] if lead and is_last and lead not in self.met else []
+        star = self.stage.cast.star
+        is_boss = is_last and lead not in self.met and (not star or star.is_boss)
+        last_resort = [lead] if lead and is_boss else []
         if lead and not last_resort:
             shares[lead] = growth.lead_share * self.stage.shares[lead]
         usual_size, largest_size = self._sizes()
         core = self._one_of([lead, *shares, *reserves] if lead else [*shares, *reserves], free)
         allowance = self._allowance(free) | miniatures_for(core)
-        return Recipe(core, shares, reserves, last_resort, allowance, usual_size, largest_size)
+        recipe = Recipe(core, shares, reserves, last_resort, allowance, usual_size, largest_size)
+        # By a campaign's end, its heroes may be a match for anything less.
+        return recipe._replace(most_bosses=largest_size) if star else recipe
 
     def _sizes(self) -> tuple[int, int]:
         """Return this wave's `Recipe.usual_size` and `Recipe.largest_size`."""
@@ -290,7 +294,8 @@ class Composition:
         if self.number < self.last:
             return strength(self.waves[-1]) * 1.5
         usual = next((rung for rung in rungs if len(rung) >= _USUAL_LAST_SIZE), rungs[-1])
-        return max(strength(usual), strength(self.waves[-1]) * 1.8)
+        # Heroes are a smaller part of the defence by the end than at the start.
+        return max(strength(usual) * sqrt(self.stage.might), strength(self.waves[-1]) * 1.8)
 
     async def _try(self, rungs: Sequence[Rung], rung: int, give_up_at: float) -> Try:
         """Play a rung in every waiting game, unless it is sure to cost more than `give_up_at`."""

@@ -54,6 +54,7 @@ class Stage(NamedTuple):
     supply: Supply
     can_space_out: bool  # whether the waves could come further apart
     poverty: float  # the share of the usual starting money that the players lack
+    might: float  # how many times the usual its heroes make the defence at the start
     towers_wanted: int  # how many should stand in the end
     seeds: Sequence[int]
     slicer: Slicer

@@ -6,12 +6,13 @@ from random import Random
 from companion.analysis.forecast import BANDS, Job
 from companion.analysis.running import Slicer
 from companion.defence.definition import AnyDefence
+from companion.defence.maps.layouts import short_layouts
 from companion.defence.maps.model import Map
 from companion.defence.scenario import WaveScenario
 from companion.defence.tuning import LIVES_TO_SPARE
 from .aims import Aims
 from .box import Box
-from .cast import cast_of
+from .cast import Cast, cast_around, cast_of
 from .composing import Composition, OutOfMiniatures
 from .draft import GROWTHS, Draft, Stage, effort_of
 from .settings import Setting, Settings, fault_of
@@ -55,9 +56,11 @@ class Drafting:
         self._base = base
         self._aims = aims
         self._job = job
-        self._boss_id = wish.boss
+        self._star = wish.star
         self._chance = Random(f"drafts/{wish.seed}")
-        self._settings = Settings(box, maps, self._chance, is_easy=aims.band == BANDS["easy"])
+        short_roads = short_layouts(wish.table) if wish.star and not wish.map else []
+        is_easy = aims.band == BANDS["easy"]
+        self._settings = Settings(box, maps, self._chance, is_easy, short_roads)
         self.drafts: list[Draft] = []
         self.effort = 0
 
@@ -114,13 +117,19 @@ class Drafting:
                 stage.report(effort_of(wave))
         return draft._replace(trials=trials)
 
+    def _cast(self) -> Cast:
+        box = self._box
+        if self._star:
+            return cast_around(self._star, box.foes, self._aims.waves, box.might, self._chance)
+        return cast_of(box.foes, self._aims.waves, self._chance)
+
     def _stage(
         self, base: WaveScenario, setting: Setting, slicer: Slicer, report: Callable[[int], None]
     ) -> Stage:
         """Return the stage for a setting, with a cast of its own."""
         tuning = self._game.tuning
         growth = GROWTHS[setting.restraint]
-        cast = cast_of(self._box.foes, self._aims.waves, self._chance, self._boss_id)
+        cast = self._cast()
         creeps = {base.wave_kind: tuple(foe.id for foe in cast.foes)}
         scenario = base.replace(map=setting.map, lives=LIVES_TO_SPARE, **creeps)
         scenario = tuning.funded(self._box.pack, scenario, setting.money, growth.income)
@@ -136,6 +145,7 @@ class Drafting:
             supply=Supply(tuning, scenario, self._box.everyone),
             can_space_out=tuning.spaced_out(base) != base,
             poverty=max(0, 1 - setting.money / self._box.first_money),
+            might=self._box.might,
             towers_wanted=min(_FULL_DEFENCE, self._aims.waves, self._box.tower_miniatures),
             seeds=job.seeds(),
             slicer=slicer,

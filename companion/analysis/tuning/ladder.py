@@ -29,6 +29,7 @@ class Recipe(NamedTuple):
     free: Mapping[str, int]  # the miniatures that may be used, by the id of each counted profile
     usual_size: int  # past this many creeps, weak ones are exchanged before any more are added
     largest_size: int
+    most_bosses: int = _MOST_BOSSES  # of a last resort whose miniatures are not counted
 
 
 def strength(creeps: Iterable[Foe]) -> float:
@@ -78,7 +79,9 @@ def _next_rung(recipe: Recipe, rung: Rung) -> Rung | None:
         return stronger
     # Where miniatures are counted, the box may have nothing else to give.
     bosses = [
-        foe for foe in recipe.last_resort if foe.creep.models or rung.count(foe) < _MOST_BOSSES
+        foe
+        for foe in recipe.last_resort
+        if foe.creep.models or rung.count(foe) < recipe.most_bosses
     ]
     return _stronger(recipe._replace(reserves=()), rung, bosses)
 

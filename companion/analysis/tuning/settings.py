@@ -2,7 +2,8 @@
 
 A *setting* is a map, the starting money, and a `Growth`. Every wave pays for the towers that meet
 the next, so a defence can outgrow a small collection. The cure is smaller early waves, or less
-money. Early waves that leak need more money, and so do thin ones.
+money. Early waves that leak need more money, and so do thin ones. Heroes cannot be taken away, so
+a campaign's evening has one more cure: a *short road*, shorter than any usual layout's.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,6 +19,7 @@ from .draft import DARINGS, GROWTHS, Draft
 _BRISK_ROUTE = 60  # inches; a longer one makes slow waves, so the search does not start on one
 _FEW_MINIATURES = 30  # with fewer creeps, the search does not start with the fastest growth
 _VERY_FEW_MINIATURES = 10  # and with fewer than this, it starts on the shortest route
+_MIGHTY = 4  # with heroes that make a defence this many times the usual, it starts on a short road
 _MONEY_STEP = 1.45  # the factor by which money moves, until it has been too much and too little
 _FINE_ENOUGH = 1.15  # two sums within this factor need none tried between them
 
@@ -74,16 +76,28 @@ class Outcome(NamedTuple):
 class Settings:
     """A walk through settings. It cures the last draft's fault, or else roams around the best."""
 
-    def __init__(self, box: Box, maps: Sequence[Map], chance: Random, is_easy: bool) -> None:
+    def __init__(
+        self,
+        box: Box,
+        maps: Sequence[Map],
+        chance: Random,
+        is_easy: bool,
+        short_roads: Sequence[Map] = (),
+    ) -> None:
         """Begin the walk. Only an easy game can usually afford the fastest growth."""
         self._box = box
         self._chance = chance
-        self._maps = sorted(maps, key=lambda map: map.route_inches)
-        self._brisk = [map for map in self._maps if map.route_inches <= _BRISK_ROUTE]
+        usual = sorted(maps, key=lambda map: map.route_inches)
+        shorter = [map for map in short_roads if map.route_inches < usual[0].route_inches]
+        shorter.sort(key=lambda map: map.route_inches)
+        self._maps = [*shorter, *usual]
+        self._shortest_usual = len(shorter)  # an index into those
+        self._brisk = [map for map in usual if map.route_inches <= _BRISK_ROUTE]
         self._outcomes: list[Outcome] = []
         has_choice = self._brisk and box.miniatures >= _VERY_FEW_MINIATURES
+        first_map = chance.choice(self._brisk) if has_choice else usual[0]
         self.current = Setting(
-            map=chance.choice(self._brisk) if has_choice else self._maps[0],
+            map=shorter[-1] if shorter and box.might >= _MIGHTY else first_map,
             money=box.money_near(box.first_money),
             restraint=0 if is_easy and box.miniatures >= _FEW_MINIATURES else 1,
         )
@@ -123,7 +137,8 @@ class Settings:
         if self.current.map != self._maps[0]:
             # A short route gives the towers fewer shots, and leaves the players their money.
             gently = self._with_money(1 / _MONEY_STEP) if is_untouched else self.current
-            yield gently._replace(map=self._maps[0])
+            next_shorter = min(self._maps.index(self.current.map) - 1, self._shortest_usual)
+            yield gently._replace(map=self._maps[0 if is_untouched else next_shorter])
         if not is_untouched and poorer.money < self._box.first_money / 2:
             # So little money would make even the early waves a struggle.
             yield self._with_restraint(1)

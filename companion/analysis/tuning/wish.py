@@ -12,6 +12,13 @@ WAVES = (1, 20)  # the fewest and the most that can be asked for
 USUAL_WAVES = 6
 
 
+class Star(NamedTuple):
+    """The creep that a campaign's story has promised for an evening. It leads the last wave."""
+
+    id: str
+    is_boss: bool  # if so, a second comes only when nothing else makes the wave strong enough
+
+
 class Wish(NamedTuple):
     """The game that was asked for."""
 
@@ -21,7 +28,7 @@ class Wish(NamedTuple):
     seed: int = 1
     table: tuple[int, int] = (48, 36)  # width and depth, in inches
     map: Map | None = None  # None lets the composer pick one of the table's layouts
-    boss: str = ""  # the id of the creep that is to lead the last wave; "" is the dearest
+    star: Star | None = None  # None leaves the last wave to the dearest creep
 
 
 class Tuned(NamedTuple):

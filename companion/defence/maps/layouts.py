@@ -35,6 +35,17 @@ def layouts(table: Size, shape: Shape) -> list[Map]:
     return [layout(table, shape, name) for name in _designs(shape)]
 
 
+def short_layouts(table: Size) -> list[Map]:
+    """Return the layouts of one road that leave a strong defence little time to shoot.
+
+    Only a campaign's evening uses them, since its heroes can hold any usual road.
+    """
+    shape = Shape()
+    plot = divide(table, shape).plot
+    designs = {"The Last Ditch": roads.last_ditch, "At the Gates": roads.gates}
+    return [finished(name, table, shape, design(plot)) for name, design in designs.items()]
+
+
 @lru_cache(maxsize=64)
 def layout(table: Size, shape: Shape, name: str = "") -> Map:
     """Return the layout of this name, or the usual one if the shape has none of that name."""
