@@ -16,6 +16,7 @@ from . import lines
 
 _SHUFFLE = 1.3  # a creep may be dealt as if it were this many times stronger or weaker
 _FIRST_SHARE = 0.5  # of the kinds of creep, which the first evening has
+_CHOICE_OF_STARS = 2
 _FULL_EVENING = 12  # miniatures; the first evening takes more kinds until it has so many
 _BARE_EVENING = 3  # miniatures; if the others have fewer, the boss cannot be kept back
 
@@ -35,7 +36,10 @@ def suggested_name(seed: int) -> str:
 
 def lay_out(foes: Sequence[Foe], evenings: int, seed: int) -> tuple[Chapter, ...]:
     """Return the chapters of a story about these creeps, of which there is at least one."""
-    return _told(_billings(_dealt(foes, evenings, Random(f"foes/{seed}"))), seed)
+    chance = Random(f"foes/{seed}")
+    *lesser, boss = sorted(foes, key=_rank)
+    dealt = _dealt(lesser, boss, evenings, chance)
+    return _told(_billings(dealt, _stars(dealt, boss, chance)), seed)
 
 
 def retold(chapters: Sequence[Chapter], foes: dict[str, Foe], seed: int) -> tuple[Chapter, ...]:
@@ -53,9 +57,8 @@ def _miniatures(foes: Sequence[Foe]) -> int:
     return sum(foe.creep.models or _FULL_EVENING for foe in foes)
 
 
-def _dealt(foes: Sequence[Foe], evenings: int, chance: Random) -> list[list[Foe]]:
+def _dealt(lesser: Sequence[Foe], boss: Foe, evenings: int, chance: Random) -> list[list[Foe]]:
     """Return the creeps that each evening brings in. A small collection leaves some with none."""
-    *lesser, boss = sorted(foes, key=_rank)
     # A creep that carries the boss would bring it on too soon.
     others = [foe for foe in lesser if boss.id not in foe.descendants]
     if not others or _miniatures(others) < _BARE_EVENING <= _miniatures([boss]):
@@ -74,14 +77,23 @@ def _dealt(foes: Sequence[Foe], evenings: int, chance: Random) -> list[list[Foe]
     return [others[:first], *middle, [boss]]
 
 
-def _billings(dealt: Sequence[Sequence[Foe]], stars: Sequence[Foe] = ()) -> list[Billing]:
-    """Return each evening's billing. Unless `stars` are given, each is the dearest newcomer."""
+def _stars(dealt: Sequence[Sequence[Foe]], boss: Foe, chance: Random) -> list[Foe]:
+    """Return each evening's star: one of its dearest newcomers, or with none, the star before."""
+    stars: list[Foe] = []
+    for newcomers in dealt:
+        if boss in newcomers:
+            stars.append(boss)
+        elif newcomers:
+            stars.append(chance.choice(sorted(newcomers, key=_rank)[-_CHOICE_OF_STARS:]))
+        else:
+            stars.append(stars[-1])
+    return stars
+
+
+def _billings(dealt: Sequence[Sequence[Foe]], stars: Sequence[Foe]) -> list[Billing]:
     billings = []
-    so_far: list[Foe] = []
     met: set[str] = set()
-    for index, newcomers in enumerate(dealt):
-        so_far += newcomers
-        star = stars[index] if stars else max(newcomers or so_far, key=_rank)
+    for newcomers, star in zip(dealt, stars, strict=True):
         billings.append(Billing(tuple(newcomers), star, is_star_new=star.id not in met))
         for foe in newcomers:
             met |= {foe.id, *foe.descendants}

@@ -82,8 +82,13 @@ class HonoursBoard:
     def _follow_renaming(self, participant: Participant) -> None:
         old = fold(participant.began_as)
         new = fold(participant.name)
-        if old in self._honours and new not in self._honours:
-            self._honours[new] = self._honours.pop(old)
+        if old not in self._honours or new in self._honours:
+            return
+        honour = self._honours.pop(old)
+        if kept := honour.kept:
+            hero = kept.hero.replace(player=participant.name)
+            honour = honour._replace(kept=kept._replace(hero=hero))
+        self._honours[new] = honour
 
     def _kept(self, hero: Hero, state: DefenceState[Any]) -> KeptHero:
         appearance = self._rules.profile(state, hero.profile).appearance
