@@ -103,8 +103,14 @@ def test_skirmish_on_a_phone(serve, device):
         ui.fill("Name", "Bandit")
         ui.tap("Raise bounty")
         ui.tap("Add")
-    ui.expect("orders", "Place Bandit #1 and Bandit #2")
+    ui.expect("orders", "Bandit #9 and Bandit #10")
+    with ui.costs(1):
+        ui.tap("Activate #1")
+    ui.expect("prompt", "Red 3, Blue 4, others 2")
     ui.primary("Next: Shoot")
+    with ui.costs(2):
+        ui.tap("Damage #1")
+        ui.tap("3 damage")
     with ui.costs(3):
         ui.creep(1)
         ui.creep(2)
@@ -113,7 +119,8 @@ def test_skirmish_on_a_phone(serve, device):
         ui.tap("Poison")
     ui.primary("Next: Fight")
     ui.primary("End turn 1")
-    ui.expect("creep-1", "1 of 3 health")
+    ui.expect("creep-1", "1 of 6 health")
+    ui.expect("prompt", "Red 4, Blue 4, others 2")
     with ui.costs(3):
         ui.creep(2)
         ui.tap("Remove")

@@ -17,6 +17,7 @@ SPARED = (
     "Quit",
 )
 BROKEN = ("could not be drawn", "Something went wrong", "Error running app")
+_SKIRMISH = "/new/free-table/preset-free-table/skirmish"  # the template that has warbands
 _MOST_TAPS_AWAY = 12
 _TAPS_PER_PRESET = 60
 _TAPS_PER_GAME = 250
@@ -30,6 +31,8 @@ class Leash:
         self.chance = chance
         self.taps_away = 0
         self.start = f"/new/{area}" if area in GAMES else f"/{area}"
+        if area == "free-table":
+            self.start = chance.choice((self.start, _SKIRMISH))
 
     def pull(self, route, tap):
         """Return the route to go to before this tap, counted from 0, or None to stay."""

@@ -5,7 +5,7 @@ from companion.engine.rules.statuses import Status
 from companion.games.free_table.content.table import Counter
 from companion.games.free_table.rules import actions as do
 from tests.support.browser.drive import UPRIGHT
-from tests.support.free_table import GOBLIN, OGRE, POISON, TOWER, begin
+from tests.support.free_table import GOBLIN, OGRE, POISON, TOWER, begin, skirmish
 from tools.screenshots.saving import save_with_table_set
 
 _RIDER = PlainUnit(name="Wolf Rider", icon="wolf-head", colour="teal", health=2, bounty=3)
@@ -34,6 +34,21 @@ def defence():
         do.StepUnits(units=("u1",), stat="xp", by=1),
         do.StepUnits(units=("u5",), stat="health", by=-1),
     )
+
+
+def warbands():
+    """Return the scene of two warbands of six, half way through a turn."""
+    position = skirmish()
+    red, blue = (position.game.table.warband(player) for player in (1, 2))
+    position.play(
+        do.AddUnits(units=red[1:3], owner="p1"),
+        do.AddUnits(units=blue[2:], owner="p2"),
+        do.SetTurn(value=2),
+        do.Activate(units=("u1", "u3", "u6", "u7")),
+        do.StepUnits(units=("u2", "u6"), stat="health", by=-3),
+        do.StepUnits(units=("u8",), stat="health", by=-2),
+    )
+    return position, do.SetStatus(units=("u1",), status=POISON)
 
 
 def life_counter(*names):

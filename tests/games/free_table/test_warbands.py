@@ -7,6 +7,9 @@ from companion.engine.errors import CompanionError, Refused
 from companion.engine.model import checked
 from companion.engine.printout import PrintOrder
 from companion.engine.rules import company
+from companion.exchange import formats, sharing
+from companion.exchange.rosters import UNSAID
+from companion.games import GAMES
 from companion.games.free_table.content.reference import printout
 from companion.games.free_table.content.table import NOBODY, Counter, Pack, Warband
 from companion.games.free_table.rules import actions as do
@@ -14,6 +17,7 @@ from companion.games.free_table.rules import start
 from companion.session.open_game import Undo
 from tests.support.free_table import GOBLIN, OGRE, TEMPLATES, begin, change, lines, skirmish, values
 from tests.support.hurried import Table
+from tests.support.photos import plain
 from tests.support.saved_games import play
 
 RED = ["Toll Captain", "Pikeman", "Crossbow", "Mastiff"]
@@ -216,6 +220,15 @@ def test_a_pack_knows_its_warbands_photos_and_prints_their_cards():
     (card,) = printout(pack, PrintOrder()).cards
     assert (card.name, card.appearance.photo, card.lines[0].lead) == ("Ogre", "a" * 32, "M6 F3")
     assert Pack.model_validate(pack.written()) == pack
+
+
+async def test_a_warband_and_its_photo_travel_in_a_shared_file():
+    key, jpeg = await plain(1)
+    table = TEMPLATES["skirmish"].with_warband(2, [OGRE.replace(photo=key, stats='M6" F3')])
+    pack = Pack(name="Mine", scenarios={"den": table})
+    data = sharing.write(pack, {key: jpeg})
+    preview = formats.preview(GAMES, "Mine.companion", data, UNSAID)
+    assert (preview.outcome, preview.photos) == ((pack, []), {key: jpeg})
 
 
 def test_too_much_for_a_warband_is_refused():

@@ -8,7 +8,7 @@ from companion.session.open_game import DISPLAY
 from tests.support.browser.drive import PHONE, SMALL, TABLET
 from tests.support.controls import type_in
 from tests.support.forms import at, restarted, started, taps
-from tests.support.free_table import GOBLIN, OGRE, TEMPLATES, begin, skirmish
+from tests.support.free_table import GOBLIN, OGRE, TEMPLATES, begin, skirmish, values
 from tests.support.host_and_guests import shown
 from tests.support.hurried import Table, double_tap, said
 from tests.support.legibility import hard_to_read, too_small
@@ -107,6 +107,33 @@ async def test_two_people_bring_their_own_warbands_at_set_up():
     await taps(ui, "Blue's warband|Bring a warband|Ben's warband|Close")
     game = await started(await restarted(ui))
     assert warbands(game) == {"Red": ["Ogre"], "Blue": ["Goblin", "Goblin"]}
+
+
+async def test_a_first_warband_and_activations_are_added_at_set_up():
+    ui = await at("/new/free-table/preset-free-table/tower-defence")
+    await taps(ui, "Activations|Player 1's warband|Add units|Raise how many|Type a name")
+    await type_in(ui, "Name", "Scout")
+    await taps(ui, "Add|Close")
+    game = await started(await restarted(ui))
+    assert (warbands(game), game.table.activations) == ({"Player 1": ["Scout", "Scout"]}, True)
+
+
+async def test_the_last_warband_and_activations_are_taken_away_at_set_up():
+    ui = await with_two_kept_warbands("/new/free-table/ada/kept")
+    await taps(ui, "Ada's warband|Ogre|Delete|Close")
+    assert not (await started(ui)).units
+    await ui.browse_to("/new/free-table/preset-free-table/skirmish")
+    await ui.tap("Activations")
+    assert not (await started(ui)).table.activations
+
+
+async def test_a_counter_is_set_to_refill_in_mid_game():
+    table = await Table.of(begin("tower-defence").opening)
+    ui = await table.device()
+    await taps(ui, "Lower lives|Menu|Change the table|Lives|Refills each turn|Save|Close")
+    assert values(table.game)["lives"] == 9
+    await ui.tap("End turn 1")
+    assert values(table.game)["lives"] == 10
 
 
 async def test_a_warband_is_brought_in_mid_game():

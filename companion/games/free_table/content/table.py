@@ -64,8 +64,8 @@ class Table(BaseScenario):
     facing: StrictBool = False  # counters that fill the screen face their players
     statuses: tuple[CountedStatus, ...] = ()  # its own; the other games' are offered too
     roster: tuple[PlainUnit, ...] = ()  # the units that were typed in
-    activations: Annotated[StrictBool, IF_ANY] = False  # units can be marked as activated
-    warbands: Annotated[tuple[Warband, ...], IF_ANY] = ()  # the units that a game begins with
+    activations: StrictBool = False  # units can be marked as activated
+    warbands: tuple[Warband, ...] = ()  # the units that a game begins with
 
     @model_validator(mode="after")
     def _fits(self) -> Self:

@@ -28,7 +28,7 @@ from companion.ui.widgets.layout import Size, column, grow, pad, row
 
 _CAPTION_LINE_HEIGHT = 20
 _MOST_CAPTION_LINES = 3
-_ACTIVATED_OPACITY = 0.35
+_ACTIVATED_OPACITY = 0.5
 
 
 class Owner(NamedTuple):
