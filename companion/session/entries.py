@@ -154,8 +154,10 @@ class NextEntry(Generic[State]):
         """Return whether an entry makes a correction, or undoes or redoes one."""
         if entry["type"] != "do":
             entry = self._journal.entry(entry["group"])
-        action_type = self._ruleset.action_types_by_name.get(entry["action"]["kind"])
-        return action_type is not None and action_type.correction
+        # Compared, and not looked up: in some saved games a unit stands in place of the name.
+        kind = entry["action"]["kind"]
+        action_types = self._ruleset.action_types_by_name.items()
+        return any(name == kind and action_type.correction for name, action_type in action_types)
 
     def _patch_to(self, state: State) -> patches.Patch:
         """Return the patch from the present state to this one.

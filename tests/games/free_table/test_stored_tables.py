@@ -1,8 +1,8 @@
 """Stored games of a table that was changed in mid-game open, play on and undo.
 
-In both, Red, Blue and Green have 5 gold each, and Red gains 3 and Green 4. An Ogre is poisoned in
-turn 1. In turn 2, gold is limited to 14, a bounty of 12 is paid to Red, Poison's damage is raised
-to 2, and the Ogre is stunned in the last phase.
+In the first two, Red, Blue and Green have 5 gold each, and Red gains 3 and Green 4. An Ogre is
+poisoned in turn 1. In turn 2, gold is limited to 14, a bounty of 12 is paid to Red, Poison's damage
+is raised to 2, and the Ogre is stunned in the last phase.
 """
 
 import shutil
@@ -14,7 +14,7 @@ from companion.engine.rules.company import ReturnToGame, SitOut
 from companion.games import GAMES
 from companion.games.free_table.rules import actions as do
 from companion.session.data_folder import DataFolder
-from companion.session.open_game import Undo
+from companion.session.open_game import Redo, Undo
 from companion.storage.files import FileRecords
 from tests.support.free_table import values
 from tests.support.saved_games import play
@@ -84,3 +84,12 @@ async def test_a_game_keeps_what_its_changes_took_out_of_sight(tmp_path):
     await play(open_game, do.NextPhase())
     assert ogre(open_game.state) == (2, {"Poison": 1, "Stun": 2})
     await assert_undoes_to_its_start(open_game)
+
+
+async def test_a_change_of_a_unit_that_is_stored_without_its_name_is_undone_and_redone(tmp_path):
+    """This game has one step, which turns its Ogre into a Chief with 7 health."""
+    _, open_game = await opened(shutil.copytree(FIXTURES / "free-table-4", tmp_path / "data"))
+    await play(open_game, Undo())
+    assert ogre(open_game.state) == (5, {})
+    await play(open_game, Redo())
+    assert (open_game.state.unit("u1").kind.name, ogre(open_game.state)) == ("Chief", (7, {}))

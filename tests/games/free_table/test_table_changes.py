@@ -179,7 +179,7 @@ def test_an_edited_typed_unit_changes_those_placed_and_queued_and_keeps_their_wo
     chief = OGRE.replace(name="Chief")
     at.play(
         do.StepUnits(units=("u1",), stat="health", by=-2),
-        do.ChangeUnit(unit="u2", kind=chief),
+        do.ChangeUnit(unit="u2", to=chief),
         do.AddUnits(units=(OGRE, GOBLIN), queue=True),
     )
     troll = OGRE.replace(name="Troll", health=8)
@@ -195,7 +195,7 @@ def test_a_change_of_a_unit_logs_the_health_and_level_that_it_moves():
     at.play(
         do.StepUnits(units=("u1",), stat="health", by=-4),
         do.StepUnits(units=("u1",), stat="xp", by=4),
-        do.ChangeUnit(unit="u1", kind=TOWER.replace(health=3, levels=(6,))),
+        do.ChangeUnit(unit="u1", to=TOWER.replace(health=3, levels=(6,))),
     )
     assert lines(at)[1:] == [
         "Archer #1 goes from 1 to 0 health",

@@ -82,6 +82,19 @@ async def test_giving_a_unit_its_first_owner_shows_the_name_on_its_card():
     assert "Ben's" in ui.name(ui.find("Ogre #1"))
 
 
+async def test_a_unit_is_given_a_stat_line_in_mid_game_and_that_is_undone():
+    table = await Table.of(begin("tower-defence", OGRE).opening)
+    ui = await table.device(size=PHONE)
+    await taps(ui, "Ogre #1|More|Change this unit")
+    await type_in(ui, "Stat line", "M6 F2+")
+    await taps(ui, "Save|Close")
+    assert "M6 F2+" in ui.name(ui.find("Ogre #1"))
+    await table.restart()
+    assert table.game.unit("u1").kind.stats == "M6 F2+"
+    await taps(await table.device(), "Undo")
+    assert table.game.unit("u1").kind == OGRE
+
+
 async def test_a_games_units_are_kept_as_a_template_and_begin_the_next_at_full_health():
     position = skirmish().play(
         do.StepUnits(units=("u1",), stat="health", by=-4), do.Remove(units=("u5",))

@@ -44,6 +44,7 @@ def legal_actions(game):
             yield do.StepUnits(units=(key,), stat="health", by=-3)
         if game.table.activations:
             yield do.Activate(units=(key,), on=not unit.activated)
+        yield do.ChangeUnit(unit=key, to=unit.kind.replace(stats="" if unit.kind.stats else "M5"))
         next_owner = next(owner for owner in (*game.players, "") if owner != unit.owner)
         yield do.SetOwner(units=(key,), owner=next_owner)
 

@@ -128,7 +128,7 @@ class ChangeUnit(Correction):
     """Give one unit another name, portrait, stat line, full health, bounty or levels."""
 
     unit: str
-    kind: PlainUnit
+    to: PlainUnit  # not called "kind", under which a journal stores the name of the action
 
 
 class ClearQueue(Correction):

@@ -48,10 +48,10 @@ def change_table(play: Play, action: do.ChangeTable) -> str:
 
 def change_unit(play: Play, action: do.ChangeUnit) -> str:
     unit = play.game.unit(action.unit)
-    if action.kind == unit.kind:
+    if action.to == unit.kind:
         raise Refused("That changes nothing.")
-    label = play.note(f"Change {play.game.called(unit.replace(kind=action.kind))}")
-    _change_kind(play, unit, action.kind)
+    label = play.note(f"Change {play.game.called(unit.replace(kind=action.to))}")
+    _change_kind(play, unit, action.to)
     return label
 
 

@@ -69,7 +69,7 @@ def _open_new_status(selection: Selection, unit_ids: tuple[str, ...]) -> None:
 
 def _open_unit_editor(selection: Selection, unit_id: str) -> None:
     def changing(kind: PlainUnit) -> do.ChangeUnit:
-        return do.ChangeUnit(unit=unit_id, kind=kind)
+        return do.ChangeUnit(unit=unit_id, to=kind)
 
     destination = Destination[PlainUnit](
         save=lambda kind: selection.send(changing(kind)),
