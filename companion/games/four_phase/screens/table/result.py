@@ -52,7 +52,7 @@ def _panel(seat: Seat[Game], game: Game) -> ft.Control:
         live(lambda: seat.game, lambda latest: _credits(seat, latest)),
         onward_buttons(seat, actions.PlayOn()),
         live(lambda: seat.game.buildings, lambda _: line_up(seat)),
-        small=seat.device.is_small,
+        small=seat.device.is_small or game.evening is not None,  # which leaves room for heroes
     )
 
 

@@ -116,7 +116,7 @@ def _result(seat: Seat[Game], game: Game) -> ft.Control:
         live(lambda: seat.game.towers, lambda _: _best_tower(seat)),
         onward_buttons(seat, actions.PlayOn()),
         live(lambda: seat.game.towers, lambda _: line_up(seat)),
-        small=seat.device.is_small,
+        small=seat.device.is_small or game.evening is not None,  # which leaves room for heroes
     )
 
 
