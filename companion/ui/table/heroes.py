@@ -1,16 +1,17 @@
-"""The heroes that the players keep, under the result of a campaign's game."""
+"""Heroes in a campaign's game: the terms on which it starts, and those kept after its result."""
 
 from functools import partial
 from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.defence.campaign.hero_events import KeepHero
+from companion.defence.campaign.hero_events import KeepHero, PutOnEqualTerms
 from companion.defence.campaign.heroes import HeroRules, Option
 from companion.defence.definition import as_defence
 from companion.defence.towers import letters
 from companion.engine.content.appearance import Appearance
 from companion.engine.words import count
+from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.reactive.live import live
 from companion.ui.table.portrait import portrait
@@ -162,6 +163,15 @@ def _draw_card(seat: Seat[Any], player: str, card: _Card) -> ft.Control:
         _buttons(seat, player, card, kept.option) if may_choose else None,
     )
     return group(panel(content, theme.CARD, pad=10), identifier=f"hero-{player}")
+
+
+def equal_terms(open_game: OpenGame[Any]) -> ft.Control | None:
+    """Say who was paid what at the start to make up for the best hero, if anybody was."""
+    for event in open_game.opening.events:
+        if isinstance(event, PutOnEqualTerms):
+            notice = event.notice()
+            return text(f"{notice.text}. {notice.detail}.", 15)
+    return None
 
 
 def hero_picker(seat: Seat[Any]) -> ft.Control | None:
