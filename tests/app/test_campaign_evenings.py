@@ -27,6 +27,7 @@ from tests.support.forms import taps
 from tests.support.host_and_guests import Evening, party_of, settled, shown, together
 from tests.support.hurried import double_tap, said
 from tests.support.saved_games import play
+from tests.support.shoebox import stocked
 from tests.support.stored_campaigns import BOX, GAME, opened
 from tests.support.tuning import quick_search  # noqa: F401
 
@@ -75,6 +76,15 @@ async def test_a_four_phase_evening_can_be_begun_once_somebody_is_here():
     await compose(ui)
     game = await start(ui)
     assert (game.definition.id, list(game.players.values())) == ("four-phase", ["Cy"])
+
+
+async def test_a_campaign_is_played_with_my_miniatures():
+    data_folder = (await stocked()).device.data_folder
+    ui = await device(data_folder, "/campaigns/new", TABLET)
+    await taps(ui, "My miniatures Point-Buy|Begin the campaign|Begin evening 1")
+    await add_player(ui, "Cy")
+    await compose(ui)
+    assert "Orc" in shown(ui) and "Elf" in shown(ui)
 
 
 async def test_a_ninth_player_is_refused():
