@@ -4,9 +4,11 @@ import re
 from functools import partial
 
 from companion.games.four_phase.rules import actions as four_phase
+from companion.storage.files import FileRecords
 from tests.support import four_phase as valley
+from tests.support import stored_campaigns
 from tests.support.point_buy import preset
-from tests.support.saved_games import save
+from tests.support.saved_games import in_thread, save
 from tools.screenshots import four_phase as four_phase_scenes
 from tools.screenshots import free_table as free_scenes
 from tools.screenshots import scenes
@@ -115,12 +117,32 @@ def _games(folder):
     }
 
 
+async def _campaigns(folder):
+    """Save two campaigns in mid-story, and return their routes with taps, as in `PAGES`."""
+    data_folder = await stored_campaigns.opened(FileRecords(folder))
+    for key, name in (("march", scenes.LONG), ("siege", "The Siege")):
+        await stored_campaigns.add_campaign(data_folder, key, name)
+        played = await stored_campaigns.play_evening(data_folder, kills=2, key=key)
+    begun = await stored_campaigns.begin_evening(data_folder, "siege")
+    return {
+        "/campaigns": [],
+        "/campaigns/new": [],
+        "/campaigns/march": ["Rename campaign"],
+        "/campaigns/march/evening": ["Add a player"],
+        "/campaigns/siege/evening": [],
+        f"/game/{played.id}": ["Menu > Honours"],
+        f"/game/{begun.id}": ["To the table"],
+        f"/display/{begun.id}": [],
+    }
+
+
 def stops(folder):
     """Return every route of the tour, with the taps to make there.
 
     This saves the games that the tour needs, so call it before the server starts.
     """
-    return {**PAGES, **_games(folder)}
+    campaigns = in_thread(_campaigns(folder))  # first, so that the home screen lists the others
+    return {**PAGES, **_games(folder), **campaigns}
 
 
 def _changing(ui, act):
