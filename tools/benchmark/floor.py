@@ -7,6 +7,8 @@ import flet as ft
 import flet_web.fastapi
 import uvicorn
 
+from companion.ui.reactive import batch
+
 
 def counter(identifier, make_button):
     """Return a number that goes up when it is tapped. `make_button` wraps its text."""
@@ -27,6 +29,7 @@ def main(page):
         # With no ripple, which delays the picture.
         counter("plain", partial(ft.Container, padding=24)),
     )
+    batch.answer_echoes(page)  # the driver waits for them between taps
 
 
 if __name__ == "__main__":

@@ -47,6 +47,7 @@ def first_start_in(engine, site):
 def start_in_chromium(chromium, site, checkout=TODAY):
     """Return the seconds that a start takes in a new Chromium, with what earlier starts stored."""
     with tablet(chromium, profile_of(site)) as ui:
+        ui.gets_echoes = checkout is TODAY  # another commit may answer no echo
         ui.open(site.at()).see("Play Point-Buy")
         if checkout is not TODAY:
             ui.outside.clear()  # an older commit asks for a script, which its own policy stops

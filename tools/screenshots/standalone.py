@@ -23,6 +23,6 @@ def shoot_all(chromium, camera):
             camera.take(ui, "standalone-install-tablet", settle_ms=2000)
             put_games(ui, site, folder / "data")
             begun_days_ago(ui, site, 8)
-            ui.resize(PHONE)
+            ui.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})  # the app is closed
             ui.open(site.at()).see("Keep a backup")
             camera.take(ui, "standalone-backup-phone", settle_ms=2000)

@@ -81,23 +81,10 @@ def _stage(folder):
     }
 
 
-def _wait_for_layout(ui, size):
-    """Wait until the primary button is in the bottom right corner of a screen of this size."""
-    ui.page.wait_for_function(
-        """([width, height]) => {
-            const box = document.querySelector('[flt-semantics-identifier=primary]')
-                ?.getBoundingClientRect();
-            return box && Math.abs(box.right - width) < 30 && Math.abs(box.bottom - height) < 14;
-        }""",
-        arg=size,
-    )
-
-
 def _shoot(ui, camera, screen):
     """Take the screen on a phone, and then on a tablet."""
     for device, size in {"phone": PHONE, "tablet": TABLET}.items():
         ui.resize(size)
-        _wait_for_layout(ui, size)
         camera.take(ui, f"{screen}-{device}", settle_ms=1500)
 
 

@@ -26,7 +26,7 @@ class Reader:
 
     def __init__(self, page):
         self.page = page
-        self.is_held_up = False  # its messages do not get through, so no answer can be awaited
+        self.gets_echoes = True  # if not, as behind a stalled network, `rest` does not wait
         page.add_init_script(path=TRAFFIC)
 
     def button(self, name):
@@ -78,7 +78,7 @@ class Reader:
 
         With `may_close`, the end of the connection is an answer too.
         """
-        if not self.is_held_up:
+        if self.gets_echoes:
             self._wait_for("rest", mayClose=may_close)
 
     def _wait_for(self, wait, **options):

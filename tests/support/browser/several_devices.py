@@ -60,9 +60,9 @@ def stalled(tablet, wifi):
     """Hold up the device's messages, in both directions, for the length of the block."""
     tablet.rest()
     wifi.stall()
-    tablet.is_held_up = True
+    tablet.gets_echoes = False
     yield
-    tablet.is_held_up = False
+    tablet.gets_echoes = True
     wifi.mend()
     tablet.rest()
 
