@@ -60,6 +60,7 @@ async def test_an_evening_is_made_for_who_is_here_and_begins_with_its_story():
     assert (game.state.map.table, game.state.app_dice) == ((36, 24), True)
     assert [tower.profile for tower in game.state.towers.values()] == ["scout"]
     assert ui.device.dialogs[-1].title == "Evening 2 of 3" and story in shown(ui)
+    assert "Equal terms" in shown(ui).partition("Evening 2 of 3")[2]  # Bob has no hero
     await ui.tap("To the table")
     await ui.reconnect()
     assert not ui.device.dialogs

@@ -11,6 +11,7 @@ from companion.session.open_game import OpenGame
 from companion.ui.device import Device
 from companion.ui.emblem import BANNER_INK, Emblem
 from companion.ui.game_screens import screens_of
+from companion.ui.table.heroes import equal_terms
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import boxed_text, caps, note, text
 from companion.ui.widgets.layout import CENTRE, Size, column, group
@@ -69,7 +70,8 @@ def _story_dialog(device: Device, open_game: OpenGame[Any], evening: Evening) ->
     return column(
         story_banner(device, screens_of(open_game.definition).emblem, evening),
         stakes(evening),
-        pinned(button("To the table", device.close, "solid"), needs=600),
+        equal_terms(open_game),
+        pinned(button("To the table", device.close, "solid"), needs=800),
         gap=12,
     )
 
