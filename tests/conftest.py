@@ -18,6 +18,14 @@ os.environ["PYTHONIOENCODING"] = "utf-8"  # on Windows a program would write ano
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each server compiles the whole app again
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_user_data(tmp_path_factory):
+    """Keep a test that names no data folder out of the real one, where the system allows."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("user-data")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def no_rests(monkeypatch):
     """Never take a script's next tap for half of a double tap, unless a test holds time still."""
