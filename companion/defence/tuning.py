@@ -14,6 +14,7 @@ from companion.engine.definition import Pack
 Scenario = TypeVar("Scenario", bound=WaveScenario)
 
 LIVES_TO_SPARE = 10_000  # so many that a simulated game plays every wave to its end
+_SPEED_EXPONENT = 0.7  # below 1, since a wave's creeps share the fire however fast they are
 
 # What a creep asks of a defence, beyond more of the same fire. A "leader" helps the creeps around
 # it, and a "warded" one shrugs off statuses or elements.
@@ -39,6 +40,11 @@ class Foe(NamedTuple):
     @property
     def id(self) -> str:
         return self.creep.id
+
+
+def weight_of_speed(move: int, usual_move: int) -> float:
+    """Return the factor by which a creep's move raises or lowers its strength as a `Foe`."""
+    return float((move / usual_move) ** _SPEED_EXPONENT)
 
 
 class ComingWave(NamedTuple):

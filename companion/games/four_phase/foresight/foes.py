@@ -1,13 +1,12 @@
 """Monsters as the composer sees them. Their strengths are rough guesses, which only order them."""
 
-from companion.defence.tuning import Foe, Threat
+from companion.defence.tuning import Foe, Threat, weight_of_speed
 from companion.engine.odds import chance
 from ..content.profiles import MonsterProfile, chart
 from ..content.scenario import Pack
 
 _USUAL_STAT = 4  # the attack and the strength of the tower that a monster is measured against
 _USUAL_MOVE = 6
-_SPEED_EXPONENT = 0.7  # below 1, since a wave's monsters share the fire however fast they are
 # From these values up, a stat is a threat.
 _FAST = 10
 _TOUGH = 3
@@ -29,7 +28,7 @@ def _strength(monster: MonsterProfile) -> float:
     hit = chance(chart(_USUAL_STAT, monster.defence))
     wound = chance(chart(_USUAL_STAT, monster.toughness))
     attacks = monster.wounds / float(hit * wound)
-    return float(attacks * (monster.move / _USUAL_MOVE) ** _SPEED_EXPONENT)
+    return attacks * weight_of_speed(monster.move, _USUAL_MOVE)
 
 
 def _threats(monster: MonsterProfile) -> frozenset[Threat]:

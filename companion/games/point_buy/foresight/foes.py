@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from companion.defence.tuning import Foe, Threat
+from companion.defence.tuning import Foe, Threat, weight_of_speed
 from ..content.catalogue import MOVE
 from ..content.profiles import CreepProfile
 from ..content.scenario import Pack
@@ -23,7 +23,6 @@ _TRAITS: dict[str, tuple[Threat, float]] = {
     "immune-slow": ("warded", 1.05),
     "immune-freeze": ("warded", 1.05),
 }
-_SPEED_EXPONENT = 0.7  # below 1, since a wave's creeps share the fire however fast they are
 
 
 def foes(pack: Pack) -> list[Foe]:
@@ -47,7 +46,7 @@ def foes(pack: Pack) -> list[Foe]:
 
 def _strength_and_threats(creep: CreepProfile) -> tuple[float, frozenset[Threat]]:
     """Return what a creep comes to without its children."""
-    strength = creep.health * (creep.move / MOVE) ** _SPEED_EXPONENT
+    strength = creep.health * weight_of_speed(creep.move, MOVE)
     threats: set[Threat] = set()
     if creep.health >= _TOUGH:
         threats.add("tough")
