@@ -10,7 +10,7 @@ from companion.engine.content.packs import BasePack
 from companion.ui.device import Build, Device
 from companion.ui.reactive.live import Tap
 from companion.ui.workshop.collection_page import Tab
-from companion.ui.workshop.entries import Entry, T
+from companion.ui.workshop.entries import LibraryEntry, T
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,10 +27,10 @@ class Workshop(Generic[T]):
     new_label: str = "Build a {}"  # likewise, on the primary button under a kind's tab
     when_empty: str  # the sentence that an empty tab shows after "No towers yet."
 
-    row: Callable[[Entry[T]], ft.Control]  # draws a profile in a list
-    words: Callable[[Entry[T]], str]  # gives the text that a search looks in
+    row: Callable[[LibraryEntry[T]], ft.Control]  # draws a profile in a list
+    words: Callable[[LibraryEntry[T]], str]  # gives the text that a search looks in
     price: Callable[[T], int] | None = None  # gives a price to sort by; None if there are none
-    menu: Callable[[Device, Entry[T]], None]  # opens the dialog that copies or deletes one
+    menu: Callable[[Device, LibraryEntry[T]], None]  # opens the dialog that copies or deletes one
 
     # Given a collection's key and the parts of the address after it, returns the editor at that
     # address, or None if there is none.

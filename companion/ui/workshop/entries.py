@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Entry(Generic[T]):
+class LibraryEntry(Generic[T]):
     """A profile, with its collection, kind and id."""
 
     collection: str  # the collection's key
@@ -30,20 +30,22 @@ class Entry(Generic[T]):
 
 def entries(
     roster: BaseRoster, kinds: Iterable[str], collection: str = "", title: str = ""
-) -> list[Entry[Any]]:
+) -> list[LibraryEntry[Any]]:
     """Return a roster's profiles of these kinds.
 
     An upgrade that keeps another profile's miniature is left out. It is found in that one's tree.
     """
     return [
-        Entry(collection, title, kind, key, profile)
+        LibraryEntry(collection, title, kind, key, profile)
         for kind in kinds
         for key, profile in roster.of(kind).items()
         if key not in roster.bases(kind)
     ]
 
 
-def library_entries(device: Device, pack_type: type[BasePack], kind: str = "") -> list[Entry[Any]]:
+def library_entries(
+    device: Device, pack_type: type[BasePack], kind: str = ""
+) -> list[LibraryEntry[Any]]:
     """Return the profiles in every collection of one game: of one `kind`, or else of all."""
     listed = []
     for pack_key, pack in collections(device).items():

@@ -28,7 +28,7 @@ from companion.ui.workshop.collections import (
     shoebox,
 )
 from companion.ui.workshop.edits import apply_edit, name_reach_first
-from companion.ui.workshop.entries import Entry
+from companion.ui.workshop.entries import LibraryEntry
 
 T = TypeVar("T", bound=BaseProfile)
 
@@ -142,13 +142,13 @@ class BaseProfileDraft(Generic[P, T]):
         edit, _ = self._saving()
         await name_reach_first(self.device, edit, "Save anyway", self._save_once)
 
-    async def _store(self) -> Entry[T]:
+    async def _store(self) -> LibraryEntry[T]:
         edit, saved = self._saving()
         await apply_edit(self.device, edit)
         self.draft_keeper.finish()
         return saved
 
-    def _saving(self) -> tuple[Edit, Entry[T]]:
+    def _saving(self) -> tuple[Edit, LibraryEntry[T]]:
         """Return the edit that saves this draft into the library as it is, and where it goes."""
         device = self.device
         destination = self.pack_key
@@ -172,8 +172,8 @@ class BaseProfileDraft(Generic[P, T]):
         edit = saving(device, pack, profile.name, subject, overruled)
         if self._notices:
             edit = replace(edit, label=" ".join([edit.label, *self._notices]), undoable=True)
-        return edit, Entry(pack_key, title="", kind=self.kind, key=key, profile=profile)
+        return edit, LibraryEntry(pack_key, title="", kind=self.kind, key=key, profile=profile)
 
-    async def leave(self, saved: Entry[T]) -> None:
+    async def leave(self, saved: LibraryEntry[T]) -> None:
         """Go to the list that the saved profile is in."""
         await self.device.go(f"/workshop/{saved.collection}/{self.kind}")

@@ -15,10 +15,10 @@ from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collection_page import Tab
 from companion.ui.workshop.collections import collection
 from companion.ui.workshop.declaration import Workshop
-from companion.ui.workshop.entries import Entry, T, entries, library_entries
+from companion.ui.workshop.entries import LibraryEntry, T, entries, library_entries
 
 
-def _sorts(price: Callable[[T], int]) -> dict[str, Callable[[Entry[Any]], object]]:
+def _sorts(price: Callable[[T], int]) -> dict[str, Callable[[LibraryEntry[Any]], object]]:
     """Return the orders that a list can be sorted in, by their labels."""
     return {
         "By name": lambda entry: for_search(entry.profile.name),
@@ -30,7 +30,7 @@ def _sorts(price: Callable[[T], int]) -> dict[str, Callable[[Entry[Any]], object
 def profiles_tab(device: Device, workshop: Workshop[Any], pack_key: str, kind: str) -> Tab:
     """Return the tab that lists a collection's profiles of one kind."""
 
-    def profile_row(entry: Entry[Any]) -> ft.Control:
+    def profile_row(entry: LibraryEntry[Any]) -> ft.Control:
         edit = partial(device.go, entry.route)
         menu = partial(workshop.menu, device, entry)
         dots = icon_button(ft.Icons.MORE_VERT, f"Copy or delete {entry.profile.name}", menu)

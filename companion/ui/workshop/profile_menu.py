@@ -11,15 +11,15 @@ from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import column
 from companion.ui.workshop.collections import delete_button, is_preset
 from companion.ui.workshop.edits import clear_undo_offer
-from companion.ui.workshop.entries import Entry
+from companion.ui.workshop.entries import LibraryEntry
 
 
-def copy_button(device: Device, entry: Entry[Any]) -> ft.Control:
+def copy_button(device: Device, entry: LibraryEntry[Any]) -> ft.Control:
     return button("Copy", partial(device.go, f"{entry.route}/copy"), "plain")
 
 
 def open_profile_menu(
-    device: Device, entry: Entry[Any], above: Callable[[], Sequence[ft.Control]]
+    device: Device, entry: LibraryEntry[Any], above: Callable[[], Sequence[ft.Control]]
 ) -> None:
     """Open a profile's menu. `above` makes its card and the buttons that copy it, above Delete."""
     preset = is_preset(entry.collection)

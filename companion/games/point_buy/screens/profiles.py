@@ -11,14 +11,14 @@ from companion.ui.widgets.keywords import words_button
 from companion.ui.widgets.labels import note, tag, text
 from companion.ui.widgets.layout import flow
 from companion.ui.widgets.profiles import ListedProfile, framed_card, listed_row, pick_one
-from companion.ui.workshop.entries import Entry
+from companion.ui.workshop.entries import LibraryEntry
 from ..content.keywords import terms_of
 from ..content.profiles import CreepProfile, Kind, Profile, TowerProfile, price_of
 from ..content.roster import Roster
 from .wording import ability_names, brood_lines, creep_line, move_words, trait_names, weapon_lines
 
 
-def search_words(entry: Entry[Profile]) -> str:
+def search_words(entry: LibraryEntry[Profile]) -> str:
     """Return the text by which a search finds a profile."""
     profile = entry.profile
     terms = [profile.name]
@@ -34,7 +34,7 @@ def search_words(entry: Entry[Profile]) -> str:
     return " ".join(terms)
 
 
-def entry_terms(entry: Entry[Profile]) -> tuple[Term, ...]:
+def entry_terms(entry: LibraryEntry[Profile]) -> tuple[Term, ...]:
     return terms_of(entry.profile)
 
 
@@ -64,18 +64,18 @@ def profile_row(profile: Profile, collection_title: str = "") -> ft.Control:
 def pick_profile(
     device: Device,
     title: str,
-    offered: list[Entry[Profile]],
-    pick: Callable[[Entry[Profile]], object],
+    offered: list[LibraryEntry[Profile]],
+    pick: Callable[[LibraryEntry[Profile]], object],
 ) -> None:
     """Ask for one of these profiles. They are listed by collection, as offered, and by name."""
     place_of_collection: dict[str, int] = {}
     for entry in offered:
         place_of_collection.setdefault(entry.collection, len(place_of_collection))
 
-    def entry_row(entry: Entry[Profile]) -> ft.Control:
+    def entry_row(entry: LibraryEntry[Profile]) -> ft.Control:
         return profile_row(entry.profile, entry.title)
 
-    def order(entry: Entry[Profile]) -> tuple[int, str]:
+    def order(entry: LibraryEntry[Profile]) -> tuple[int, str]:
         return place_of_collection[entry.collection], entry.profile.name.casefold()
 
     pick_one(device, title, offered, search_words, entry_row, pick, order, entry_terms)

@@ -35,7 +35,7 @@ from companion.ui.widgets.labels import note, section
 from companion.ui.widgets.layout import column, grow, row
 from companion.ui.widgets.search_list import search_list
 from companion.ui.workshop.collections import is_preset
-from companion.ui.workshop.entries import Entry, entries
+from companion.ui.workshop.entries import LibraryEntry, entries
 from companion.ui.workshop.scenario_parts import house_rules
 from ..content.casting import CASTING
 from ..content.needs import needs
@@ -84,7 +84,7 @@ class Setup(CastSetup[Pack, Scenario]):
         rules = HouseRules(miniatures="fit" if counts_miniatures else "wait")
         return super().fallback_scenario(pack).replace(rules=rules)
 
-    def set_owned(self, entry: Entry[Profile], models: int | None) -> None:
+    def set_owned(self, entry: LibraryEntry[Profile], models: int | None) -> None:
         """Note how many miniatures of a profile the players own. None leaves them uncounted."""
         profile = self.pack.of(entry.kind)[entry.key]
         self.change_profile(entry.kind, entry.key, profile.replace(models=models))
@@ -217,7 +217,7 @@ def _topped_up(players: tuple[str, ...], usual_players: tuple[str, ...]) -> tupl
 def _owned_miniatures(setup: Setup) -> ft.Control:
     """Return a stepper for each tower, and for each creep that the scenario can bring."""
 
-    def owned_row(entry: Entry[Profile]) -> ft.Control:
+    def owned_row(entry: LibraryEntry[Profile]) -> ft.Control:
         owned = owned_stepper(
             setup.device,
             f"miniatures of {entry.profile.name}",

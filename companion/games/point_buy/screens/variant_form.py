@@ -19,7 +19,7 @@ from companion.ui.widgets.layout import column, flow, grow, row
 from companion.ui.widgets.names import Names, ask_name
 from companion.ui.widgets.players import quick_names
 from companion.ui.widgets.search_list import search_list
-from companion.ui.workshop.entries import Entry, entries
+from companion.ui.workshop.entries import LibraryEntry, entries
 from ..content.profiles import Profile
 from ..content.variant import BOUNTY, CONTEST, ESCAPE, GOAL, LANES, MOST_PATHS, Path, Variant
 from .profiles import entry_terms, profile_row, search_words
@@ -240,7 +240,7 @@ def _flip_creep_on_path(draft: Draft, place: int, profile_id: str) -> None:
 
 
 def _open_creeps_on_path(draft: Draft, place: int) -> None:
-    def card(entry: Entry[Profile]) -> ft.Control:
+    def card(entry: LibraryEntry[Profile]) -> ft.Control:
         def is_fixed() -> bool:
             return entry.key in _variant(draft).paths[place].creeps
 

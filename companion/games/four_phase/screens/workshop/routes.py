@@ -9,7 +9,7 @@ from companion.ui.rolling.screen import collection_roll_screen
 from companion.ui.widgets.profiles import listed_row
 from companion.ui.workshop.collections import collection
 from companion.ui.workshop.declaration import Workshop
-from companion.ui.workshop.entries import Entry
+from companion.ui.workshop.entries import LibraryEntry
 from companion.ui.workshop.profile_menu import copy_button, open_profile_menu
 from ...content.editing import blank
 from ...content.profiles import BUILDINGS, Profile
@@ -20,7 +20,7 @@ from .editor import editor_screen
 from .profile_draft import ProfileDraft, stat_card
 
 
-def _menu(device: Device, entry: Entry[Profile]) -> None:
+def _menu(device: Device, entry: LibraryEntry[Profile]) -> None:
     """Open a profile's menu, under its stat card and the button that copies it."""
     open_profile_menu(device, entry, lambda: [stat_card(entry.profile), copy_button(device, entry)])
 

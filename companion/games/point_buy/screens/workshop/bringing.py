@@ -6,7 +6,7 @@ from companion.ui.device import Device
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import note
 from companion.ui.widgets.layout import column
-from companion.ui.workshop.entries import Entry, library_entries
+from companion.ui.workshop.entries import LibraryEntry, library_entries
 from companion.ui.workshop.routes import shortcuts
 from ...content.profiles import Profile
 from ...content.scenario import Pack
@@ -18,7 +18,7 @@ from .routes import WORKSHOP
 def open_bring(device: Device, game_id: str) -> None:
     """Offer to build a profile for a game in progress, or to bring one from the library."""
 
-    def bring(entry: Entry[Profile]) -> object:
+    def bring(entry: LibraryEntry[Profile]) -> object:
         device.close()
         return bring_into_game(device, game_id, entry)
 

@@ -11,7 +11,7 @@ from companion.ui.widgets.forms import choice, labelled, stepper
 from companion.ui.widgets.labels import section, text, titled
 from companion.ui.widgets.layout import column, flow, grow, pad, panel, row
 from companion.ui.workshop.collections import library_key
-from companion.ui.workshop.entries import Entry, entries, library_entries
+from companion.ui.workshop.entries import LibraryEntry, entries, library_entries
 from ...content.catalogue import BROODS, BroodKind
 from ...content.profiles import Brood, Profile
 from ...content.scenario import Pack
@@ -19,7 +19,7 @@ from ..profiles import pick_profile, profile_row
 from .profile_draft import ProfileDraft
 
 
-def _offered(draft: ProfileDraft) -> list[Entry[Profile]]:
+def _offered(draft: ProfileDraft) -> list[LibraryEntry[Profile]]:
     """Return the profiles that can be linked: this collection's, and then the library's others."""
     this_collection = library_key(draft.device, draft.pack_key, Pack)
     neighbours = [entry for entry in entries(draft.pack, [draft.kind]) if entry.key != draft.key]
@@ -47,7 +47,7 @@ def upgrades_section(draft: ProfileDraft) -> ft.Control:
             return tower
         return tower.replace(upgrades=(*tower.upgrades, upgrade_id))
 
-    def add(entry: Entry[Profile]) -> None:
+    def add(entry: LibraryEntry[Profile]) -> None:
         draft.link(entry, with_upgrade)
 
     def pick() -> None:
@@ -135,7 +135,7 @@ class _BroodEditor:
         def with_child(child_id: str) -> Profile:
             return self.draft.creep.with_units(self.kind, (*self.units, child_id))
 
-        def add(entry: Entry[Profile]) -> None:
+        def add(entry: LibraryEntry[Profile]) -> None:
             self.draft.link(entry, with_child)
 
         title = f"{self.option.name}: pick a creep"

@@ -19,7 +19,7 @@ from companion.engine.model import checked, clean_name
 from companion.engine.words import fold, some
 from companion.ui.device import Device
 from companion.ui.workshop.collections import is_preset, own_alias, pack_at
-from companion.ui.workshop.entries import Entry
+from companion.ui.workshop.entries import LibraryEntry
 from companion.ui.workshop.profile_draft import BaseProfileDraft
 from ...content import builder, house_changes
 from ...content.house import Defined, HouseStatus, HouseWeapon
@@ -201,7 +201,7 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
         if notices := self._follow(self._destination, origins):
             self.device.say(" ".join(notices))
 
-    def link(self, entry: Entry[Profile], with_link: Callable[[str], Profile]) -> None:
+    def link(self, entry: LibraryEntry[Profile], with_link: Callable[[str], Profile]) -> None:
         """Make a profile an upgrade or a child of this one, copying it in if it is from elsewhere.
 
         `with_link` is given its id in the draft's pack, and returns this profile linked to it.
@@ -255,7 +255,7 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
                 new_ids[link] = new_id
         return pack, new_ids
 
-    async def leave(self, saved: Entry[Profile]) -> None:
+    async def leave(self, saved: LibraryEntry[Profile]) -> None:
         if not self.game:
             is_in_a_tree = self.parent or self.keeps_a_miniature
             tab = "trees" if is_in_a_tree else self.kind
@@ -267,7 +267,7 @@ class ProfileDraft(BaseProfileDraft[Pack, Profile]):
             await self.device.go(f"/game/{self.game}")
 
 
-async def bring_into_game(device: Device, game_id: str, entry: Entry[Profile]) -> None:
+async def bring_into_game(device: Device, game_id: str, entry: LibraryEntry[Profile]) -> None:
     """Add a library profile, with its upgrades or children, to a game in progress."""
     source = pack_at(device, entry.collection, Pack)
     open_game = await device.data_folder.game(game_id)

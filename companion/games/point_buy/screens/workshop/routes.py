@@ -15,7 +15,7 @@ from companion.ui.widgets.pages import margin
 from companion.ui.workshop.collection_page import WIDTH, Tab
 from companion.ui.workshop.collections import collection, pack_at
 from companion.ui.workshop.declaration import Workshop
-from companion.ui.workshop.entries import Entry
+from companion.ui.workshop.entries import LibraryEntry
 from companion.ui.workshop.profile_menu import open_profile_menu
 from ...content import builder
 from ...content.profiles import Profile, TowerProfile, price_of
@@ -29,7 +29,7 @@ from .trees import trees_tab
 _LONGEST_STEM = 76  # characters of a tower's name kept in its upgrade's, to leave room for " II"
 
 
-def _menu(device: Device, entry: Entry[Profile]) -> None:
+def _menu(device: Device, entry: LibraryEntry[Profile]) -> None:
     """Open a profile's menu, under its stat card and the ways of copying it."""
     pack = pack_at(device, entry.collection, Pack)
 

@@ -13,7 +13,7 @@ from companion.ui.widgets.layout import MIDDLE, column, grow, pad, panel, row
 from companion.ui.widgets.search_list import search_list
 from companion.ui.widgets.tree import tree
 from companion.ui.workshop.collections import delete_button, is_preset, pack_at
-from companion.ui.workshop.entries import Entry, entries
+from companion.ui.workshop.entries import LibraryEntry, entries
 from ...content.profiles import Profile, TowerProfile
 from ...content.scenario import Pack
 from ..profiles import pick_profile, search_words, stat_card
@@ -40,7 +40,7 @@ def _open_node(device: Device, pack_key: str, tower_id: str, parent_id: str | No
     pack = pack_at(device, pack_key, Pack)
     route = f"/workshop/{pack_key}/towers/{quote(tower_id, safe='')}"
 
-    def add_branch(entry: Entry[Profile]) -> object:
+    def add_branch(entry: LibraryEntry[Profile]) -> object:
         return _set_branch(device, pack_key, tower_id, entry.key, linked=True)
 
     def pick_upgrade() -> None:
@@ -71,13 +71,15 @@ def _open_node(device: Device, pack_key: str, tower_id: str, parent_id: str | No
     device.open("Upgrades", content, width=420)
 
 
-def _roots(pack: Pack) -> list[Entry[Profile]]:
+def _roots(pack: Pack) -> list[LibraryEntry[Profile]]:
     """Return the towers that are no other tower's upgrade."""
     upgrades = {key for tower in pack.towers.values() for key in tower.upgrades}
     return [entry for entry in entries(pack, ["towers"]) if entry.key not in upgrades]
 
 
-def _tree_panel(device: Device, pack_key: str, width: float, root: Entry[Profile]) -> ft.Control:
+def _tree_panel(
+    device: Device, pack_key: str, width: float, root: LibraryEntry[Profile]
+) -> ft.Control:
     def towers() -> dict[str, TowerProfile]:
         return pack_at(device, pack_key, Pack).towers
 

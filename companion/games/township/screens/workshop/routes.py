@@ -9,7 +9,7 @@ from companion.ui.widgets.layout import column
 from companion.ui.workshop.collections import delete_button, is_preset, own_alias, pack_at
 from companion.ui.workshop.declaration import Workshop
 from companion.ui.workshop.edits import clear_undo_offer
-from companion.ui.workshop.entries import Entry
+from companion.ui.workshop.entries import LibraryEntry
 from companion.ui.workshop.profile_menu import copy_button
 from companion.ui.workshop.scenario_editor import ScenarioEditor
 from companion.ui.workshop.scenario_parts import about
@@ -20,11 +20,11 @@ from ..factions import faction_row
 from .faction_editor import faction_screen
 
 
-def _searchable_text(entry: Entry[Faction]) -> str:
+def _searchable_text(entry: LibraryEntry[Faction]) -> str:
     return " ".join([entry.profile.name, *(entry.profile.unit(role).name for role in ROLES)])
 
 
-def _open_menu(device: Device, entry: Entry[Faction]) -> None:
+def _open_menu(device: Device, entry: LibraryEntry[Faction]) -> None:
     def content() -> ft.Control:
         if is_preset(entry.collection):
             return column(copy_button(device, entry))
