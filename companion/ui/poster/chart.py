@@ -1,12 +1,14 @@
 """The picture's chart: a bar for each wave or turn, or lines if there are several or long ones."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from math import ceil
 
 import flet as ft
 import flet.canvas as cv
 
 from companion.engine.highlights import Trend
+from companion.engine.words import fold
 from companion.ui import theme
 from companion.ui.poster import ink
 from companion.ui.poster.ink import Pen
@@ -16,10 +18,7 @@ _MOST_BARS = 26
 _MOST_MARKS = 12  # under lines
 _LABEL_HEIGHT = 16  # of the figure over a bar, and of the mark under it
 _MARGIN = 34  # beside lines, for the figures of the scale
-_LINE_COLOURS = tuple(
-    theme.BADGES[name]
-    for name in ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
-)
+_LINE_COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink")
 _CENTRE = ft.TextAlign.CENTER
 
 
@@ -92,27 +91,33 @@ def _lines(pen: Pen, trend: Trend, width: float, height: float) -> ft.Control:
     for place in range(0, last_place + 1, ceil(last_place / _MOST_MARKS)):
         mark = pen.write(trend.marks[place], 11, 32, ink.DIM, align=_CENTRE)
         labels.append(ft.Container(mark, left=x_of(place) - 16, top=bottom + 5))
-    for index, values in enumerate(trend.lines.values()):
+    colours = _colours(trend)
+    for index, (name, values) in enumerate(trend.lines.items()):
         # Each line lies a little above the last, so that equal ones do not hide one another.
         lift = 1.5 * index - 0.75 * (len(trend.lines) - 1)
         points = [ft.Offset(x_of(place), y_of(value) - lift) for place, value in enumerate(values)]
-        paint = ft.Paint(color=_colour(index), stroke_width=2.5, stroke_cap=ft.StrokeCap.ROUND)
+        paint = ft.Paint(color=colours[name], stroke_width=2.5, stroke_cap=ft.StrokeCap.ROUND)
         shapes.append(cv.Points(list(points), cv.PointMode.POLYGON, paint))
-        shapes.append(cv.Circle(points[-1].x, points[-1].y, 4, ft.Paint(color=_colour(index))))
+        shapes.append(cv.Circle(points[-1].x, points[-1].y, 4, ft.Paint(color=colours[name])))
     drawing = cv.Canvas(shapes, width=width, height=height)
     return ft.Stack(
         [drawing, *labels], width=width, height=height, clip_behavior=ft.ClipBehavior.NONE
     )
 
 
-def _colour(index: int) -> str:
-    return _LINE_COLOURS[index % len(_LINE_COLOURS)]
+def _colours(trend: Trend) -> dict[str, str]:
+    """Return each line's colour by its name. A player who is named after a colour has that one."""
+    if len(trend.lines) == 1:
+        return dict.fromkeys(trend.lines, ink.GOLD)
+    names = [fold(name) for name in trend.lines]
+    spare = cycle([colour for colour in _LINE_COLOURS if colour not in names])
+    return {name: theme.BADGES.get(fold(name)) or theme.BADGES[next(spare)] for name in trend.lines}
 
 
 def _legend(pen: Pen, trend: Trend, width: float) -> ft.Control:
     name_width = min(150, (width - _MARGIN) / len(trend.lines)) - 12
     entries = [
-        row(square(None, 8, _colour(index), 4), pen.write(name, 11, name_width), gap=4, tight=True)
-        for index, name in enumerate(trend.lines)
+        row(square(None, 8, colour, 4), pen.write(name, 11, name_width), gap=4, tight=True)
+        for name, colour in _colours(trend).items()
     ]
     return row(ft.Container(width=_MARGIN), *entries, gap=0)

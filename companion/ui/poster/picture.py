@@ -76,7 +76,7 @@ class Picture:
         )
         title_colour = BANNER_INK if verdict.lost else _PALE_GOLD
         title_lines = 1 if len(verdict.title) <= 24 else 2
-        title_size = 58 if title_lines == 1 else 28
+        title_size = 54 if title_lines == 1 else 28
         players = listed(poster.highlights.players)
         story = column(
             write(poster.occasion, 11, _INNER, _PALE_GOLD, "caps") if poster.occasion else None,
