@@ -85,8 +85,6 @@ def too_small(node):
     """Yield a complaint for each text that cannot be read from across a table."""
     if not isinstance(node, ft.Control) or not node.visible:
         return
-    if isinstance(node, ft.Screenshot):  # a picture, which is saved at twice the size
-        return
     if isinstance(node, ft.Text) and node.value and node.font_family != theme.ART:
         span_sizes = [style.size for style in _span_styles(node) if style.size]
         if min([node.size or DEFAULT_SIZE, *span_sizes]) < LEAST_SIZE:

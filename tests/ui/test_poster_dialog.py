@@ -1,6 +1,7 @@
 """The dialog that shows a game's picture, on the game master's device and on a joined phone."""
 
 import asyncio
+import json
 
 import flet as ft
 import pytest
@@ -11,7 +12,7 @@ from companion.host.transfers import _zone_called
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
 from companion.storage.records import MemoryRecords
-from companion.ui.poster.ink import Pen
+from companion.ui.poster.shapes import fitted
 from tests.support.foresight import replay
 from tests.support.headless import Headless, words
 from tests.support.host_and_guests import evening
@@ -46,15 +47,9 @@ async def test_a_game_in_play_has_its_picture_in_the_debrief(key, upto):
 async def test_a_joined_phone_saves_the_picture_and_sees_it_follow_an_undo(monkeypatch):
     saved = []
 
-    async def capture(self, pixel_ratio, delay):
-        width = self.content.width * pixel_ratio
-        height = self.content.height * pixel_ratio
-        return f"{width:g} by {height:g}".encode()
-
     async def save_file(self, file_name, src_bytes):
         saved.append((file_name, src_bytes))
 
-    monkeypatch.setattr(ft.Screenshot, "capture", capture)
     monkeypatch.setattr(ft.FilePicker, "save_file", save_file)
     at = duel({"players": ("<b>x</b>", "Bo")}, phase="enemy", lives=1)
     party = await evening(at.opening)
@@ -66,15 +61,21 @@ async def test_a_joined_phone_saves_the_picture_and_sees_it_follow_an_undo(monke
 
     await phone.tap("Share or save")
     [(name, picture)] = saved
-    assert (name[:3], name[-4:], picture) == ("ab ", ".png", b"1080 by 1350")
+    assert (name[:3], name[-4:]) == ("ab ", ".png")
+    texts = [shape.get("text") for shape in json.loads(picture)["shapes"]]
+    assert {"../a:b", "Defeat", "<b>x</b> and Bo"} <= set(texts)
 
     await play(party.open_game, Undo())
     assert "Still in play." in await text_once_read(phone)
     await phone.close()
 
 
-def test_a_browser_that_enlarges_text_does_not_change_the_picture():
-    assert Pen(browser_scale=1.25).write("Victory", 50, 400).size == 40
+def test_long_words_shrink_and_are_then_cut_short():
+    # A plain letter is 0.48 of its size wide, so 96 holds 10 at size 20, and 16 at size 12.
+    assert fitted("a" * 10, 20, 96.1).size == 20
+    assert fitted("龍" * 10, 20, 192.1).size == 20
+    assert fitted("a" * 16, 20, 96.1).size == 12
+    assert fitted("a" * 40, 20, 96.1).lines == ["a" * 15 + "…"]
 
 
 @pytest.mark.parametrize("name", ["", "undefined", "Europe", "../Nowhere"])

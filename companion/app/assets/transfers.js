@@ -1,5 +1,5 @@
 // Sends and fetches the served page's files by plain requests. ui/transfers.py says why.
-// `cover` and `saveFile` are index.html's, and `connection` is connection.js's.
+// `cover`, `saveFile` and `downloadFile` are index.html's, and `connection` is connection.js's.
 //
 // A picked file is kept here until the server says that the app has collected it. A phone often
 // loses its socket behind the camera with neither end told, so the ticket may need a new one.
@@ -91,7 +91,7 @@
     // The camera keeps no copy.
     const advice = "Save it on this device, then give it with Choose a photo.";
     cover.say("The photo did not arrive", advice, "Save the photo", () => {
-      saveFile(file, file.name);
+      downloadFile(file, file.name);
       cover.lift();
     });
   };

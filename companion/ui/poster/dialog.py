@@ -1,10 +1,10 @@
 """The dialog that shows a game's picture, hands it over, and offers its sentences to copy.
 
-The browser draws the picture, so what is saved is a capture of the very controls that the dialog
-shows, taken at their own size. index.html then shares the file, or else downloads it.
+A browser is sent the picture's shapes, which app/assets/picture.js paints, and then shares or
+downloads. A window has no such script, so there the preview is captured at its own size.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,8 +16,9 @@ from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.device import Device
 from companion.ui.game_screens import screens_of
-from companion.ui.poster.ink import Pen
-from companion.ui.poster.picture import HEIGHT, PIXEL_RATIO, WIDTH, Picture
+from companion.ui.poster.picture import picture
+from companion.ui.poster.preview import drawn
+from companion.ui.poster.shapes import HEIGHT, PIXEL_RATIO, WIDTH, Shape, for_the_browser
 from companion.ui.reactive.live import live
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import note, text
@@ -26,8 +27,6 @@ from companion.ui.workshop.files import download
 
 _TITLE = "Picture to post"
 _DIALOG_WIDTH = 940
-_PROBE_SIZE = 100
-_SETTLE_MS = 300  # for a photo that has just come to be decoded and drawn
 
 
 def poster_button(device: Device, open_game: OpenGame[Any]) -> ft.Control:
@@ -48,7 +47,6 @@ class _PosterDialog:
         self._open_game = open_game
         self._poster: Poster | None = None  # None until the journal has been read
         self._photos: Mapping[str, bytes] = {}
-        self._pen = Pen()
         self._dialog: object = None
 
     def open(self) -> None:
@@ -68,7 +66,7 @@ class _PosterDialog:
         device.later(self._read(version))
 
         def depends_on() -> object:
-            return id(self._poster), self._pen, device.width, device.height
+            return id(self._poster), device.width, device.height
 
         return live(depends_on, lambda _: self._contents())
 
@@ -97,9 +95,9 @@ class _PosterDialog:
         if poster is None:
             return note("Reading the journal…", 16)
         emblem = screens_of(self._open_game.definition).emblem
-        drawing = Picture(poster, emblem, self._photos, self._pen).draw()
-        screenshot = ft.Screenshot(drawing)
-        save = partial(_save, poster, screenshot)
+        shapes = picture(poster, emblem, self._photos)
+        screenshot = ft.Screenshot(drawn(shapes))
+        save = partial(_save, poster, shapes, screenshot)
         beside = column(
             button("Share or save the picture", save, "solid", picture=ft.Icons.IOS_SHARE),
             panel(text(poster.sentences, 15, selectable=True), theme.CARD),
@@ -124,17 +122,8 @@ class _PosterDialog:
             height=HEIGHT,
             scale=ft.Scale(scale, alignment=ft.Alignment.TOP_LEFT),
         )
-        shown = ft.Stack([self._probe(), whole], width=WIDTH * scale, height=HEIGHT * scale)
+        shown = ft.Stack([whole], width=WIDTH * scale, height=HEIGHT * scale)
         return group(shown, label="The picture", image=True, exclude_semantics=True)
-
-    def _probe(self) -> ft.Control:
-        """Return a blank letter, whose height tells how much the browser enlarges text."""
-
-        def measured(event: ft.LayoutSizeChangeEvent[Any]) -> None:
-            self._pen = Pen(round(event.height / _PROBE_SIZE, 2))
-
-        letter = ft.Text(" ", size=_PROBE_SIZE, style=ft.TextStyle(height=1))
-        return ft.Container(letter, left=0, top=0, on_size_change=self._device.handler(measured))
 
     def _copy_button(self, sentences: str) -> ft.Control:
         copied = partial(self._device.say, "Copied.")
@@ -145,8 +134,9 @@ class _PosterDialog:
         return control
 
 
-async def _save(poster: Poster, screenshot: ft.Screenshot) -> None:
-    png = await screenshot.capture(
-        pixel_ratio=PIXEL_RATIO, delay=ft.Duration(milliseconds=_SETTLE_MS)
-    )
-    await download(f"{poster.name} {poster.day.isoformat()}", "png", png)
+async def _save(poster: Poster, shapes: Sequence[Shape], screenshot: ft.Screenshot) -> None:
+    if ft.context.page.web:
+        contents = for_the_browser(shapes)
+    else:
+        contents = await screenshot.capture(pixel_ratio=PIXEL_RATIO)
+    await download(f"{poster.name} {poster.day.isoformat()}", "png", contents)

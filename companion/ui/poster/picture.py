@@ -1,185 +1,200 @@
-"""Draws a poster, at one size and in one set of colours on every device.
+"""Lays a poster out as shapes, at one size and in one set of colours on every device.
 
 From the top: a banner with the result, the portraits, the feats, the chart and a line of totals.
 The banner takes the room of any part that is empty.
 """
 
-from collections.abc import Mapping, Sequence
-
-import flet as ft
+from base64 import b64encode
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from companion.analysis.poster import Poster
 from companion.engine.content.appearance import Appearance
+from companion.engine.content.icons import glyph
 from companion.engine.highlights import Feat, Gallery, Portrait, Trend
 from companion.engine.words import listed
 from companion.ui import theme
 from companion.ui.emblem import BANNER_INK, Emblem
-from companion.ui.poster import ink
 from companion.ui.poster.chart import chart
-from companion.ui.poster.ink import Pen
-from companion.ui.widgets.layout import CENTRED, MIDDLE, TOP, column, grow, pad, row, square
-
-WIDTH = 540
-HEIGHT = 675
-PIXEL_RATIO = 2.0  # for 1080 by 1350 pixels; Flet's client refuses an int
+from companion.ui.poster.shapes import (
+    CARD,
+    DIM,
+    GOLD,
+    GROUND,
+    HEIGHT,
+    INK,
+    RED,
+    WIDTH,
+    Box,
+    Paragraph,
+    Photo,
+    Shape,
+    Words,
+    fitted,
+)
 
 _MARGIN = 24
 _INNER = WIDTH - 2 * _MARGIN
 _GAP = 12
 _MOST_PORTRAITS = 8
+_FEATS_HEIGHT = 76
+_TREND_HEIGHT = 128
+_FOOTER_HEIGHT = 14
 _PALE_GOLD = "#ffe5ad"  # can be read on any banner
-_CENTRE = ft.TextAlign.CENTER
-_END = ft.TextAlign.END
+
+Photos = Mapping[str, bytes]  # JPEGs, by id
 
 
-class Picture:
-    """One poster's picture. `photos` are the JPEGs that it may show, by id."""
+class _Part(NamedTuple):
+    """A band of the picture, under the banner."""
 
-    def __init__(
-        self, poster: Poster, emblem: Emblem, photos: Mapping[str, bytes], pen: Pen
-    ) -> None:
-        self._poster = poster
-        self._emblem = emblem
-        self._photos = photos
-        self._pen = pen
-
-    def draw(self) -> ft.Control:
-        highlights = self._poster.highlights
-        body = column(
-            self._gallery(highlights.gallery) if highlights.gallery.portraits else None,
-            self._feats(highlights.feats) if highlights.feats else None,
-            self._trend(highlights.trend) if highlights.trend else None,
-            self._footer(highlights.totals),
-            gap=_GAP,
-        )
-        whole = column(
-            grow(self._banner()),
-            ft.Container(height=3, bgcolor=self._tone),
-            ft.Container(body, padding=pad(_MARGIN, 14)),
-            gap=0,
-            tight=False,
-        )
-        return ft.Container(whole, width=WIDTH, height=HEIGHT, bgcolor=ink.GROUND)
-
-    @property
-    def _tone(self) -> str:
-        return ink.RED if self._poster.highlights.verdict.lost else ink.GOLD
-
-    def _banner(self) -> ft.Control:
-        write = self._pen.write
-        poster = self._poster
-        verdict = poster.highlights.verdict
-        dateline = row(
-            write(poster.game, 11, _INNER - 170, BANNER_INK, "caps"),
-            write(poster.date_in_words, 11, 170, BANNER_INK, "caps", align=_END),
-            gap=0,
-        )
-        title_colour = BANNER_INK if verdict.lost else _PALE_GOLD
-        title_lines = 1 if len(verdict.title) <= 24 else 2
-        title_size = 54 if title_lines == 1 else 28
-        players = listed(poster.highlights.players)
-        story = column(
-            write(poster.occasion, 11, _INNER, _PALE_GOLD, "caps") if poster.occasion else None,
-            write(poster.name, 24, _INNER, BANNER_INK, "display"),
-            write(verdict.title, title_size, _INNER, title_colour, "display", title_lines),
-            write(verdict.sentence, 15, _INNER, BANNER_INK, lines=2),
-            ft.Container(write(players, 15, _INNER, BANNER_INK, "bold", 2), padding=pad(0, 4)),
-            gap=1,
-            alignment=MIDDLE,
-            expand=True,
-        )
-        crest = self._pen.art(self._emblem.icon, 230, BANNER_INK)
-        words = column(dateline, story, gap=0, tight=False)
-        layers: list[ft.Control] = [
-            ft.Container(crest, right=-14, bottom=-24, opacity=0.13),
-            ft.Container(words, left=_MARGIN, top=18, right=_MARGIN, bottom=4),
-        ]
-        return self._emblem.banner(ft.Stack(layers), clip_behavior=ft.ClipBehavior.HARD_EDGE)
-
-    def _badge(self, appearance: Appearance, size: float) -> ft.Control:
-        """Return a photo or an icon on its colour.
-
-        A photo goes to the browser as bytes, so that it is there as soon as the picture is.
-        """
-        picture: ft.Control = self._pen.art(appearance.icon, size * 0.8, theme.BADGE_INK)
-        radius = size * 0.16
-        if jpeg := self._photos.get(appearance.photo):
-            rim = max(2, size * 0.03)
-            picture = ft.Image(
-                jpeg,
-                error_content=picture,
-                width=size - 2 * rim,
-                height=size - 2 * rim,
-                fit=ft.BoxFit.COVER,
-                border_radius=radius - rim,
-            )
-        return square(picture, size, theme.BADGES[appearance.colour], radius)
-
-    def _heading(self, words: str, width: float) -> ft.Control:
-        return self._pen.write(words, 10, width, ink.GOLD, "caps")
-
-    def _gallery(self, gallery: Gallery) -> ft.Control:
-        portraits = gallery.portraits[:_MOST_PORTRAITS]
-        gap = _GAP if len(portraits) <= 5 else 5
-        width = min(200, (_INNER - gap * (len(portraits) - 1)) / len(portraits))
-        cards = [self._portrait(portrait, width) for portrait in portraits]
-        return column(
-            self._pen.write(gallery.title, 10, _INNER, ink.GOLD, "caps", align=_CENTRE),
-            row(*cards, gap=gap, alignment=MIDDLE, vertical_alignment=TOP),
-            gap=8,
-        )
-
-    def _portrait(self, portrait: Portrait, width: float) -> ft.Control:
-        write = self._pen.write
-        is_narrow = width < 85
-        if is_narrow:
-            name = write(portrait.name, 11, width, face="bold", lines=2, align=_CENTRE)
-            captions = [portrait.owner, portrait.deed]
-        else:
-            name = write(portrait.name, 15, width, face="display", align=_CENTRE)
-            captions = [" · ".join(filter(None, (portrait.owner, portrait.deed)))]
-            if len(captions[0]) > width / 5.5:
-                captions = [portrait.owner, portrait.deed]
-        return column(
-            self._badge(portrait.appearance, min(width, 96)),
-            ft.Container(name, padding=ft.Padding.only(top=4)),
-            *(write(words, 12, width, ink.DIM, align=_CENTRE) for words in captions if words),
-            gap=1,
-            horizontal_alignment=CENTRED,
-        )
-
-    def _feats(self, feats: Sequence[Feat]) -> ft.Control:
-        width = (_INNER - _GAP * (len(feats) - 1)) / len(feats)
-        return row(*(self._feat(feat, width) for feat in feats), gap=_GAP)
-
-    def _feat(self, feat: Feat, width: float) -> ft.Control:
-        room = width - 78  # beside the portrait
-        words = column(
-            self._heading(feat.title, room),
-            self._pen.write(feat.headline, 17, room, face="display"),
-            self._pen.write(feat.detail, 12, room, ink.DIM, lines=2),
-            gap=1,
-            width=room,
-        )
-        content = row(self._badge(feat.appearance, 50), words, gap=10)
-        return _card(content, width=width, height=76, padding=ft.Padding(10, 0, 8, 0))
-
-    def _trend(self, trend: Trend) -> ft.Control:
-        room = _INNER - 24
-        content = column(self._heading(trend.title, room), chart(self._pen, trend, room, 92), gap=4)
-        return _card(content, padding=ft.Padding(12, 10, 12, 6))
-
-    def _footer(self, totals: Sequence[str]) -> ft.Control:
-        return row(
-            self._pen.write("  ·  ".join(totals), 12, _INNER - 90, ink.DIM),
-            self._pen.write("Companion", 13, 90, ink.DIM, "display", align=_END),
-            gap=0,
-        )
+    height: float
+    draw: Callable[[float], list[Shape]]  # given its top
 
 
-def _card(
-    content: ft.Control, padding: ft.Padding, width: float = _INNER, height: float | None = None
-) -> ft.Control:
-    return ft.Container(
-        content, width=width, height=height, padding=padding, bgcolor=ink.CARD, border_radius=12
+def picture(poster: Poster, emblem: Emblem, photos: Photos) -> list[Shape]:
+    """Return the shapes of a poster's picture."""
+    highlights = poster.highlights
+    parts = []
+    if highlights.gallery.portraits:
+        parts.append(_gallery(highlights.gallery, photos))
+    if highlights.feats:
+        parts.append(_Part(_FEATS_HEIGHT, partial(_feats, highlights.feats, photos)))
+    if highlights.trend:
+        parts.append(_Part(_TREND_HEIGHT, partial(_trend, highlights.trend)))
+    parts.append(_Part(_FOOTER_HEIGHT, partial(_footer, highlights.totals)))
+
+    banner_height = round(HEIGHT - sum(part.height + _GAP for part in parts) - 16)
+    shapes = _banner(poster, emblem, banner_height)
+    shapes.append(Box(0, banner_height, WIDTH, HEIGHT - banner_height, GROUND))
+    shapes.append(Box(0, banner_height, WIDTH, 3, RED if highlights.verdict.lost else GOLD))
+    top = banner_height + 15.0
+    for part in parts:
+        shapes += part.draw(top)
+        top += part.height + _GAP
+    return shapes
+
+
+def _banner(poster: Poster, emblem: Emblem, height: float) -> list[Shape]:
+    crest_size = min(height, 380)
+    crest_x = WIDTH - crest_size / 2
+    crest_y = height - crest_size / 2 + 24
+    crest = glyph(emblem.icon)
+    shapes: list[Shape] = [
+        Box(0, 0, WIDTH, height, emblem.accent, fades_to=emblem.shade),
+        Words(crest, crest_x, crest_y, WIDTH, crest_size, BANNER_INK, "art", "center", 0.13),
+        *fitted(poster.game, 11, _INNER - 170, "caps").at(_MARGIN, 18, BANNER_INK),
+        *fitted(poster.date_in_words, 11, 170, "caps").at(WIDTH - _MARGIN, 18, BANNER_INK, "right"),
+    ]
+    verdict = poster.highlights.verdict
+    title = fitted(verdict.title, 54, _INNER, "display")
+    if title.lines != [verdict.title]:  # it has been cut short
+        title = fitted(verdict.title, 26, _INNER, "display", lines=2)
+    story = [
+        (fitted(poster.occasion, 11, _INNER, "caps"), _PALE_GOLD),
+        (fitted(poster.name, 24, _INNER, "display"), BANNER_INK),
+        (title, BANNER_INK if verdict.lost else _PALE_GOLD),
+        (fitted(verdict.sentence, 15, _INNER, lines=2), BANNER_INK),
+        (fitted(listed(poster.highlights.players), 15, _INNER, "bold", lines=2), BANNER_INK),
+    ]
+    spare = height - 36 - sum(paragraph.height for paragraph, _ in story)
+    gap = max(0, min(4, spare / 8))
+    top = 34 + (spare - gap * len(story)) / 2
+    for paragraph, colour in story:
+        shapes += paragraph.at(_MARGIN, top, colour)
+        top += paragraph.height + gap
+    return shapes
+
+
+def _badge(appearance: Appearance, photos: Photos, x: float, y: float, size: float) -> list[Shape]:
+    """Draw a photo or an icon on its colour."""
+    radius = size * 0.16
+    ground = Box(x, y, size, size, theme.BADGES[appearance.colour], radius)
+    if appearance.photo in photos:
+        rim = max(2, size * 0.03)
+        jpeg = b64encode(photos[appearance.photo]).decode()
+        return [ground, Photo(x + rim, y + rim, size - 2 * rim, radius - rim, jpeg)]
+    icon = glyph(appearance.icon)
+    half = size / 2
+    return [
+        ground,
+        Words(icon, x + half, y + half, size, size * 0.8, theme.BADGE_INK, "art", "center"),
+    ]
+
+
+def _captions(portraits: Sequence[Portrait], width: float) -> list[list[tuple[Paragraph, str]]]:
+    """Return what is written under each portrait, with its colours."""
+    is_narrow = width < 85
+    name_lines = 2 if is_narrow else 1
+    name_size = min(
+        fitted(portrait.name, 11 if is_narrow else 15, width, "display", name_lines).size
+        for portrait in portraits
     )
+    joined = [" · ".join(filter(None, (each.owner, each.deed))) for each in portraits]
+    has_room_to_join = all(fitted(line, 12, width).size == 12 for line in joined)
+    captions = []
+    for portrait, one_line in zip(portraits, joined, strict=True):
+        name = fitted(portrait.name, name_size, width, "display", name_lines)
+        notes = [one_line] if has_room_to_join else [portrait.owner, portrait.deed]
+        note_size = 10 if is_narrow else 12
+        captions.append([(name, INK), *((fitted(note, note_size, width), DIM) for note in notes)])
+    return captions
+
+
+def _gallery(gallery: Gallery, photos: Photos) -> _Part:
+    portraits = gallery.portraits[:_MOST_PORTRAITS]
+    slot = min(200, _INNER / len(portraits))
+    size = min(96, slot - 5)
+    captions = _captions(portraits, slot - 4)
+    captions_from = 20 + size + 5
+    captions_height = max(sum(paragraph.height for paragraph, _ in own) for own in captions)
+
+    def draw(top: float) -> list[Shape]:
+        shapes = fitted(gallery.title, 10, _INNER, "caps").at(WIDTH / 2, top, GOLD, "center")
+        for place, portrait in enumerate(portraits):
+            middle = WIDTH / 2 + slot * (place - (len(portraits) - 1) / 2)
+            shapes += _badge(portrait.appearance, photos, middle - size / 2, top + 20, size)
+            line_top = top + captions_from
+            for paragraph, colour in captions[place]:
+                shapes += paragraph.at(middle, line_top, colour, "center")
+                line_top += paragraph.height
+        return shapes
+
+    return _Part(captions_from + captions_height, draw)
+
+
+def _feats(feats: Sequence[Feat], photos: Photos, top: float) -> list[Shape]:
+    width = (_INNER - _GAP * (len(feats) - 1)) / len(feats)
+    room = width - 80  # beside the portrait
+    shapes: list[Shape] = []
+    for place, feat in enumerate(feats):
+        left = _MARGIN + place * (width + _GAP)
+        shapes.append(Box(left, top, width, _FEATS_HEIGHT, CARD, 12))
+        shapes += _badge(feat.appearance, photos, left + 11, top + 13, 50)
+        words = [
+            (fitted(feat.title, 10, room, "caps"), GOLD),
+            (fitted(feat.headline, 17, room, "display"), INK),
+            (fitted(feat.detail, 12, room, lines=2), DIM),
+        ]
+        line_top = top + (_FEATS_HEIGHT - sum(paragraph.height for paragraph, _ in words)) / 2
+        for paragraph, colour in words:
+            shapes += paragraph.at(left + 71, line_top, colour)
+            line_top += paragraph.height
+    return shapes
+
+
+def _trend(trend: Trend, top: float) -> list[Shape]:
+    area = Box(_MARGIN + 12, top + 26, _INNER - 24, _TREND_HEIGHT - 34, CARD)
+    return [
+        Box(_MARGIN, top, _INNER, _TREND_HEIGHT, CARD, 12),
+        *fitted(trend.title, 10, area.width, "caps").at(area.x, top + 10, GOLD),
+        *chart(trend, area),
+    ]
+
+
+def _footer(totals: Sequence[str], top: float) -> list[Shape]:
+    return [
+        *fitted(" · ".join(totals), 12, _INNER - 90).at(_MARGIN, top, DIM),
+        *fitted("Companion", 12, 90, "display").at(WIDTH - _MARGIN, top, DIM, "right"),
+    ]
