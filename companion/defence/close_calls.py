@@ -135,11 +135,12 @@ class Siege:
         lowest, wave, lane, lost = min(ebbs)
         left = count(lowest, *words.life)
         who = sides[lane] or "the defence"
+        cost = count(lost, *words.life)
         return Feat(
             _TITLE,
             Appearance("broken-heart", "red"),
             f"Down to {left}",
-            f"Wave {wave} cost {who} {count(lost, *words.life)}",
+            f"Wave {wave} cost {who} {cost}" if sides[lane] else f"Wave {wave} cost {cost}",
             f"Closest call: wave {wave} left {who} with {left}.",
         )
 

@@ -57,10 +57,10 @@ class DefenceTally(Scores, Generic[S]):
         heroes = []
         for player in participants:
             if player.hero and player.appearance:
-                kills = f"{count(player.hero.kills, 'kill')} in all"
+                kills = count(player.hero.kills, "kill")
                 heroes.append(Portrait(player.hero.name, player.appearance, player.name, kills))
         if heroes:
-            return Gallery("Heroes", heroes)
+            return Gallery("Heroes, and all their kills so far", heroes)
         return Gallery(f"Top {word}s", self.killers(seats)[:MOST_TOP_UNITS])
 
     def feats(

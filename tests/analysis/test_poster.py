@@ -233,8 +233,8 @@ async def test_a_campaigns_game_shows_its_evening_and_heroes():
     await table.wave(table.hit)
     poster = await table.poster(campaign_name="The Long March")
     assert poster.occasion == "The Long March, evening 2 of 4"
-    portrait = ("Old Reliable", ARCHER.appearance, "Defender", "8 kills in all")
-    assert poster.highlights.gallery == ("Heroes", [portrait])
+    portrait = ("Old Reliable", ARCHER.appearance, "Defender", "8 kills")
+    assert poster.highlights.gallery == ("Heroes, and all their kills so far", [portrait])
     assert (await table.poster()).occasion == "Evening 2 of 4"
 
 
@@ -283,7 +283,7 @@ def test_townships_closest_call_is_its_narrowest_real_fight():
 
     fights = [fight(4, 1, "Far"), fight(2, 5, "Near"), fight(0, 0, "Missed"), fight(1, 9, "Safe")]
     call = closest_call(township.Town().game, fights)
-    assert call.sentence == "Closest call: Near held off Ace, with 5 × 1 = 5 against 2 × 2 = 4."
+    assert call.sentence == "Closest call: Near held off Ace, with 5 against 4."
 
 
 async def test_townships_units_share_its_kills():

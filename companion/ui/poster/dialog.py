@@ -100,8 +100,8 @@ class _PosterDialog:
         save = partial(_save, poster, shapes, screenshot)
         beside = column(
             button("Share or save the picture", save, "solid", picture=ft.Icons.IOS_SHARE),
-            panel(text(poster.sentences, 15, selectable=True), theme.CARD),
             self._copy_button(poster.sentences),
+            panel(text(poster.sentences, 15, selectable=True), theme.CARD),
             gap=10,
         )
         room = min(_DIALOG_WIDTH, device.width - 16) - 32  # inside the dialog's margins

@@ -33,6 +33,7 @@ from companion.ui.poster.shapes import (
     Words,
     fitted,
 )
+from companion.ui.widgets.fitting import figures_with_their_names
 
 _MARGIN = 24
 _INNER = WIDTH - 2 * _MARGIN
@@ -167,20 +168,17 @@ def _gallery(gallery: Gallery, photos: Photos) -> _Part:
 def _feats(feats: Sequence[Feat], photos: Photos, top: float) -> list[Shape]:
     width = (_INNER - _GAP * (len(feats) - 1)) / len(feats)
     room = width - 80  # beside the portrait
+    details = [fitted(figures_with_their_names(feat.detail), 12, room, lines=2) for feat in feats]
+    words_top = top + 22 - max(detail.height for detail in details) / 2
     shapes: list[Shape] = []
     for place, feat in enumerate(feats):
         left = _MARGIN + place * (width + _GAP)
         shapes.append(Box(left, top, width, _FEATS_HEIGHT, CARD, 12))
         shapes += _badge(feat.appearance, photos, left + 11, top + 13, 50)
-        words = [
-            (fitted(feat.title, 10, room, "caps"), GOLD),
-            (fitted(feat.headline, 17, room, "display"), INK),
-            (fitted(feat.detail, 12, room, lines=2), DIM),
-        ]
-        line_top = top + (_FEATS_HEIGHT - sum(paragraph.height for paragraph, _ in words)) / 2
-        for paragraph, colour in words:
-            shapes += paragraph.at(left + 71, line_top, colour)
-            line_top += paragraph.height
+        headline = fitted(feat.headline, 17, room, "display")
+        shapes += fitted(feat.title, 10, room, "caps").at(left + 71, words_top, GOLD)
+        shapes += headline.at(left + 71, words_top + 22 - headline.height / 2)
+        shapes += details[place].at(left + 71, words_top + 32, DIM)
     return shapes
 
 

@@ -62,7 +62,20 @@ def _standings(game: Game) -> str:
             figures.append(f"{player.name} kept {game.variant.counted(lane.lives)}")
     if game.variant.contest == "score":
         return f"Bounty earned: {listed(figures)}."
+    if _bounty_broke_a_tie(game):
+        return f"{listed(figures)}. Bounty broke the tie."
     return f"{listed(figures)}."
+
+
+def _bounty_broke_a_tie(game: Game) -> bool:
+    """Return whether a rival who lasted just as well as the winner has a lower place."""
+    fates = {}
+    places = standings.places(game)
+    for key in places:
+        lane = game.lanes[game.players[key].lane]
+        fates[key] = (lane.lives, lane.fell)
+    winner = next(iter(places))
+    return any(place > 1 and fates[key] == fates[winner] for key, place in places.items())
 
 
 def judge(game: Game) -> Verdict:

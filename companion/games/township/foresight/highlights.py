@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from companion.engine.highlights import Feat, Gallery, Portrait, Verdict, still_in_play
 from companion.engine.words import count
-from ..rules.events import Fought, working
+from ..content.factions import figure
+from ..rules.events import Fought
 from ..rules.state import PLAYERS, Game, opponent
 
 _MOST_SHOWN = 5  # as many units as a faction has
@@ -61,7 +62,10 @@ def closest_call(game: Game, fights: Sequence[Fought]) -> Feat | None:
         return None
     fight = min(real_fights, key=_margin)
     defence = fight.defence
-    strengths = f"{working(defence, fight.combat)} against {working(fight.attack, fight.combat)}"
+    if fight.combat == "multiply":
+        strengths = f"{figure(defence.value)} against {figure(fight.attack.value)}"
+    else:
+        strengths = f"{count(defence.beads, 'bead')} against {fight.attack.beads}"
     if fight.killed:
         deed = f"fell to {fight.attack.name}, with {strengths}"
     else:
