@@ -93,3 +93,15 @@ async def test_the_table_marks_a_hero_and_gives_its_kills_in_all_games(defence):
     assert [each for each in spoken if each.endswith(", a hero")] == ["Tower A, a hero"]
     await ui.hold(next(ui.buttons(part(ui, first_tower(at).id))))
     assert "Ada's hero, with 9 kills in all games." in "\n".join(words(ui.page.controls[0]))
+
+
+async def test_the_story_says_who_is_put_on_equal_terms(defence):
+    data_folder = await DataFolder.open(GAMES, MemoryRecords())
+    open_game = await start(data_folder, defence.begin(hero()))
+    ui = await Headless().open(data_folder, f"/game/{open_game.id}", PHONE)
+    await ui.settle()
+    unit = "points" if defence.game.id == "point-buy" else "gold"
+    assert (
+        f"Equal terms: Bo gets 20 {unit}. That makes up for the best hero, worth 20 {unit}."
+        in words(ui.page.controls[0])
+    )
