@@ -6,14 +6,16 @@ from companion.analysis.forecast import BANDS
 from tests.support.collections import collection
 from tests.support.foresight import at_once, forecast
 from tests.support.simulated_campaign import EVERYONE, WITHOUT_CY, SimulatedCampaign
+from tests.support.tuning import Pretending
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["point-buy", "four-phase"])
-async def test_an_evening_is_in_its_band_with_a_player_and_without_them(game):
-    campaign = SimulatedCampaign(collection(game, "roles", 2), table=(36, 24))
+@pytest.mark.parametrize(("game", "box"), [("point-buy", 7), ("four-phase", 2)])
+async def test_an_evening_is_in_its_band_with_a_player_and_without_them(game, box):
+    campaign = SimulatedCampaign(collection(game, "roles", box), evenings=6)
     first = campaign.composer(EVERYONE)
-    campaign.play(first, await first.run(at_once))
+    # The first evening only supplies the heroes, so its lives need not be measured.
+    campaign.play(first, await first.run(Pretending(lambda scenario, luck: luck * 9)))
     for players in (EVERYONE, WITHOUT_CY):
         composer = campaign.composer(players)
         tuned = await composer.run(at_once)

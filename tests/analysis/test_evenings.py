@@ -111,6 +111,13 @@ async def test_a_collection_that_cannot_play_the_evening_gives_way_to_the_own_co
     assert "bear" in tuned.scenario.waves[-1]
 
 
+def test_a_campaign_whose_own_copy_lacks_a_creep_of_its_story_is_refused():
+    campaign = SimulatedCampaign(BOX)
+    campaign.campaign = campaign.campaign.replace(pack=BOX.without_profile("creeps", "dragon"))
+    with pytest.raises(BadInput, match="This campaign is damaged"):
+        campaign.composer(EVERYONE)
+
+
 async def test_a_lost_creep_stays_away_and_a_lost_tower_comes_only_as_a_hero():
     campaign = after_one_evening()
     campaign.pack = BOX.without_profile("towers", "gun").without_profile("creeps", "rat")

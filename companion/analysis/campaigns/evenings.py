@@ -57,7 +57,7 @@ class EveningComposer:
             raise BadInput(_why_no_evening(standing))
         self.game = game
         self.players = _checked_players(players)
-        own = _Source(campaign.pack, _by_id(box_of(game, campaign.pack)))
+        own = _own_copy(game, campaign)
         source = _source(game, campaign, standing.next.number, own, live_pack)
         self.evening = _as_told_of(source, standing.next, campaign, own)
         self.challenge = challenge_of(self.evening)
@@ -79,7 +79,7 @@ class EveningComposer:
             players=self.players,
             seed=seed,
             table=table,
-            star=Star(chapter.star, is_boss=chapter is campaign.chapters[-1]),
+            star=Star(chapter.star, is_boss=self.evening.number == self.evening.out_of),
         )
         self._tuner = Tuner(game, self.pack, wish, base=game.tuning.prepared(base, self.players))
         self.length = self._tuner.length  # a first guess
@@ -142,6 +142,17 @@ def _checked_players(players: Sequence[str]) -> tuple[str, ...]:
 
 def _by_id(box: Box) -> dict[str, Foe]:
     return {foe.id: foe for foe in box.foes}
+
+
+def _own_copy(game: AnyDefence, campaign: Campaign) -> _Source:
+    """Return the campaign's own copy of its collection, which must have the story's creeps."""
+    foes = _by_id(box_of(game, campaign.pack))
+    for chapter in campaign.chapters:
+        if not foes.keys() >= {chapter.star, *chapter.foes}:
+            raise BadInput(
+                f"This campaign is damaged: “{chapter.title}” calls for a creep that it lacks."
+            )
+    return _Source(campaign.pack, foes)
 
 
 def _source(
