@@ -328,3 +328,12 @@ async def test_a_blank_table_claims_nothing():
     highlights = await table.highlights()
     assert highlights.verdict == Verdict("Everyone lost", "After 1 turn.", lost=True)
     assert not (highlights.gallery.portraits or highlights.feats or highlights.trend)
+
+
+async def test_rivals_who_last_equally_are_told_that_bounty_decided():
+    rivals = {"players": ("Red", "Blue"), "contest": "survival", "lanes": "twin"}
+    at = duel(rivals, waves=[("c1",)], lives=2)
+    table = await Table.at(at.play(do.RemoveCreep(creep=at.creep(2).id)))
+    await table.hit()
+    sentence = "Red kept 2 lives and Blue kept 2 lives. Bounty broke the tie."
+    assert (await table.highlights()).verdict == Verdict("Red wins", sentence)

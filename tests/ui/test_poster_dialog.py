@@ -13,6 +13,7 @@ from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
 from companion.storage.records import MemoryRecords
 from companion.ui.poster.shapes import fitted
+from tests.support import stored_campaigns
 from tests.support.foresight import replay
 from tests.support.headless import Headless, words
 from tests.support.host_and_guests import evening
@@ -81,3 +82,14 @@ def test_long_words_shrink_and_are_then_cut_short():
 @pytest.mark.parametrize("name", ["", "undefined", "Europe", "../Nowhere"])
 def test_an_unknown_time_zone_is_taken_for_the_computers_own(name):
     assert _zone_called(name) is None
+
+
+async def test_an_evening_is_named_after_its_campaign():
+    data_folder = await stored_campaigns.opened()
+    await stored_campaigns.add_campaign(data_folder, name="The March")
+    open_game = await stored_campaigns.begin_evening(data_folder)
+    await stored_campaigns.finish(open_game)
+    ui = await Headless().open(data_folder, f"/game/{open_game.id}", TABLET)
+    await ui.tap("Picture to post")
+    assert "The March, evening 1 of 3." in await text_once_read(ui)
+    await ui.close()
