@@ -16,7 +16,8 @@
   const weightOf = (face) => (face === "plain" || face === "art" ? "400" : "700");
 
   async function loadFont([face, file]) {
-    const font = new FontFace(`picture-${face}`, `url(assets/fonts/${file})`, { weight: weightOf(face) });
+    const source = `url(assets/fonts/${file})`;
+    const font = new FontFace(`picture-${face}`, source, { weight: weightOf(face) });
     document.fonts.add(await font.load());
   }
 
@@ -102,7 +103,8 @@
     try {
       png = await paint(await new Response(shapes).json());
     } catch (error) {
-      cover.say("The picture was not made", "Please ask for it again.", "OK", cover.lift, error.message);
+      const advice = "Please ask for it again.";
+      cover.say("The picture was not made", advice, "OK", cover.lift, error.message);
       return;
     }
     const file = new File([png], name, { type: "image/png" });
@@ -110,3 +112,19 @@
     else downloadFile(file, name);
   };
 })();
+
+// On plain http there is no `navigator.clipboard`, with which Flutter copies the picture's words.
+navigator.clipboard ??= {
+  async writeText(text) {
+    const field = document.createElement("textarea");
+    field.value = text;
+    field.readOnly = true;  // or a phone would show its keyboard
+    field.style.cssText = "position: fixed; top: 0; opacity: 0";
+    document.body.appendChild(field);
+    field.select();
+    const isCopied = document.execCommand("copy");
+    field.remove();
+    if (!isCopied) throw new Error("The browser would not copy.");
+  },
+  readText: () => Promise.reject(new Error("A page on plain http cannot paste.")),
+};
