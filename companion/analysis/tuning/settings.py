@@ -91,7 +91,9 @@ class Settings:
         shorter = [map for map in short_roads if map.route_inches < usual[0].route_inches]
         shorter.sort(key=lambda map: map.route_inches)
         self._maps = [*shorter, *usual]
-        self._shortest_usual = len(shorter)  # an index into those
+        # These are indexes into those. The very shortest of the short roads is a last resort.
+        self._shortest_usual = len(shorter)
+        self._shortest_liked = 1 if shorter else 0
         self._brisk = [map for map in usual if map.route_inches <= _BRISK_ROUTE]
         self._outcomes: list[Outcome] = []
         has_choice = self._brisk and box.miniatures >= _VERY_FEW_MINIATURES
@@ -134,11 +136,15 @@ class Settings:
     def _weaker_defences(self, is_untouched: bool) -> Iterator[Setting]:
         """Yield the settings in which the last wave meets less fire, the likeliest first."""
         poorer = self._with_money(_MONEY_STEP**-2 if is_untouched else 1 / _MONEY_STEP)
-        if self.current.map != self._maps[0]:
+        index = self._maps.index(self.current.map)
+        if index > self._shortest_liked:
             # A short route gives the towers fewer shots, and leaves the players their money.
             gently = self._with_money(1 / _MONEY_STEP) if is_untouched else self.current
-            next_shorter = min(self._maps.index(self.current.map) - 1, self._shortest_usual)
-            yield gently._replace(map=self._maps[0 if is_untouched else next_shorter])
+            shorter = self._shortest_liked if is_untouched else min(index - 1, self._shortest_usual)
+            yield gently._replace(map=self._maps[shorter])
+        elif index > 0 and poorer == self.current and (is_untouched or self.current.restraint > 1):
+            # The last resort, since the players cannot be given less money.
+            yield self._with_map(-1)
         if not is_untouched and poorer.money < self._box.first_money / 2:
             # So little money would make even the early waves a struggle.
             yield self._with_restraint(1)
@@ -184,7 +190,7 @@ class Settings:
         best = min(reversed(self._outcomes), key=lambda outcome: outcome.shortfall).setting
         money = self._box.money_near(best.money * _MONEY_STEP ** self._chance.uniform(-0.6, 0.6))
         return best._replace(
-            map=self._chance.choice([best.map, self._maps[0], *self._brisk]),
+            map=self._chance.choice([best.map, self._maps[self._shortest_liked], *self._brisk]),
             money=money,
             restraint=self._chance.choice([best.restraint, best.restraint, 1, 2]),
             daring=self._chance.choice([best.daring, best.daring, 0, 1]),

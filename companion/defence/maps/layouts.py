@@ -42,8 +42,12 @@ def short_layouts(table: Size) -> list[Map]:
     """
     shape = Shape()
     plot = divide(table, shape).plot
-    designs = {"The Last Ditch": roads.last_ditch, "At the Gates": roads.gates}
-    return [finished(name, table, shape, design(plot)) for name, design in designs.items()]
+    sketches = {
+        "The Breach": roads.gates(plot, inches=12),
+        "At the Gates": roads.gates(plot, inches=21),
+        "The Last Ditch": roads.last_ditch(plot),
+    }
+    return [finished(name, table, shape, sketch) for name, sketch in sketches.items()]
 
 
 @lru_cache(maxsize=64)

@@ -16,7 +16,6 @@ _MODERATE_INCHES = 54  # the longest route on which six waves still make a short
 _LEAST_SIDESTEP = 12  # inches between the dogleg's two bends, where there is room
 _CORNER_INCHES = 42  # the most that the road with one bend is long
 _DITCH_LEGS = (18, 12)  # the inches of the short road before its bend, and after it
-_GATES_INCHES = 21  # the shortest road of all
 
 
 def dogleg(plot: Plot) -> Sketch:
@@ -90,9 +89,9 @@ def last_ditch(plot: Plot) -> Sketch:
     return Design(plot, [road]), patches
 
 
-def gates(plot: Plot) -> Sketch:
-    """Sketch a very short straight road, which ends between two ruins."""
-    end = min(plot.right, _GATES_INCHES)
+def gates(plot: Plot, inches: int) -> Sketch:
+    """Sketch a straight road that is at most this long, and ends between two ruins."""
+    end = min(plot.right, inches)
     middle = plot.rounded(plot.breadth / 2)
     side = plot.breadth / 5
     patches = [

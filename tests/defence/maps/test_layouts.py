@@ -83,12 +83,13 @@ def test_every_variant_has_three_layouts_and_random_terrain(seed):
             assert_playable(map, table, shape)
 
 
-def test_every_table_has_two_short_roads_with_room_for_towers():
+def test_every_table_has_three_short_roads_with_room_for_towers():
     chance = random.Random(2)
     for table in EXTREMES + [any_table(chance) for _ in range(10)]:
-        ditch, gates = short_layouts(table)
+        breach, gates, ditch = short_layouts(table)
+        assert breach.route_inches == 12
         assert 18 <= gates.route_inches <= 21 < ditch.route_inches <= 30
-        for map in (ditch, gates):
+        for map in (breach, gates, ditch):
             assert_playable(map, table, Shape())
     assert all(len(Survey(map).places()) >= 24 for map in short_layouts((24, 24)))
 
