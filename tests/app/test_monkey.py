@@ -42,6 +42,8 @@ async def test_nothing_breaks_and_all_can_be_read(area, size, caplog):
         buttons = list(ui.buttons())
         assert buttons and all(ui.name(button).strip() for button in buttons), path[-5:]
         onward = [button for button in buttons if button.parent.identifier == "primary"]
+        if leash.has_strayed and not onward:  # it is lost in a set-up's dialogs
+            onward = [button for button in buttons if ui.name(button) == "Close"]
         allowed = [button for button in buttons if not ui.name(button).startswith(SPARED)]
         button = chance.choice(onward if onward and leash.hurries() else allowed)
         path.append(ui.name(button))

@@ -34,6 +34,10 @@ class Leash:
         if area == "free-table":
             self.start = chance.choice((self.start, _SKIRMISH))
 
+    @property
+    def has_strayed(self):
+        return self.taps_away > _MOST_TAPS_AWAY
+
     def pull(self, route, tap):
         """Return the route to go to before this tap, counted from 0, or None to stay."""
         in_workshop = self.area == "workshop"
@@ -43,15 +47,15 @@ class Leash:
             self.taps_away += 1
         if in_workshop and (tap + 1) % _TAPS_PER_PRESET == 0:
             return f"/workshop/preset-{self.chance.choice(sorted(presets(GAMES)))}"
-        has_strayed = self.taps_away > _MOST_TAPS_AWAY and route != self.start
-        if has_strayed or (tap + 1) % _TAPS_PER_GAME == 0:
+        is_elsewhere = self.has_strayed and route != self.start
+        if is_elsewhere or (tap + 1) % _TAPS_PER_GAME == 0:
             self.taps_away = 0
             return self.start
         return None
 
     def hurries(self):
         """Return whether to tap the gold button, without which no game gets far."""
-        return self.taps_away > _MOST_TAPS_AWAY or self.chance.random() < 0.2
+        return self.has_strayed or self.chance.random() < 0.2
 
 
 async def everything_reopens(records, open_folder=None):
