@@ -14,7 +14,7 @@ from companion.analysis.running import Slicer
 from companion.defence.campaign.evening import Evening
 from companion.defence.play import evening_of
 from companion.defence.scoring import Scores
-from companion.engine.debriefing import Cell, CounterReading, DebriefTable
+from companion.engine.debriefing import Cell, CounterReading, DebriefTable, with_latest_names
 from companion.engine.definition import AnyGame
 from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event, as_one_run, run_label
@@ -155,16 +155,17 @@ async def debrief(game: AnyGame, journal: Journal) -> Debrief:
     for number, step in enumerate(steps):
         for _pause in story.follow(number, step):
             await slicer.pause()
+    readings = with_latest_names(story.readings)
     return Debrief(
         name=journal.timeline.name,
         game=game.title,
         progress=game.rules.summary(story.state).line,
         figures=story.tally.figures(story.state),
         axis=story.tally.axis,
-        readings=story.readings,
+        readings=readings,
         listings=story.tally.listings(story.state),
         log=story.log,
-        highlights=story.tally.highlights(story.state, story.readings),
+        highlights=story.tally.highlights(story.state, readings),
         played_at=story.played_at,
         evening=evening_of(story.state),
     )

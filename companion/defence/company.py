@@ -9,8 +9,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from companion.defence.campaign.heroes import HeroRules
-from companion.defence.play import DefencePlay, DefenceState
+from companion.defence.play import DefencePlay, DefenceState, Predecessor
 from companion.defence.purses import Reason
+from companion.defence.seat_holders import since_sitting_down
 from companion.engine.errors import Refused, refuse
 from companion.engine.money import Amount, in_units
 from companion.engine.reference import Chapter, Rule, ours
@@ -77,6 +78,18 @@ class Company(Generic[Game, Play]):
         """Make a player the owner of these structures, and of the kills that they make from now."""
         raise NotImplementedError
 
+    def clear_table(self, play: Play) -> None:
+        """Take the heroes and the money out of a game that has not begun, with no event."""
+        raise NotImplementedError
+
+    def pay_start_again(self, play: Play, start: Game, each_had: Amount) -> None:
+        """Fill the empty purses of a game that is played again, perhaps by more people.
+
+        `start` is how it began the first time, when each player was given `each_had`.
+        """
+        for player in self.defenders(play.game):
+            self.pay(play, player, each_had, "start")
+
     @property
     def handlers(self) -> Sequence[Callable[[Play, Any], str]]:
         return (
@@ -93,9 +106,14 @@ class Company(Generic[Game, Play]):
         return self.why_sides_are_fixed(game) or changes.why_no_seat(self.seats(game))
 
     def newcomers_money(self, game: Game) -> int:
-        """Return the average of the purses, rounded down, or the lowest price if that is more."""
+        """Return the average of the purses, rounded down, or the lowest price if that is more.
+
+        Money that only makes up for the best hero is left out while it is unspent, since a
+        newcomer is paid that as well.
+        """
         purses = [self.money(game, player) for player in self.defenders(game)]
-        return max(sum(purses) // len(purses), self.lowest_price(game))
+        unspent = max(0, len(purses) * best_worth(game) - self.heroes.worth_built(game))
+        return max((sum(purses) - unspent) // len(purses), self.lowest_price(game))
 
     def join(self, play: Play, action: changes.JoinGame) -> str:
         game = play.game
@@ -105,9 +123,21 @@ class Company(Generic[Game, Play]):
         self.add_player(play, key, name)
         label = _note(play, changes.joins(name))
         self.pay(play, key, self.newcomers_money(game), "start")
-        self.heroes.welcome(play, key)
+        self.heroes.take_seat(play, key)
+        worth = self.heroes.stand_waiting(play, key)
         self.heroes.even_up(play, [key])
+        self._charge_for_hero(play, key, worth - best_worth(game))
         return label
+
+    def _charge_for_hero(self, play: Play, player: str, excess: int) -> None:
+        """Take from a purse, as far as it goes, what a late hero puts its player ahead by."""
+        if excess > 0:
+            self.pay(play, player, -min(excess, self.money(play.game, player)), "equal terms")
+
+    def _bring_hero(self, play: Play, player: str) -> None:
+        """Stand any hero that waits for the new name of a seat, which is on equal terms already."""
+        if not play.game.result:
+            self._charge_for_hero(play, player, self.heroes.stand_waiting(play, player))
 
     def sit_out(self, play: Play, action: changes.SitOut) -> str:
         game = play.game
@@ -149,35 +179,34 @@ class Company(Generic[Game, Play]):
         was = self._seated(play.game, action.player)
         name = changes.free_name(action.name, self.seats(play.game).values())
         is_defender = action.player in self.defenders(play.game)
+        took_over = TookOver(player=action.player, name=name, was=was)
         if is_defender:
-            self.heroes.vacate(play, action.player)
+            self._vacate(play, action.player)
         self.set_name(play, action.player, name)
+        _mark_present(play, action.player)
+        play.tell(took_over)
         if is_defender:
             self.heroes.take_seat(play, action.player)
-        _mark_present(play, action.player)
-        took_over = TookOver(player=action.player, name=name, was=was)
-        play.tell(took_over)
+            self._bring_hero(play, action.player)
         return took_over.line()
+
+    def _vacate(self, play: Play, player: str) -> None:
+        """Record what the holder of a seat has earned in it, before it goes to another."""
+        game = play.game
+        name, kills, bounty = since_sitting_down(game, player, self.heroes.players(game)[player])
+        leaving = Predecessor(seat=player, name=name, kills=kills, bounty=bounty)
+        play.set(predecessors=(*game.predecessors, leaving))
+        self.heroes.vacate(play, player)
 
     def rename(self, play: Play, action: changes.RenamePlayer) -> str:
         was = self._seated(play.game, action.player)
         others = [name for key, name in self.seats(play.game).items() if key != action.player]
         name = changes.free_name(action.name, others)
         self.set_name(play, action.player, name)
-        return play.corrected("a player's name", was, name)
-
-    def seat_as_in(self, play: Play, ended: Game) -> None:
-        """Give a game that is played again the players with whom it `ended`."""
-        names = self.seats(ended)
-        at_the_start = self.seats(play.game)
-        for key in at_the_start:
-            self.set_name(play, key, names[key])
-        for key, name in names.items():
-            if key not in at_the_start:
-                self.join(play, changes.JoinGame(name=name))
-        away = {names[key] for key in ended.sitting_out}
-        seats = self.seats(play.game)
-        play.set(sitting_out=tuple(key for key in sorted(seats) if seats[key] in away))
+        label = play.corrected("a player's name", was, name)
+        if action.player in self.defenders(play.game):
+            self._bring_hero(play, action.player)
+        return label
 
     def _seated(self, game: Game, key: str) -> str:
         """Return the name of whoever has this seat, or refuse."""
@@ -192,6 +221,11 @@ class Company(Generic[Game, Play]):
         if key not in self.defenders(game):
             raise Refused(f"{name} commands the enemy. A newcomer can take over that seat.")
         return name
+
+
+def best_worth(game: DefenceState[Any]) -> int:
+    """Return the worth of the best hero at a game's start, or 0 if it had none."""
+    return game.heroes.best_worth if game.heroes else 0
 
 
 def structures_of(game: DefenceState[Any], player: str) -> list[str]:
@@ -214,7 +248,8 @@ def reference_chapter(*own_rules: Rule) -> Chapter:
     shared_rules = (
         ours(
             "A newcomer may join at any moment. They start with the average of the purses, rounded"
-            " down, or with the price of the cheapest tower that can be built, if that is more.",
+            " down, or with the price of the cheapest tower that can be built, if that is more."
+            " Nobody pays for that, so the defence is richer by it, even if it is handed over.",
             also_called="join, arrive late, latecomer, new player, add a player",
         ),
         ours(
@@ -234,7 +269,7 @@ def reference_chapter(*own_rules: Rule) -> Chapter:
         ),
         ours(
             "Where there is no seat for a newcomer, they may take one over, with its towers, purse"
-            " and score. The debrief keeps each person's own kills."
+            " and score. The result and the debrief keep each person's own kills."
         ),
     )
     return Chapter("Coming and going", shared_rules + own_rules)

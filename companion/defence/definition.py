@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from companion.defence import playing_again
 from companion.defence.box.outfitting import Outfitting
 from companion.defence.campaign.heroes import HeroRules
 from companion.defence.company import Company
@@ -46,9 +47,7 @@ class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenar
     def with_players_of(self, opening: Outcome[State], ended: State) -> Outcome[State]:
         """Return a game's opening with the players with whom it ended, to be played again."""
         play = self.rules.play_type(opening.state)
-        self.company.seat_as_in(play, ended)
-        seated = play.outcome(opening.label)
-        return Outcome(seated.state, opening.events + seated.events, opening.label)
+        return playing_again.with_players_of(self.company, play, opening, ended)
 
     def course(self, scenario: Scenario, table: Size = USUAL_TABLE) -> Course:
         """Return the course of a scenario's own map, or else of the usual layout for this table."""

@@ -10,6 +10,7 @@ from companion.defence.towers import Structure
 from companion.defence.waves import Candidate, roll_wave
 from companion.engine.errors import Refused
 from companion.engine.model import IF_ANY, Frozen
+from companion.engine.money import Money
 from companion.engine.rules.events import Event, Noted
 from companion.engine.rules.state import GameState, Result, Summary
 from companion.engine.rules.statuses import Status
@@ -48,6 +49,15 @@ class Ending(Frozen):
     verdict: str = ""
 
 
+class Predecessor(Frozen):
+    """Somebody whose seat was taken over, with what they had earned in it."""
+
+    seat: str  # its id
+    name: str
+    kills: int
+    bounty: Money
+
+
 class WavePlan(Frozen):
     """Where a game's waves come from, and when they stop."""
 
@@ -70,6 +80,7 @@ class DefenceState(UnitsState[U], Generic[U]):
     first_ending: Ending | None = None  # kept when the players play on
     markers: dict[str, tuple[Status, ...]] = {}  # by the id of a unit or a structure
     sitting_out: Annotated[tuple[str, ...], IF_ANY] = ()  # players' ids, sorted
+    predecessors: Annotated[tuple[Predecessor, ...], IF_ANY] = ()  # earliest first
     evening: Annotated[Evening | None, IF_ANY] = None  # None unless it is a campaign's game
     heroes: Annotated[HeroRoll | None, IF_ANY] = None  # None if it has no heroes to record
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from types import MappingProxyType
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from companion.engine.highlights import Highlights, Trend
@@ -20,6 +21,22 @@ class CounterReading(NamedTuple):
     # The counters' values, by the chart's title and then by the name of the line.
     gauges: Mapping[str, Mapping[str, int | Fraction]]
     at_stake: tuple[str, ...] = ()  # the titles of the gauges that lose the game when they run out
+    # The names of those lines that `gauges` has under an id, as their names may change.
+    line_names: Mapping[str, str] = MappingProxyType({})
+
+
+def with_latest_names(readings: Sequence[CounterReading]) -> list[CounterReading]:
+    """Return the readings with each line under the name that the last of them gives it."""
+    names = readings[-1].line_names
+
+    def named(reading: CounterReading) -> CounterReading:
+        gauges = {
+            title: {names.get(key, key): value for key, value in lines.items()}
+            for title, lines in reading.gauges.items()
+        }
+        return reading._replace(gauges=gauges)
+
+    return [named(reading) for reading in readings]
 
 
 def turn_by_turn(readings: Sequence[CounterReading], title: str) -> Trend:

@@ -13,6 +13,7 @@ from companion.engine.rules.company import (
     SitOut,
     TakeOver,
 )
+from companion.games.point_buy.content.variant import Variant
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.marks import Marks
 from companion.session.open_game import DISPLAY, Undo
@@ -86,7 +87,31 @@ async def test_play_again_seats_those_with_whom_the_game_ended(defence):  # noqa
     (listing,) = [each for each in party.data_folder.games() if each.id != party.open_game.id]
     again = await party.data_folder.game(listing.id)
     assert (list(again.players.values()), again.sitting_out) == (["Di", "Bo", "Cy"], (BO,))
-    assert defence.purses(again.state) == [50, 50, 50]
+    assert defence.purses(again.state) == [defence.each_of_three] * 3
+
+
+@pytest.mark.parametrize(("recorded", "share"), [(True, 100 // 4), (False, 3 * 33 // 4)])
+def test_play_again_divides_the_starting_points_afresh(recorded, share):
+    towers = {"pistol": point_buy.tower("pistol=1")}
+    at = point_buy.begin(towers, points=100, variant=Variant(players=("A", "B", "C")))
+    if not recorded:
+        at.game = at.game.replace(starting_points=None)
+    again = at.definition.with_players_of(at.opening, at.play(JoinGame(name="D")).game)
+    assert list(again.state.purses.values()) == [share] * 4
+
+
+async def test_the_result_credits_each_holder_of_a_seat_with_their_own_kills(defence):  # noqa: F811
+    party = await hosted(defence.begin())
+    open_game = party.open_game
+    await play(open_game, defence.buy, *defence.to_battle)
+    await play(open_game, defence.hit(open_game.state), TakeOver(player=ADA, name="Cy"))
+    ui = await party.master()
+    await taps(ui, "Menu|Players")
+    assert "1 kill" not in shown(ui)
+    await play(open_game, defence.lose)
+    on_screen = shown(await party.master())
+    assert defence.adas_credit in on_screen
+    assert "1 kill" not in on_screen.replace(defence.adas_credit, "").replace("with 1 kill", "")
 
 
 @pytest.mark.parametrize(

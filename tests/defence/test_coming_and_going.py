@@ -13,6 +13,7 @@ from companion.engine.rules.company import (
     SitOut,
     TakeOver,
 )
+from companion.exchange.debriefs import summary_csv
 from companion.games import GAMES
 from companion.games.four_phase.rules import actions as four_phase_do
 from companion.games.point_buy.content.variant import Variant
@@ -30,6 +31,8 @@ class PointBuy:
     """Ada and Bo have 50 points each. A tower costs 15, and kills with one hit for 1 point."""
 
     two_things = "1 tower and 35 points"
+    each_of_three = 100 // 3
+    adas_credit = "Ada had this seat, for 1 kill and 1 bounty."
     buy = point_buy_do.BuyTower(profile="pistol", player=ADA)
     lose = point_buy_do.CorrectCounter(counter="lives", value=0)
     to_battle = (point_buy_do.StartWave(), point_buy_do.EndEnemyTurn())
@@ -59,6 +62,8 @@ class FourPhase:
     """The same, in gold."""
 
     two_things = "1 building and 35 gold"
+    each_of_three = 50
+    adas_credit = "Ada: 1 kill, 1 gold."
     buy = four_phase_do.Buy(among="towers", profile="b1", player=ADA)
     lose = four_phase_do.CorrectCounter(counter="lives", value=0)
     to_battle = (four_phase_do.MoveOn(), four_phase_do.MoveOn())
@@ -182,6 +187,33 @@ async def test_the_debrief_credits_each_kill_to_whoever_had_the_tower(defence, c
     by_player = next(table for table in story.listings if table.title == "By player")
     assert {name: killed for name, killed, _ in by_player.rows} == kills
     assert sorted(story.highlights.players) == sorted(kills)
+
+
+@pytest.mark.parametrize(
+    ("change", "line"),
+    [
+        (RenamePlayer(player=ADA, name="Adele"), "Adele"),
+        (TakeOver(player=ADA, name="Cy"), "Ada, then Cy"),
+    ],
+)
+async def test_a_purses_line_in_the_debrief_outlasts_a_change_of_name(defence, change, line):
+    open_game = await start(await DataFolder.open(GAMES, MemoryRecords()), defence.begin())
+    await play(open_game, defence.buy, *defence.to_battle, change)
+    story = await debrief(open_game.definition, open_game.journal)
+    _, money = story.charts.values()
+    assert (money[line][0], money[line][-1]) == (50, 35)
+    (first_row,) = [row for row in summary_csv(story).splitlines() if row.startswith(b"Start,")]
+    assert first_row.endswith(b",50,50")
+
+
+async def test_a_lone_players_points_stay_in_the_debrief_when_somebody_joins():
+    open_game = await start(
+        await DataFolder.open(GAMES, MemoryRecords()), point_buy.begin(points=60)
+    )
+    (name,) = open_game.players.values()
+    await play(open_game, JoinGame(name="Cy"))
+    story = await debrief(open_game.definition, open_game.journal)
+    assert story.charts["Points"] == {name: [60, 60], "Cy": [0, 60]}
 
 
 async def test_a_return_outlasts_a_restart(defence):

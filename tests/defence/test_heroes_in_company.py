@@ -8,7 +8,7 @@ from companion.engine.rules.company import HandOver, JoinGame, RenamePlayer, Sit
 from companion.games.point_buy.rules import actions
 from tests.support.heroes import ADA, BO, DEFENCES, first_tower, hero, lost
 from tests.support.hurried import Table
-from tests.support.saved_games import play
+from tests.support.saved_games import BasePosition, play
 
 
 @pytest.fixture(params=DEFENCES)
@@ -19,6 +19,11 @@ def defence(request):
 def with_kills(at, player, kills):
     players = {**at.game.players, player: at.game.players[player].replace(kills=kills)}
     at.game = at.game.replace(players=players)
+
+
+def for_two(defence, each):
+    """Return the setting that starts each of two players with this much."""
+    return {"points": 2 * each} if defence is DEFENCES["point-buy"] else {"gold": each}
 
 
 def people(defence, at):
@@ -53,16 +58,70 @@ def test_a_latecomers_hero_stands_when_they_join_on_equal_terms(defence):
     at.play(JoinGame(name="cy"))
     assert "Place Hawk (Archer, C)" in at.orders
     at.play(JoinGame(name="Di"))
-    average = (100 + 100 + 125) // 3
-    assert defence.money(at) == [100, 100, 100 + 45 - 20, average + 45]
+    assert defence.money(at) == [100, 100, 100 + 45 - 20, 100 + 45]
     assert defence.kept(at)["cy"] == hero("cy", name="Hawk")
 
 
-async def test_a_latecomers_hero_stays_the_same_tower_when_a_leak_is_remembered_late():
+@pytest.mark.parametrize("bought", [(), ("archer",), ("cannon",)])
+@pytest.mark.parametrize("hands_over", [False, True])
+def test_a_latecomer_has_what_the_others_have_whether_their_pay_is_spent_or_not(
+    defence, bought, hands_over
+):
+    at = defence.begin(hero("Ada", "cannon"))
+    for profile in bought:
+        defence.build(at, profile, BO)
+    if hands_over:
+        at.play(HandOver(player=BO, to=ADA, purse=True))
+    assert defence.money(at.play(JoinGame(name="Cy")))[-1] == 100 + 45
+
+
+@pytest.mark.parametrize(("others_have", "left"), [(100, 100 - 25), (20, 0)])
+def test_a_latecomer_with_the_best_hero_pays_the_difference(defence, others_have, left):
+    start = for_two(defence, others_have)
+    at = defence.begin(hero("Ada"), hero("Cy", "cannon"), **start)
+    assert defence.money(at.play(JoinGame(name="Cy"))) == [others_have, others_have + 20, left]
+
+
+def test_the_hero_of_one_who_takes_over_stands_and_the_seat_pays_for_it(defence):
+    at = defence.begin(hero("Ada"), hero("Bo"), hero("Cy", "cannon", "Bertha"))
+    at.play(TakeOver(player=ADA, name="Cy"))
+    assert "Place Bertha (Cannon, C)" in at.orders
+    assert defence.money(at) == [100 - 45, 100]
+    at.play(TakeOver(player=ADA, name="Ada"), TakeOver(player=ADA, name="Cy"))
+    assert (len(at.game.structures), defence.money(at)) == (3, [100 - 45, 100])
+
+
+@pytest.mark.parametrize(
+    ("change", "players"),
+    [
+        (JoinGame(name="Cy"), ("Ada", "Bo", "Cy")),
+        (TakeOver(player=ADA, name="Cy"), ("Cy", "Bo")),
+        (RenamePlayer(player=BO, name="Cy"), ("Ada", "Cy")),
+    ],
+)
+def test_play_again_begins_as_if_those_who_ended_the_game_had_begun_it(defence, change, players):
+    heroes = hero("Ada"), hero("Cy", "cannon", "Bertha")
+    start = for_two(defence, 100)
+    at = defence.begin(*heroes, **start)
+    again = BasePosition(defence.game.with_players_of(at.opening, at.play(change).game))
+    afresh = defence.begin(*heroes, players=players, **start)
+    assert defence.money(again) == defence.money(afresh)
+    assert defence.kept(again) == defence.kept(afresh)
+    assert sorted(again.orders) == sorted(afresh.orders)
+    assert sorted(each.line() for each in again.events) == sorted(
+        each.line() for each in afresh.events
+    )
+
+
+@pytest.mark.parametrize(
+    "arrival",
+    [JoinGame(name="Cy"), TakeOver(player=BO, name="Cy"), RenamePlayer(player=BO, name="Cy")],
+)
+async def test_a_latecomers_hero_stays_the_same_tower_when_a_leak_is_remembered_late(arrival):
     at = DEFENCES["point-buy"].begin(hero("Cy"), waves=(("orc",) * 6,))
     at.play(actions.RevealWave(), actions.StartWave())
     table = await Table.of(at.opening)
-    await play(table.open_game, actions.FinishTurn(), JoinGame(name="Cy"), actions.FinishTurn())
+    await play(table.open_game, actions.FinishTurn(), arrival, actions.FinishTurn())
     towers = table.game.towers
     leak = actions.ReportLeaks(creeps=(at.game.units_in_order()[0].id,))
     await play(table.open_game, actions.RememberLate(wave=1, turn=1, report=leak))
@@ -78,10 +137,17 @@ def test_a_renamed_player_keeps_their_hero(defence):
 def test_a_player_whose_name_is_corrected_does_not_lose_the_hero_that_waited(defence):
     at = defence.begin(hero("Bob", kills=7))
     defence.build(at, "cannon", BO, kills=3)
-    at.play(RenamePlayer(player=BO, name="Bob"))
+    lost(at).play(RenamePlayer(player=BO, name="Bob"))
     assert defence.kept(at)["Bob"] == hero("Bob", kills=7)
-    lost(at).play(KeepHero(player=BO, tower=None, name="Hawk"))
+    at.play(KeepHero(player=BO, tower=None, name="Hawk"))
     assert defence.kept(at)["Bob"] == hero("Bob", name="Hawk", kills=7)
+
+
+def test_a_name_that_is_corrected_in_play_brings_its_hero_in_place_of_the_pay(defence):
+    at = defence.begin(hero("Ada", "cannon"), hero("Bob", name="Hawk"))
+    at.play(RenamePlayer(player=BO, name="Bob"))
+    assert "Place Hawk (Archer, B)" in at.orders
+    assert defence.money(at) == [100, 100 + 45 - 20]
 
 
 def test_a_seat_changes_hands_and_each_keeps_their_own_kills_and_hero(defence):

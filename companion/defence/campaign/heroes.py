@@ -9,12 +9,13 @@ player who is not on it has no claim, and what anybody keeps by default is worke
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from companion.defence.campaign.claims import claim_on, is_hero
 from companion.defence.campaign.hero import Claim, Entrant, Hero, HeroRoll
 from companion.defence.campaign.hero_events import HeroArrived, KeepHero, PutOnEqualTerms
 from companion.defence.play import DefencePlay, DefenceState
+from companion.defence.seat_holders import Defender
 from companion.defence.towers import Structure
 from companion.engine import limits
 from companion.engine.content.appearance import Appearance
@@ -29,15 +30,6 @@ Play = TypeVar("Play", bound=DefencePlay[Any, Any])
 Tower = TypeVar("Tower", bound=Structure)
 
 _HALF_A_NAME = limits.NAME_LENGTH // 2 - 2
-
-
-class Defender(Protocol):
-    """What the heroes' rules need to know of a player."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def kills(self) -> int: ...
 
 
 class Participant(NamedTuple):
@@ -82,6 +74,10 @@ class HeroRules(Generic[Game, Play, Tower]):
         """Return what it would cost to buy a tower such as this hero."""
         raise NotImplementedError
 
+    def worth_built(self, game: Game) -> int:
+        """Return what it would cost to buy all that the players have on the table."""
+        raise NotImplementedError
+
     def is_named(self, game: Game, tower: Tower) -> bool:
         """Return whether the players have given a tower a name of its own."""
         raise NotImplementedError
@@ -122,7 +118,8 @@ class HeroRules(Generic[Game, Play, Tower]):
         play.set(heroes=HeroRoll(waiting=tuple(heroes), best_worth=best_worth))
         players = sorted(self.players(play.game))
         for player in players:
-            self.welcome(play, player)
+            self.take_seat(play, player)
+            self.stand_waiting(play, player)
         self.even_up(play, players)
 
     def with_roll(self, game: Game) -> Game:
@@ -130,16 +127,14 @@ class HeroRules(Generic[Game, Play, Tower]):
         roll = game.heroes or HeroRoll(entrants=tuple(self._entrants(game)))
         return game.replace(heroes=roll)
 
-    def welcome(self, play: Play, player: str) -> None:
-        """Enter a player who has just been given a new seat, and stand their hero if it waits."""
-        if not play.game.heroes:
-            return
-        if self._reseat(play, player):
-            return
+    def stand_waiting(self, play: Play, player: str) -> int:
+        """Stand a player's hero if it has not stood yet, and return its worth, or else 0."""
         entrant = self._entrant(play.game, player)
-        if entrant.came_with:
-            entrant = entrant.replace(came_with=self._stand(play, entrant.came_with.hero, player))
-        self._record(play, entrant)
+        claim = entrant.came_with
+        if not claim or claim.tower:
+            return 0
+        self._record(play, entrant.replace(came_with=self._stand(play, claim.hero, player)))
+        return self.worth(play.game, claim.hero)
 
     def even_up(self, play: Play, players: Iterable[str]) -> None:
         """Pay each of these players what their hero is worth less than the best at the start."""
@@ -200,7 +195,7 @@ class HeroRules(Generic[Game, Play, Tower]):
         _replace_entrant(play, entrant, gone)
 
     def take_seat(self, play: Play, player: str) -> None:
-        """Enter the player who has taken over a vacated seat. Their own hero stays at home."""
+        """Enter a player who has just sat down, in a new seat or in a vacated one."""
         if not play.game.heroes or self._reseat(play, player):
             return
         earlier_kills = self.players(play.game)[player].kills

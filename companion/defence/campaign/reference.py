@@ -17,8 +17,17 @@ def heroes_chapter(worth: Rule) -> Chapter:
         ),
         ours(
             "Equal terms: a player whose hero is worth less than the best at the start, or who has"
-            " none, is paid the difference. So is one who joins later.",
+            " none, is paid the difference.",
             also_called="missed a week, catch up, fair",
+        ),
+        ours(
+            "One who joins later is paid that difference too, or pays it if their hero is worth"
+            " more. What the others were paid and have yet to spend is left out of the average"
+            " purse."
+        ),
+        ours(
+            "The hero of one who takes over a seat, or whose name is corrected, stands at once."
+            " The seat pays its worth, as far as its purse goes."
         ),
         worth,
         ours("A hero cannot be sold. One that the game master removes can still be kept."),

@@ -50,6 +50,10 @@ class PlayersDialog(Generic[State]):
         """Return the sentence that says what a newcomer starts with."""
         raise NotImplementedError
 
+    def terms_of_take_over(self, player: str) -> str:
+        """Return what a newcomer is told who would take over this player's seat."""
+        return f"They play on from the seat of {self._names[player]}, with all that belongs to it."
+
     def why_nobody_joins(self) -> str:
         """Return why a newcomer can have no seat of their own, or "" if they can."""
         return ""
@@ -171,7 +175,7 @@ class PlayersDialog(Generic[State]):
         def take_over(name: str) -> object:
             return self.seat.play(company.TakeOver(player=player, name=name))
 
-        about = f"They play on from the seat of {self._names[player]}, with all that belongs to it."
+        about = self.terms_of_take_over(player)
         taken = list(self._names.values())
         ask_name(self.device, "Who takes over?", take_over, taken=taken, about=about)
 

@@ -8,7 +8,7 @@ from companion.session.open_game import DISPLAY
 from tests.support.browser.drive import PHONE, SMALL, TABLET
 from tests.support.controls import type_in
 from tests.support.forms import at, restarted, started, taps
-from tests.support.free_table import GOBLIN, OGRE, TEMPLATES, begin, skirmish, values
+from tests.support.free_table import GOBLIN, OGRE, POISON, TEMPLATES, begin, skirmish, values
 from tests.support.host_and_guests import shown
 from tests.support.hurried import Table, double_tap, said
 from tests.support.legibility import hard_to_read, too_small
@@ -73,6 +73,14 @@ async def test_a_phone_activates_its_own_and_damages_the_enemy_and_the_display_f
     await display.settle()
     assert (table.game.unit("u1").health, table.game.unit("u5").activated) == (4, True)
     assert all(words in shown(display) for words in ("Red", "Blue", "Activated"))
+
+
+async def test_a_crowded_display_has_no_other_word_for_activated():
+    at = skirmish()
+    at.play(do.AddUnits(units=(OGRE,) * 20, owner="p1"), do.Activate(units=("u1",)))
+    table = await Table.of(at.play(do.SetStatus(units=("u1",), status=POISON)).opening)
+    display = await table.device(DISPLAY, PHONE)
+    assert "Activated" in shown(display) and "Done" not in shown(display)
 
 
 async def test_giving_a_unit_its_first_owner_shows_the_name_on_its_card():

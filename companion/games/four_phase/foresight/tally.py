@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.defence.campaign.hero_events import HeroArrived
 from companion.defence.company import TookOver
 from companion.defence.highlights import DefenceTally
 from companion.defence.purses import Paid
+from companion.defence.seat_holders import holders
 from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event
@@ -35,6 +37,8 @@ class FourPhaseTally(DefenceTally[Game]):
                     self.siege.leaked(event.monster.id, LANE, event.lives)
                 case happened.Built(among="towers" | "traps"):
                     self.credit(event.building)
+                case HeroArrived():
+                    self.credit(event.tower)
                 case happened.BuildingRemoved():
                     self.retire(event.building, sold=event.why == "sold")
                 case TookOver():
@@ -55,12 +59,11 @@ class FourPhaseTally(DefenceTally[Game]):
     def reading(self, state: Game, later: Sequence[Event] = ()) -> CounterReading:
         """Return the lives and the gold as they stood before the `later` events."""
         income = {paid.purse: int(paid.amount) for paid in later if isinstance(paid, Paid)}
-        gold = {
-            player.name: player.gold - income.get(key, 0)
-            for key, player in sorted(state.players.items())
-        }
+        players = sorted(state.players.items())
+        gold = {key: player.gold - income.get(key, 0) for key, player in players}
+        names = {key: holders(state, key, player) for key, player in players}
         gauges = {"Lives": {"Lives": state.lives}, "Gold": gold}
-        return CounterReading(f"Turn {state.turn}", str(state.turn), gauges, ("Lives",))
+        return CounterReading(f"Turn {state.turn}", str(state.turn), gauges, ("Lives",), names)
 
     def figures(self, state: Game) -> Mapping[str, Cell]:
         return self.totals(

@@ -37,6 +37,10 @@ class FourPhaseCompany(Company[Game, Play]):
         for key in keys:
             play.put_building(play.game.buildings[key].replace(owner=receiver))
 
+    def clear_table(self, play: Play) -> None:
+        players = {key: player.replace(gold=0) for key, player in play.game.players.items()}
+        play.set(players=players, buildings={})
+
 
 def _prices(game: Game, kind: BuildingKind) -> list[int]:
     """Return the prices of the buildings of a kind that are on sale and have a spare miniature."""

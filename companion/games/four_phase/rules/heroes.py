@@ -11,6 +11,16 @@ from .play import Play
 from .state import Building, Game, Player
 
 
+def _worth(tower: TowerProfile, level: int, xp: int) -> int:
+    """Return a tower's price, and the gold that would buy the XP that it has earned.
+
+    XP beyond its top level buys nothing, and so is worth nothing.
+    """
+    xp_by_level = [each.xp for each in tower.levels]  # from level 2 up
+    earned = sum(xp_by_level[: level - 1]) + xp
+    return tower.price + GOLD_PER_XP * min(earned, sum(xp_by_level))
+
+
 class FourPhaseHeroes(HeroRules[Game, Play, Building]):
     money = "gold"
 
@@ -24,14 +34,17 @@ class FourPhaseHeroes(HeroRules[Game, Play, Building]):
         return game.roster.towers[key]
 
     def worth(self, game: Game, hero: Hero) -> int:
-        """Return the tower's price, and the gold that would buy the XP that it has earned.
+        return _worth(game.roster.towers[hero.profile], hero.level, hero.xp)
 
-        XP beyond its top level buys nothing, and so is worth nothing.
-        """
-        tower = game.roster.towers[hero.profile]
-        xp_by_level = [level.xp for level in tower.levels]  # from level 2 up
-        earned = sum(xp_by_level[: hero.level - 1]) + hero.xp
-        return tower.price + GOLD_PER_XP * min(earned, sum(xp_by_level))
+    def worth_built(self, game: Game) -> int:
+        total = 0
+        for building in game.buildings.values():
+            profile = game.profile_of(building)
+            if isinstance(profile, TowerProfile):
+                total += _worth(profile, building.level, building.xp)
+            else:
+                total += profile.price
+        return total
 
     def is_named(self, game: Game, tower: Building) -> bool:
         return not has_usual_name(tower, game.profile_of(tower))

@@ -1,5 +1,7 @@
 """The free table on the shared display."""
 
+import flet as ft
+
 from companion.engine.rules.abacus import RAINBOW
 from companion.engine.words import tallied
 from companion.ui.abacus.drawing import StillAbacus
@@ -10,7 +12,7 @@ from .counters import ink
 from .owners import seat_colour
 from .units import tags
 
-_ACTIVATED = Tag("Activated", short="Done", tone="solid")
+_ACTIVATED = Tag("Activated", short="Activated", tone="solid", picture=ft.Icons.CHECK)
 
 
 def board(game: Game) -> Board:

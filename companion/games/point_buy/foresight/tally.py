@@ -2,23 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.defence.campaign.hero_events import HeroArrived
 from companion.defence.company import TookOver
 from companion.defence.highlights import DefenceTally
 from companion.defence.purses import Paid
+from companion.defence.seat_holders import holders
 from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event
 from ..rules import events as happened
 from ..rules.heroes import HEROES
-from ..rules.state import Game, Player
+from ..rules.state import Game
 from .highlights import judge, latest_wave, players_of, show, words_of
 
 
-def _line_name(state: Game, sharers: Sequence[Player], title: str) -> str:
+def _line_name(state: Game, sharers: Sequence[str], title: str) -> str:
     """Name a chart's line after the players who share it, or after the chart if all or none do."""
     if len(sharers) in (0, len(state.players)):
         return title
-    return ", ".join(player.name for player in sharers)
+    return ", ".join(holders(state, key, state.players[key]) for key in sharers)
 
 
 class PointBuyTally(DefenceTally[Game]):
@@ -39,7 +41,7 @@ class PointBuyTally(DefenceTally[Game]):
                 case happened.Leaked():
                     self.leaked[event.creep.name] += 1
                     self.siege.leaked(event.creep.id, event.lane, event.lives)
-                case happened.TowerPlaced():
+                case happened.TowerPlaced() | HeroArrived():
                     self.credit(event.tower)
                 case happened.TowerRemoved():
                     self.retire(event.tower, sold=event.sold)
@@ -68,16 +70,17 @@ class PointBuyTally(DefenceTally[Game]):
 
         The `later` events, which begin the next turn, change neither and so are ignored.
         """
-        players = [state.players[key] for key in sorted(state.players)]
+        players = sorted(state.players.items())
         lives_title = "Flags" if state.variant.goal == "flags" else "Lives"
-        lives = {}
-        for lane in sorted(state.lanes):
-            defenders = [player for player in players if player.lane == lane]
-            lives[_line_name(state, defenders, lives_title)] = state.lanes[lane].lives
-        points = {}
-        for purse in sorted(state.purses):
-            spenders = [player for player in players if player.purse == purse]
-            points[_line_name(state, spenders, "Points")] = state.purses[purse]
+        lives = {key: lane.lives for key, lane in sorted(state.lanes.items())}
+        points = dict(sorted(state.purses.items()))
+        names = {}
+        for lane in lives:
+            defenders = [key for key, player in players if player.lane == lane]
+            names[lane] = _line_name(state, defenders, lives_title)
+        for purse in points:
+            spenders = [key for key, player in players if player.purse == purse]
+            names[purse] = _line_name(state, spenders, "Points")
         if state.phase in ("setup", "muster"):
             when = f"Wave {state.wave}, set-up"
         else:
@@ -87,6 +90,7 @@ class PointBuyTally(DefenceTally[Game]):
             mark=str(state.wave),
             gauges={lives_title: lives, "Points": points},
             at_stake=(lives_title,),
+            line_names=names,
         )
 
     def figures(self, state: Game) -> Mapping[str, Cell]:

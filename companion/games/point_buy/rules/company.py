@@ -10,11 +10,21 @@ from companion.defence.company import Company
 from companion.defence.purses import Reason
 from companion.defence.towers import Source
 from companion.engine.money import Amount
-from . import towers
+from . import purses, towers
 from .combat.auras import drop_stale_marks
 from .heroes import HEROES
 from .play import Play
-from .state import COMMANDER, LANE, Creep, Explosion, Game, Player, StartingRoll, Step
+from .state import (
+    COMMANDER,
+    LANE,
+    Creep,
+    Explosion,
+    Game,
+    Player,
+    StartingPoints,
+    StartingRoll,
+    Step,
+)
 from .variants import seats
 
 
@@ -68,6 +78,18 @@ class PointBuyCompany(Company[Game, Play]):
             play.put_units(_with_present_owners(game, creep))
         play.set(agenda=tuple(_step_with_present_owner(game, step) for step in game.agenda))
         drop_stale_marks(play)  # among rivals, buffs help only their owner's towers
+
+    def clear_table(self, play: Play) -> None:
+        play.set(purses=dict.fromkeys(play.game.purses, 0), towers={})
+
+    def pay_start_again(self, play: Play, start: Game, each_had: Amount) -> None:
+        if isinstance(start.question, StartingRoll):
+            return
+        points = start.starting_points
+        if points is None:  # the game has no record of them, but its purses add up to them
+            sharers = len(start.players) if start.variant.lanes == "shared" else 1
+            points = StartingPoints(total=int(each_had * sharers), least=self.lowest_price(start))
+        purses.pay_start(play, points.total, points.bonus, points.least)
 
 
 def _put_player(play: Play, key: str, player: Player) -> None:

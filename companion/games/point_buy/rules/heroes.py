@@ -30,6 +30,9 @@ class PointBuyHeroes(HeroRules[Game, Play, Tower]):
     def worth(self, game: Game, hero: Hero) -> int:
         return game.roster.towers[hero.profile].cost
 
+    def worth_built(self, game: Game) -> int:
+        return sum(game.profile_of(tower).cost for tower in game.towers.values())
+
     def is_named(self, game: Game, tower: Tower) -> bool:
         return tower.renamed
 

@@ -14,7 +14,7 @@ from itertools import count, islice
 from companion.engine.errors import Gone, Refused, refuse
 from companion.engine.rules.actions import Action
 from companion.engine.rules.amending import Amended, Played, PlayedStep
-from companion.engine.rules.company import JoinGame
+from companion.engine.rules.company import ChangeOfPlayers
 from companion.engine.rules.dice import Dice
 from companion.engine.rules.events import Event
 from companion.engine.rules.state import Outcome
@@ -253,9 +253,9 @@ class _Replay:
         if self._is_over(played):
             self._leave_out(played)
             return
-        # A tower gets the id that it had, and so does the hero of one who joins. A creep gets an
-        # unused one, until it is recognised.
-        builds = isinstance(played.action, actions.BuyTower | actions.AddTower | JoinGame)
+        # A tower gets the id that it had, and so does the hero of one who sits down. A creep gets
+        # an unused one, until it is recognised.
+        builds = isinstance(played.action, actions.BuyTower | actions.AddTower | ChangeOfPlayers)
         made = played.before.made if builds else self._made
         start = self.game.replace(made=made, dice=_furthest(self.game.dice, played.before.dice))
         action = _as_meant(self.game, played)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from companion.engine.money import Amount
 from ..content.variant import Variant
 from .play import Play
-from .state import Game
+from .state import Game, StartingPoints
 
 
 def shares(game: Game, killer: str, bounty: int) -> dict[str, Amount]:
@@ -28,6 +28,7 @@ def starting_share(variant: Variant, total: int) -> int:
 
 def pay_start(play: Play, total: int, bonus: int = 0, least: int = 0) -> None:
     """Pay each player a share of the starting points and a bonus, and no less than `least`."""
+    play.set(starting_points=StartingPoints(total=total, bonus=bonus, least=least))
     share = starting_share(play.game.variant, total)
     for player in sorted(play.game.players):
         play.pay(player, max(share + bonus, least), "start")

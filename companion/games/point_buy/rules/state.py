@@ -150,6 +150,14 @@ class StartingRoll(Frozen):
     bonus: int  # added to each player's share of the roll: the cheapest tower's cost
 
 
+class StartingPoints(Frozen):
+    """What the players were given at the start, so that Play again can divide it among more."""
+
+    total: int
+    bonus: int = 0  # added to each player's share
+    least: int = 0  # that any player gets
+
+
 class Explosion(Frozen):
     """The question of which creeps an explosion catches."""
 
@@ -231,6 +239,7 @@ class Game(DefenceState[Creep]):
     lanes: dict[str, Lane]
     variant: Variant = Variant()
     map: Annotated[Map | None, IF_ANY] = None  # None if the players laid out their own table
+    starting_points: Annotated[StartingPoints | None, IF_ANY] = None  # once they have been paid
     phase: Phase = "setup"
     wave: int = 1
     turn: int = 0  # within the wave

@@ -1,6 +1,7 @@
 """What Four-Phase shows of each player in the Players dialog."""
 
 from companion.defence.company import structures_of
+from companion.defence.seat_holders import earnings
 from companion.engine.words import count
 from companion.ui.table.defenders import DefendersDialog
 from companion.ui.table.seat import Seat
@@ -17,7 +18,8 @@ class Players(DefendersDialog[Game]):
         game = self.seat.game
         figures = game.players[player]
         buildings = count(len(structures_of(game, player)), "building")
-        return f"{figures.gold} gold · {buildings} · {count(figures.kills, 'kill')}"
+        own, *_ = earnings(game, player, figures)
+        return f"{figures.gold} gold · {buildings} · {count(own.kills, 'kill')}"
 
     def correct_money(self, player: str, amount: int) -> object:
         return self.seat.play(actions.CorrectCounter(counter="gold", value=amount, player=player))

@@ -3,6 +3,7 @@
 import flet as ft
 
 from companion.defence.highlights import all_waves
+from companion.defence.seat_holders import earnings
 from companion.engine.words import count
 from companion.ui.foresight.debrief import best_tower_sentence
 from companion.ui.reactive.live import live
@@ -17,9 +18,10 @@ from ...rules.state import Game
 def _credits(seat: Seat[Game], game: Game) -> ft.Control | None:
     """Say what each of several players killed, and which building did best."""
     lines = []
-    if len(game.players) > 1:
-        for _, player in sorted(game.players.items()):
-            lines.append(f"{player.name}: {count(player.kills, 'kill')}, {player.bounty} gold.")
+    if len(game.players) > 1 or game.predecessors:
+        for key, player in sorted(game.players.items()):
+            for name, kills, bounty in earnings(game, key, player):
+                lines.append(f"{name}: {count(kills, 'kill')}, {bounty} gold.")
     if best := best_tower_sentence(seat.open_game, "building"):
         lines.append(best)
     if not lines:

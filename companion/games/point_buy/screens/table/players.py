@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.defence.company import structures_of
+from companion.defence.seat_holders import earnings
 from companion.engine.content.appearance import Appearance
 from companion.engine.money import written
 from companion.engine.words import count
@@ -162,7 +163,7 @@ class Players(DefendersDialog[Game]):
         if player == COMMANDER:
             return "Commands the enemy"
         game = self.seat.game
-        figures = game.players[player]
+        figures, *_ = earnings(game, player, game.players[player])
         towers = count(len(structures_of(game, player)), "tower")
         earned = f"{count(figures.kills, 'kill')} · {written(figures.bounty)} bounty earned"
         return f"{standing(game, player)} · {towers}\n{earned}"

@@ -3,6 +3,7 @@
 import flet as ft
 
 from companion.defence.highlights import all_waves
+from companion.defence.seat_holders import Earnings, earnings
 from companion.engine.content.appearance import Appearance
 from companion.engine.money import written
 from companion.engine.words import count
@@ -48,14 +49,17 @@ def _fate(game: Game, lane: Lane) -> str:
 def _player_panel(game: Game, player_id: str, place: int) -> ft.Control:
     """Return one player's result. Their place is shown only among rivals."""
     player = game.players[player_id]
-    facts = [count(player.kills, "kill")]
+    own, *predecessors = earnings(game, player_id, player)
+    # A rival plays on with the seat's score, which decides their place.
+    bounty = player.bounty if game.variant.rivals else own.bounty
+    facts = [count(own.kills, "kill")]
     if len(game.lanes) > 1:
         facts.append(_fate(game, game.lanes[player.lane]))
     rank = None
     if game.variant.rivals:
         rank = text(str(place), size=22, colour=theme.GOLD if place == 1 else theme.DIM, bold=True)
     score = column(
-        text(written(player.bounty), size=24, colour=theme.GOLD, bold=True),
+        text(written(bounty), size=24, colour=theme.GOLD, bold=True),
         note("bounty", size=11),
         gap=0,
         horizontal_alignment=END,
@@ -66,7 +70,13 @@ def _player_panel(game: Game, player_id: str, place: int) -> ft.Control:
         grow(titled(player.name, " · ".join(facts), size=17)),
         score,
     )
-    return panel(content, theme.CARD, pad=10, width=440)
+    earlier = [note(_before_them(each)) for each in predecessors]
+    return panel(column(content, *earlier, gap=4), theme.CARD, pad=10, width=440)
+
+
+def _before_them(earned: Earnings) -> str:
+    kills = count(earned.kills, "kill")
+    return f"{earned.name} had this seat, for {kills} and {written(earned.bounty)} bounty."
 
 
 def _celebrates(game: Game, seat_id: str | None) -> bool:
@@ -102,7 +112,7 @@ def _best_tower(seat: Seat[Game]) -> ft.Control | None:
 
 def _result(seat: Seat[Game], game: Game) -> ft.Control:
     player_panels = []
-    if len(game.players) > 1:
+    if len(game.players) > 1 or game.predecessors:
         places = standings.places(game)
         player_panels = [_player_panel(game, key, place) for key, place in places.items()]
     plain_title = "Victory" if game.result == "victory" else "Defeat"
