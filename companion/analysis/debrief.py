@@ -119,7 +119,11 @@ class _Story:
     def _patch_state(self, entry: Mapping[str, Any]) -> None:
         """Move `state` forward by one entry's patch."""
         before = self._document
-        self._document = patches.forward(before, entry.get("patch", []))
+        patch = entry.get("patch", [])
+        if "time" not in entry:
+            # An amendment's replay patches whole states, and an older game omits newer fields.
+            before = patches.filled_for(patch, before, self.state.model_dump(mode="json"))
+        self._document = patches.forward(before, patch)
         # Parts that the action left alone are not read again.
         unchanged = {
             field: value

@@ -17,7 +17,7 @@ from companion.engine.money import Amount, in_units
 from companion.engine.reference import Chapter, Rule, ours
 from companion.engine.rules import company as changes
 from companion.engine.rules.events import Event, Noted
-from companion.engine.words import count, listed
+from companion.engine.words import count, fold, listed
 
 Game = TypeVar("Game", bound=DefenceState[Any])
 Play = TypeVar("Play", bound=DefencePlay[Any, Any])
@@ -202,6 +202,10 @@ class Company(Generic[Game, Play]):
         was = self._seated(play.game, action.player)
         others = [name for key, name in self.seats(play.game).items() if key != action.player]
         name = changes.free_name(action.name, others)
+        # One person under two entries would have two heroes, and lose one of them.
+        earlier = {fold(each.name) for each in play.game.predecessors} - {fold(was)}
+        if fold(name) in earlier:
+            raise Refused(f"{name} gave up a seat in this game, and can come back by Take over.")
         self.set_name(play, action.player, name)
         label = play.corrected("a player's name", was, name)
         if action.player in self.defenders(play.game):

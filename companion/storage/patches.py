@@ -56,6 +56,28 @@ def backward(document: Document, patch: Patch) -> Document:
     return _apply(document, patch, leaving="new", coming="old")
 
 
+def filled_for(patch: Patch, document: Document, whole: Document) -> Document:
+    """Return the document with whatever it lacks on the patch's paths, taken from `whole`.
+
+    >>> filled_for([{"at": ["a", "x"], "old": 1, "new": 2}], {}, {"a": {"x": 1}, "b": 0})
+    {'a': {'x': 1}}
+    """
+    for change in patch:
+        document = _filled(document, whole, change["at"])
+    return document
+
+
+def _filled(node: Document, whole: Document, path: list[str]) -> Document:
+    step, *rest = path
+    if step not in whole:
+        return node
+    if step not in node:
+        return {**node, step: whole[step]}
+    if not rest:
+        return node
+    return {**node, step: _filled(node[step], whole[step], rest)}
+
+
 def _apply(document: Document, patch: Patch, *, leaving: _Side, coming: _Side) -> Document:
     """Return a patched copy. Only what lies on a changed path is copied; the rest is shared."""
     copies: dict[tuple[str, ...], Document] = {(): dict(document)}

@@ -150,6 +150,12 @@ def test_a_name_that_is_corrected_in_play_brings_its_hero_in_place_of_the_pay(de
     assert defence.money(at) == [100, 100 + 45 - 20]
 
 
+def test_nobody_is_renamed_to_one_who_gave_up_a_seat(defence):
+    at = defence.begin(hero()).play(TakeOver(player=ADA, name="Cy"))
+    with pytest.raises(Refused, match="Ada gave up a seat in this game"):
+        at.play(RenamePlayer(player=BO, name="Ada"))
+
+
 def test_a_seat_changes_hands_and_each_keeps_their_own_kills_and_hero(defence):
     at = defence.begin(hero(), hero("Cy", "cannon", "Bertha"))
     with_kills(at, ADA, 4)

@@ -136,5 +136,7 @@ class Pack(BasePack):
     @property
     def photos(self) -> set[str]:
         tables = self.scenarios.values()
-        units = (unit for table in tables for unit in (*table.roster, *table.starting_units))
-        return {unit.photo for unit in units if unit.photo}
+        parts: list[BaseProfile] = []
+        for table in tables:
+            parts += [*table.counters, *table.roster, *table.starting_units]
+        return {part.photo for part in parts if part.photo}
