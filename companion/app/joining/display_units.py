@@ -235,8 +235,6 @@ def _tags(tags: tuple[Tag, ...], room: float, size: float) -> ft.Control:
     drawn = []
     for item in statuses + others:
         label = item.short if must_shorten and item.short else item.label
-        if must_shorten and item.short == item.label and item.picture:
-            label = ""  # it has no shorter name, so its picture stands for it
         width = width_of(label, item)
         if width <= room:
             room -= width

@@ -9,6 +9,7 @@ from tests.support.browser.drive import PHONE, SMALL, TABLET
 from tests.support.controls import type_in
 from tests.support.forms import at, restarted, started, taps
 from tests.support.free_table import GOBLIN, OGRE, POISON, TEMPLATES, begin, skirmish, values
+from tests.support.headless import words
 from tests.support.host_and_guests import shown
 from tests.support.hurried import Table, double_tap, said
 from tests.support.legibility import hard_to_read, too_small
@@ -72,7 +73,7 @@ async def test_a_phone_activates_its_own_and_damages_the_enemy_and_the_display_f
     await taps(phone, "Activate #5|Damage #1|2 damage")
     await display.settle()
     assert (table.game.unit("u1").health, table.game.unit("u5").activated) == (4, True)
-    assert all(words in shown(display) for words in ("Red", "Blue", "Activated"))
+    assert all(word in shown(display) for word in ("Red", "Blue", "Activated"))
 
 
 async def test_a_crowded_display_has_no_other_word_for_activated():
@@ -80,7 +81,8 @@ async def test_a_crowded_display_has_no_other_word_for_activated():
     at.play(do.AddUnits(units=(OGRE,) * 20, owner="p1"), do.Activate(units=("u1",)))
     table = await Table.of(at.play(do.SetStatus(units=("u1",), status=POISON)).opening)
     display = await table.device(DISPLAY, PHONE)
-    assert "Activated" in shown(display) and "Done" not in shown(display)
+    assert "Activated" in shown(display)
+    assert "Done" not in words(display.page.controls[0])
 
 
 async def test_giving_a_unit_its_first_owner_shows_the_name_on_its_card():

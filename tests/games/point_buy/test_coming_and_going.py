@@ -9,6 +9,7 @@ import pytest
 from companion.engine.errors import CompanionError, Refused
 from companion.engine.rules.company import HandOver, JoinGame, SitOut, TakeOver
 from companion.games.point_buy.foresight.coming import coming_wave
+from companion.games.point_buy.foresight.highlights import judge
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.state import COMMANDER, LANE, Game
 from companion.games.point_buy.rules.variants import standings
@@ -85,6 +86,12 @@ def test_a_rival_joins_with_no_score_and_cannot_fire_for_one_who_sits_out():
     assert standings.places(at.game) == {RED: 1, BLUE: 2, newcomer: 2}
     shot = do.ReportHit(tower=at.tower(1).id, weapon="pistol", target=at.creep(2).id)
     assert "belongs to Red" in RULES.forbids(at.game, shot, newcomer)
+
+
+def test_the_picture_says_who_helped_to_earn_a_rivals_score():
+    at = duel(SCORE).hit().play(TakeOver(player=RED, name="Cy"))
+    verdict = judge(at.game.replace(result="victory"))
+    assert verdict.sentence == "Bounty earned: Cy (with Red) 1 and Blue 0."
 
 
 def test_a_commander_is_replaced_and_a_newcomer_wins_with_the_defence():

@@ -12,7 +12,8 @@ from .counters import ink
 from .owners import seat_colour
 from .units import tags
 
-_ACTIVATED = Tag("Activated", short="Activated", tone="solid", picture=ft.Icons.CHECK)
+# A crowded card shows only its tick. With no short label at all, it could be left out.
+_ACTIVATED = Tag("Activated", short=" ", tone="solid", picture=ft.Icons.CHECK)
 
 
 def board(game: Game) -> Board:

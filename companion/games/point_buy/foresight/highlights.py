@@ -2,6 +2,7 @@
 
 from companion.defence.close_calls import Foe, Siege, Words
 from companion.defence.highlights import all_waves
+from companion.defence.seat_holders import earnings
 from companion.engine.highlights import Verdict
 from companion.engine.money import written
 from companion.engine.words import listed
@@ -55,7 +56,9 @@ def _standings(game: Game) -> str:
         player = game.players[key]
         lane = game.lanes[player.lane]
         if game.variant.contest == "score":
-            figures.append(f"{player.name} {written(player.bounty)}")
+            earlier = [each.name for each in earnings(game, key, player)[1:]]
+            name = f"{player.name} (with {listed(earlier)})" if earlier else player.name
+            figures.append(f"{name} {written(player.bounty)}")
         elif lane.fell and not lane.lives:
             figures.append(f"{player.name} fell in wave {lane.fell[0]}")
         else:
