@@ -14,6 +14,8 @@ import typer
 
 from companion.cli import output
 from companion.cli.files import write_whole
+from companion.defence.maps.sight import survey
+from companion.defence.scenario import WaveScenario
 from companion.engine.content.packs import BasePack
 from companion.engine.errors import BadInput
 from companion.engine.library.reach import Subject
@@ -83,6 +85,9 @@ def _roster_choices(game: str) -> RosterChoices:
 def check(file: output.File, game: RosterGame = "", as_json: output.AsJson = False) -> None:
     """Show what a file holds. Nothing is stored."""
     pack = output.pack_in(file, _roster_choices(game))
+    for scenario in pack.scenarios.values():
+        if isinstance(scenario, WaveScenario) and scenario.map:
+            survey(scenario.map).require_room()
     data: dict[str, Any] = {"name": pack.name, "towers": [], "creeps": []}
     data |= {kind: [] for kind in pack.kinds}
     lines = [f"{pack.name}: {pack.summary}"]

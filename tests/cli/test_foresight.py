@@ -80,7 +80,8 @@ def test_a_house_status_wins_the_game_that_a_bare_rifle_loses(run, tmp_path):
     assert (status, json.loads(out)["win_rate"]) == (0, 1)
 
 
-def test_simulate_says_when_a_map_has_no_room_for_a_tower(run, tmp_path):
+@pytest.mark.parametrize("command", ["simulate {} --games 2", "check {}"])
+def test_a_map_with_no_room_for_a_tower_is_refused(run, tmp_path, command):
     flooded = """
         [scenarios.flood]
         name = "Flood"
@@ -91,5 +92,5 @@ def test_simulate_says_when_a_map_has_no_room_for_a_tower(run, tmp_path):
     """
     file = tmp_path / "flood.toml"
     file.write_text(PACK.partition("scenarios.")[0] + flooded)
-    status, _, error = run(f"simulate {file} --games 2")
+    status, _, error = run(command.format(file))
     assert (status, error.strip()) == (2, "Error: The map 'Dyke' has no room for a tower.")

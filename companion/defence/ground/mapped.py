@@ -8,7 +8,6 @@ from math import dist
 from companion.defence.maps.geometry import Point
 from companion.defence.maps.model import Map, Route
 from companion.defence.maps.sight import TOWER_WIDTH, survey
-from companion.engine.errors import BadInput
 from .model import MOST_TOWERS, Ground, Need, Site, View, Way, corner_spots
 from .siting import Siting
 
@@ -29,8 +28,7 @@ class MapGround(Ground):
         self._shape = map.shape
         lanes = range(self._shape.lanes)
         # This is refused here, before any game is handed to another process.
-        if not all(self._survey.has_room(lane + 1) for lane in lanes):
-            raise BadInput(f"The map {map.name!r} has no room for a tower.")
+        self._survey.require_room()
         self._routes = [route for lane in lanes for route in map.paths(lane + 1)]
         self.ways = [self._way_along(route, number) for number, route in enumerate(self._routes)]
         self._view_from = cache(self._work_out_view)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 from math import dist, sqrt
 
+from companion.engine.errors import BadInput
 from .geometry import Corner, Leg, Point, between, distance_to
 from .model import Map, Route
 
@@ -48,9 +49,11 @@ class Survey:
             self._places[lane] = self._find_places(lane)
         return self._places[lane]
 
-    def has_room(self, lane: int) -> bool:
-        """Return whether a lane has any place for a tower. It is far quicker than `places`."""
-        return any(inches >= _HALF_A_TOWER for _, inches in self._clear_points(lane))
+    def require_room(self) -> None:
+        """Refuse a map on which a lane has no place for a tower. This is quicker than `places`."""
+        for lane in range(1, self.map.shape.lanes + 1):
+            if not any(inches >= _HALF_A_TOWER for _, inches in self._clear_points(lane)):
+                raise BadInput(f"The map {self.map.name!r} has no room for a tower.")
 
     def _parts_seen(self, route: Route, place: Point, inches: float) -> Iterator[Stretch]:
         walked = 0.0
