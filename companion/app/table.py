@@ -11,7 +11,7 @@ from companion.defence.play import evening_of
 from companion.session.open_game import OpenGame
 from companion.ui.device import Device, Screen
 from companion.ui.game_screens import screens_of
-from companion.ui.table.frame import framed
+from companion.ui.table.frame import body_top, framed
 from companion.ui.table.seat import Seat, keep_awake, let_sleep
 
 
@@ -62,4 +62,5 @@ def take_seat(device: Device, open_game: OpenGame[Any]) -> Screen:
         turned=view.turned,
         moment=lambda: (open_game.moment, seat.game.app_dice),
         shape=view.shape,
+        message_top=partial(body_top, device),  # clear of the orders, which are at the foot
     )

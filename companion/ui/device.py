@@ -46,6 +46,7 @@ from companion.ui.widgets.overlays import Message, dialog_frame, message_bar, re
 
 Build = Callable[[], ft.Control]  # builds a screen, a dialog or a part of one
 
+_ABOVE_THE_BUTTONS = 132  # a message at this height clears those at the foot of a screen
 _SCREEN_CHANGED = "The screen changed under that tap, so it did not count."
 _SORRY = "Something went wrong, but your game is saved. The details are in the log file."
 _MASTER_ONLY = "Only the game master can reach the library, the settings and other games."
@@ -70,6 +71,8 @@ class Screen(NamedTuple):
     # Gives the game's turn, phase and question. When they change, every tap means something new.
     moment: Callable[[], object] = lambda: None
     shape: Callable[[], object] = lambda: None  # when it changes, the screen is built anew
+    # Gives how far down the screen a message floats, if the screen's foot must stay in sight.
+    message_top: Callable[[], float] | None = None
 
 
 class Dialog(NamedTuple):
@@ -406,8 +409,8 @@ class Device:
 
         screen = ft.Semantics(content=live(self._screen_depends_on, lambda _: self._draw_screen()))
         dialogs = each(ft.Stack(fit=ft.StackFit.EXPAND), lambda: self.dialogs, self._draw_dialog)
-        # It floats high enough to clear the buttons at the foot of the screen.
-        message = live(self._floating_message, self._draw_message, left=0, bottom=132, right=0)
+        message = live(self._floating_message, self._draw_message, left=0, right=0)
+        bind(message, top=self._message_top, bottom=self._message_bottom)
         offer = live(self._docked_offer, self._draw_message, padding=ft.Padding(0, 4, 0, 8))
         whole_page: dict[str, Any] = {"left": 0, "top": 0, "right": 0, "bottom": 0}
         layers: list[ft.Control] = [
@@ -419,6 +422,15 @@ class Device:
         ]
         page = column(ft.Stack(layers, expand=True), offer, gap=0, expand=True)
         return ft.SafeArea(ft.Container(page, bgcolor=theme.PAGE), expand=True)
+
+    def _message_top(self) -> float | None:
+        """Return how far down a message floats, or None if it floats near the foot."""
+        if self.screen.message_top and not self.dialogs:
+            return self.screen.message_top()
+        return None
+
+    def _message_bottom(self) -> float | None:
+        return _ABOVE_THE_BUTTONS if self._message_top() is None else None
 
     def _docked_offer(self) -> Message | None:
         """Return the offer that has a row of its own under the screen, so as to cover no button.
@@ -484,4 +496,4 @@ class Device:
     def _draw_message(self, message: Message | None) -> ft.Control | None:
         if message is None:
             return None
-        return message_bar(message, self.width, self.clear_message)
+        return message_bar(message, lambda: self.width, self.clear_message)

@@ -49,10 +49,11 @@ async def test_the_sign_for_two_monsters_that_get_out_speaks_of_both():
 
 
 async def test_the_sign_for_two_creeps_that_get_through_speaks_of_both():
-    _, ui = await at_table(point_buy.fight([], ["", "", ""], phase="enemy", lives=2))
+    table = await Table.of(point_buy.fight([], ["", "", ""], phase="enemy", lives=3).opening)
+    ui = await table.device(actor="player-1")
     for name in ("Got through, #1", "Got through, #3", "Got through: lose"):
         await ui.tap(name)
-    assert ui.find("Undo: 2 creeps got through")
+    assert "2 creeps got through" in ui.name(ui.find("Undo"))
     assert shown(ui).count("2 creeps got through") == 2  # on Undo, and on the sign
 
 

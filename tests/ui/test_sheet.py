@@ -134,4 +134,5 @@ async def test_traits_with_no_room_are_not_shown_as_a_number():
     _, ui = await at_table(fight([tower()], [monster(elements=elements)]), size=PHONE)
     texts = words(part(ui, "creep-1"))
     assert "Poison +2" not in texts and "Poison +2" in ui.name(part(ui, "creep-1"))
-    assert not [text for text in texts if text.startswith(("+", "…"))]
+    assert not [text for text in texts if text.startswith("+")]
+    assert "…" in texts

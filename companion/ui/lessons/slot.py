@@ -68,6 +68,10 @@ class LessonSlot:
             return due  # its example may have changed
         return self._on_show
 
+    def is_showing(self) -> bool:
+        """Return whether a card is on show."""
+        return self._plan() is not None
+
     def kept_height(self) -> float:
         """Return the height that the tallest card of this step has taken, or 0 with no card."""
         return self._kept_height

@@ -91,6 +91,11 @@ def body_size(seat: Seat[Any], has_headline: bool = False) -> tuple[float, float
     return device.width - 2 * GAP, device.height - sum(bars) - GAP * (len(bars) + 2)
 
 
+def body_top(device: Device) -> float:
+    """Return how far down the screen the room under the counters begins."""
+    return _bar_heights(device)[0] + 2 * GAP
+
+
 def side_width(device: Device) -> int:
     """Return the width of a column beside the cards, on a tablet."""
     return theme.widened(216 if device.width < 1316 else 260, device.scale)
@@ -260,7 +265,11 @@ def _sign(view: TableView, width: float) -> ft.Control:
         pill = panel(content, look.fill, pad(10, 0), border=theme.edge(look.ink, 2), height=height)
         return ft.Semantics(content=pill, identifier="sign", exclude_semantics=True, container=True)
 
-    holder = live(lambda: seat.sign, draw, **_sign_place(device, width))
+    def sign_to_show() -> Sign | None:
+        # The result says it all, and its last orders lie where a sign would.
+        return None if seat.open_game.is_over else seat.sign
+
+    holder = live(sign_to_show, draw, **_sign_place(device, width))
     holder.ignore_interactions = True
     return holder
 

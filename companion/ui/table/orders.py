@@ -56,6 +56,8 @@ _NOTHING = "Nothing to do on the table."
 _RESUMING = f"Resuming? Tap for “{STANDING}”"
 _LINE_HEIGHT = 20  # of 14 px text, with the gap below it
 _SCROLLBAR_ROOM = 12
+_BESIDE_AN_ORDER = 116  # the width of its picture, its tick and the padding
+_NEWS_HEIGHT = 44  # of a roll, or a notice of two lines
 _FADE_HEIGHT = 14
 _LEAST_HEIGHT = theme.TARGET + 6  # of a phone's list
 
@@ -212,6 +214,18 @@ def following(*rows: ft.Control, **more: Any) -> ft.Control:
     block = scrolling(*rows, auto_scroll=True, auto_scroll_animation=0, **more)
     block.scroll = ft.ScrollMode.ALWAYS
     return block
+
+
+def panel_height(seat: Seat[Any], advice: Advice, width: float) -> float:
+    """Estimate the height at which `orders_panel`, this wide, shows all that it holds."""
+    scale = seat.device.scale
+    letters_a_line = (width - _BESIDE_AN_ORDER) / (7.4 * scale)
+    height = theme.TARGET + 16.0  # the title's row, and the padding
+    for item in orders_in_sight(seat.open_game):
+        lines = math.ceil(len(item.order.text) / letters_a_line)
+        lines += math.ceil(len(item.order.detail) / letters_a_line)
+        height += max(theme.TARGET, lines * _LINE_HEIGHT * scale) + 10
+    return height + len(news(seat.open_game, advice)) * _NEWS_HEIGHT * scale
 
 
 def orders_panel(seat: Seat[Any], advice: Advice) -> ft.Control:

@@ -49,15 +49,13 @@ def _width_of(tags: Iterable[_LabelledTag], size: float) -> float:
     return sum(tag_width(size, _LETTER_SHARE, label, item) for label, item in tags)
 
 
-def _needed_tags(needed: list[Tag], room: float, size: float) -> list[_LabelledTag]:
-    """Label the tags that must show: all in full, else all short, else by their pictures."""
-    in_full = [_LabelledTag(item.label, item) for item in needed]
-    if _width_of(in_full, size) <= room:
-        return in_full
-    short = [_LabelledTag(item.short, item) for item in needed]
-    if _width_of(short, size) <= room:
-        return short
-    return [_LabelledTag("" if item.picture else item.short, item) for item in needed]
+def _forms_of_needed(needed: list[Tag]) -> list[list[_LabelledTag]]:
+    """Return the ways to label the tags that must show: in full, short, and by their pictures."""
+    return [
+        [_LabelledTag(item.label, item) for item in needed],
+        [_LabelledTag(item.short, item) for item in needed],
+        [_LabelledTag("" if item.picture else item.short, item) for item in needed],
+    ]
 
 
 def _optional_tag(item: Tag, room: float, size: float) -> _LabelledTag | None:
@@ -69,22 +67,40 @@ def _optional_tag(item: Tag, room: float, size: float) -> _LabelledTag | None:
     return None
 
 
-def tag_row(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
-    """Show tags in full where they fit. Else they shrink to an icon, and traits may be left out."""
-    shown = _needed_tags([item for item in tags if item.short], room, size)
-    room -= _width_of(shown, size)
-    optional = [item for item in tags if not item.short]
-    while optional:
-        labelled = _optional_tag(optional[0], room, size)
+def _with_traits(
+    needed: list[_LabelledTag], traits: list[Tag], room: float, size: float
+) -> list[_LabelledTag]:
+    """Return the needed tags, and after them as many of the traits as fit."""
+    shown = list(needed)
+    for item in traits:
+        labelled = _optional_tag(item, room - _width_of(shown, size), size)
         if labelled is None:
             break
-        optional.pop(0)
         shown.append(labelled)
-        room -= _width_of([labelled], size)
+    return shown
+
+
+def _tags_that_fit(tags: tuple[Tag, ...], room: float, size: float) -> list[_LabelledTag]:
+    """Label as many tags as fit. The needed ones are shortened if that makes room for a trait."""
+    traits = [item for item in tags if not item.short]
+    in_full, short, by_pictures = _forms_of_needed([item for item in tags if item.short])
+    forms = [form for form in (in_full, short) if _width_of(form, size) <= room] or [by_pictures]
+    return max((_with_traits(form, traits, room, size) for form in forms), key=len)
+
+
+def tag_row(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
+    """Show tags in full where they fit. Else they shrink, and dots stand for traits left out."""
+    shown = _tags_that_fit(tags, room, size)
+    room -= _width_of(shown, size)
     controls = [
         tag(label, item.tone, item.picture, size, spoken=item.label, fitted=True)
         for label, item in shown
     ]
-    if optional:  # a screen reader has room for them all
-        controls.append(text(" ", size, semantics_label=", ".join(item.label for item in optional)))
+    in_sight = [labelled.tag for labelled in shown]
+    if left_out := [item.label for item in tags if item not in in_sight]:
+        # A screen reader has room for them all.
+        controls.append(
+            text("…", size, bold=True, fitted=True, semantics_label=", ".join(left_out))
+        )
+        room -= size
     return row(*controls, gap=2, scroll=ft.ScrollMode.HIDDEN if room < 0 else None)

@@ -21,8 +21,8 @@ class Message(NamedTuple):
     tap: Tap | None = None  # None if it has no button
 
 
-def message_bar(message: Message, room: float, clear_message: Tap) -> ft.Control:
-    """Draw a message, and its button if it has one. `room` is the width of the screen."""
+def message_bar(message: Message, room: Callable[[], float], clear_message: Tap) -> ft.Control:
+    """Draw a message, and its button if it has one. `room` gives the width of the screen."""
 
     def take_offer() -> object:
         clear_message()
@@ -35,7 +35,8 @@ def message_bar(message: Message, room: float, clear_message: Tap) -> ft.Control
         button(message.button, take_offer, "solid") if message.tap else None,
         gap=10,
     )
-    bar = panel(content, ft.Colors.INVERSE_SURFACE, pad(16, 14), width=min(room - 16, 560))
+    bar = panel(content, ft.Colors.INVERSE_SURFACE, pad(16, 14))
+    bind(bar, width=lambda: min(room() - 16, 560))
     spoken = ft.Semantics(content=bar, live_region=True, container=True, identifier="message")
     return row(spoken, alignment=MIDDLE)
 

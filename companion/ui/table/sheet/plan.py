@@ -18,7 +18,7 @@ from companion.ui.widgets.layout import Size
 Tower = TypeVar("Tower")
 
 GAP = 4
-TOGGLE_WIDTH = 58  # at the normal text size
+TOGGLE_WIDTH = 60  # at the normal text size
 # Rows have one of a few heights, so that a creep more or fewer seldom has them all built anew.
 _ROW_HEIGHTS = (264, 200, 160, 128, 104, 88, 76, 68, 60)
 _AMPLE_ROW = 88

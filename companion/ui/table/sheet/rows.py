@@ -118,6 +118,7 @@ def _toggle_button(
     def look() -> theme.Look:
         return LOOKS["solid" if toggle().on else "outline"]
 
+    tight = ft.TextStyle(height=1)
     words = text(
         as_built.words,
         14 * scale,
@@ -125,14 +126,14 @@ def _toggle_button(
         fitted=True,
         lines=2,
         centred=True,
-        style=ft.TextStyle(height=1.05),
+        style=tight,
         semantics_label="",
     )
     tick = icon(ft.Icons.CHECK, 24 if height >= 70 * scale else 15, LOOKS["solid"].ink)
     bind(tick, visible=lambda: toggle().on)
     where = None
     if as_built.where and height >= 48 * scale:
-        where = note(as_built.where, 14, fitted=True, lines=1, semantics_label="")
+        where = note(as_built.where, 14, fitted=True, lines=1, style=tight, semantics_label="")
         bind(where, visible=lambda: not toggle().on)
     content = column(tick, words, where, gap=0, horizontal_alignment=CENTRED)
     width = round(TOGGLE_WIDTH * scale)

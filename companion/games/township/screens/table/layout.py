@@ -24,7 +24,7 @@ from companion.ui.reactive.live import Live, bind, live, now, shared, when
 from companion.ui.table.banner import banner, banner_height
 from companion.ui.table.counters import Counter
 from companion.ui.table.frame import GAP, MenuItem, TableView, body_size
-from companion.ui.table.orders import dense_orders, orders_panel
+from companion.ui.table.orders import dense_orders, orders_panel, panel_height
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.dice import MixedDice
 from companion.ui.widgets.labels import note
@@ -50,7 +50,7 @@ _HEIGHT_FOR_TWO_ROWS = 900  # the controls fit under the two halves
 _LOWER_ROW_HEIGHT = 430  # what the controls and the orders then get, if the halves can spare it
 _DENSE_ORDERS_SHARE = 0.34  # of the room under the banner, which they may take from the controls
 _LESSON_SHARE = 0.5  # the most of its room that a part which scrolls gives up to a lesson
-_LEAST_FOR_A_LESSON = 190
+_LEAST_FOR_A_LESSON = 176
 _ROW_OF_ORDERS = theme.TARGET + 12
 
 
@@ -199,34 +199,50 @@ class _Body:
 
     def _lesson_room(self, room: Size) -> Size:
         """Return what a lesson may take of the room under the banner: if it can, what is spare."""
-        spare = room.height - self.prompt().height - _ROW_OF_ORDERS
+        spare = room.height - self.prompt().height
+        if not self._lesson_replaces_orders(room):
+            spare -= _ROW_OF_ORDERS
         least = min(_LEAST_FOR_A_LESSON, room.height * _LESSON_SHARE)
         return Size(room.width, max(spare, least))
 
-    def _dense_orders_height(self, room: float, lesson: LessonSlot) -> float | None:
+    def _lesson_replaces_orders(self, room: Size) -> bool:
+        """Return whether a lesson fits under the controls only if the orders wait until it is read.
+
+        They give way, since a lesson tells the players to use the controls.
+        """
+        spare = room.height - self.prompt().height
+        return _LEAST_FOR_A_LESSON <= spare < _LEAST_FOR_A_LESSON + _ROW_OF_ORDERS
+
+    def _dense_orders_height(self, room: Size, lesson: LessonSlot) -> float | None:
         """Return the height of the dense orders, or None if their full panel fits.
 
-        `room` is the height under the banner. The full panel has portraits and ticks. No height is
+        `room` is what lies under the banner. The full panel has portraits and ticks. No height is
         returned for it, so that the panel is not built anew each time the controls change size.
         """
         due = self.prompt()
         lesson_height = lesson.briefly_kept_height()
-        room -= lesson_height
-        spare = room - due.height
-        full_panel_height = 300 if self.device.layout == "phone" else 170
-        if spare >= full_panel_height:
+        height = room.height - lesson_height
+        spare = height - due.height
+        least_for_panel = 300 if self.device.layout == "phone" else 170
+        if spare >= max(least_for_panel, panel_height(self.seat, self._news, room.width)):
             return None
         if lesson_height:
             return max(spare, 0)
-        taken_from_controls = min(room * _DENSE_ORDERS_SHARE, room - due.least_height)
+        taken_from_controls = min(height * _DENSE_ORDERS_SHARE, height - due.least_height)
         return max(spare, taken_from_controls)
 
     def _controls_and_orders(
-        self, width: float, lesson: LessonSlot, dense_height: float | None
+        self, room: Size, lesson: LessonSlot, dense_height: float | None
     ) -> ft.Control:
         """Return the controls over the orders. A lesson goes under whichever of them scrolls."""
+        width = room.width
+
+        def orders_have_room() -> bool:
+            return not (lesson.is_showing() and self._lesson_replaces_orders(room))
+
         if dense_height is not None:
             orders = dense_orders(self.seat, self._news, width, dense_height)
+            bind(orders, visible=orders_have_room)
             above = lesson.under(self._controls(width, expand=True))
             return column(above, orders, gap=6, expand=True)
 
@@ -242,11 +258,11 @@ class _Body:
 
     def _centre(self, width: float, height: float) -> ft.Control:
         """Return the banner over the controls and the orders, facing whoever must act."""
-        room = height - banner_height(self.device) - 12  # less two gaps
-        lesson = LessonSlot(self.seat, partial(self._lesson_room, Size(width, room)))
+        room = Size(width, height - banner_height(self.device) - 12)  # less two gaps
+        lesson = LessonSlot(self.seat, partial(self._lesson_room, room))
         below = live(
             partial(self._dense_orders_height, room, lesson),
-            partial(self._controls_and_orders, width, lesson),
+            partial(self._controls_and_orders, room, lesson),
             expand=True,
         )
         centre = column(self._banner(width), below, gap=6, width=width, height=height, tight=False)
