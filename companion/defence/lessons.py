@@ -36,7 +36,7 @@ def things_card(enemies: str, tower: Appearance, enemy: Appearance, app_dice: bo
     """Return the card that says what to play with. `enemies` is the game's word for them."""
     dice = "The app rolls the dice." if app_dice else "One ordinary die, called a d6, is enough."
     text = (
-        f"Fetch a ruler, string, a few books, paper, and some beads for markers. {dice}"
+        f"Fetch a ruler, string, a few books, paper, and markers, such as beads. {dice}"
         f" No miniatures? Number some coins or bottle tops 1, 2, 3 and so on, as {enemies}. Letter"
         " some corks A, B, C, as towers."
     )
@@ -54,18 +54,18 @@ def things_card(enemies: str, tower: Appearance, enemy: Appearance, app_dice: bo
 
 
 def table_card(map: Map | None, ends: str) -> Card:
-    """Return the card that says how to lay out the table. `ends` says where the road runs."""
+    """Return the card that says how to lay out the table. `ends` says where the route runs."""
     if map is None:
         text = (
-            f"Lay string across the table with a bend or two. That is the road, {ends}."
+            f"Lay string across the table with a bend or two. That is the route, {ends}."
             " Put a few books beside it as woods and rocks. Such scenery is called terrain."
         )
     else:
-        width = f"The road is about {distance(ROAD_WIDTH)} wide."
+        width = f"The route is about {distance(ROAD_WIDTH)} wide."
         terrain = " Then add the scenery, called terrain: paper for water, books for the rest."
         text = (
             f"Clear a space of {size_text(map.table)}. Lay string along the middle of this map's"
-            f" road, {ends}. {width}{terrain if map.terrain else ''}"
+            f" route, {ends}. {width}{terrain if map.terrain else ''}"
             " Tap the map for its measurements."
         )
     diagram: Diagram = (
@@ -92,8 +92,8 @@ def buying_text(money: str, is_solo: bool) -> str:
 def placing_card(name: str, tower: Appearance, enemy: Appearance, reach: int, *terms: Term) -> Card:
     """Return the card that says where a tower should stand, given its range."""
     text = (
-        "Stand each tower beside the road, not on it or on terrain. It never moves, so pick a spot"
-        f" that sees lots of road within its range: {name} reaches {distance(reach)}. Woods, rocks"
+        "Stand each tower beside the route, not on it or on terrain. It never moves, so pick a spot"
+        f" that sees lots of the route in range: {name} reaches {distance(reach)}. Woods, rocks"
         " and ruins block the view. Water and miniatures do not. Done shopping? Tap the big gold"
         " button."
     )

@@ -51,7 +51,7 @@ def test_tower_defence(serve, device):
         ui.tap("Stun")
     ui.primary("End turn 1")
     with ui.costs(1):
-        ui.primary("End turn 2, tick statuses")
+        ui.primary("End turn 2, apply statuses")
     ui.expect("orders", "No longer marked Stun")
     with ui.costs(2):
         hold(ui, "Lower health of #2")

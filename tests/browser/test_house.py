@@ -16,7 +16,7 @@ def test_a_game_with_a_house_weapon_and_status(tmp_path, serve, device):
     ui.expect("hit-A-1", "2 damage, Webbed")
     ui.hit("A", 1)
     ui.expect("orders", "Troll #1 is marked Webbed")
-    ui.primary("End turn, tick Webbed")
+    ui.primary("End turn, deal Webbed damage")
     ui.expect("creep-1", "5 of 9 health Webbed, 2 turns")
     ui.expect("creep-1", '3"')
     ui.hold("creep-1")

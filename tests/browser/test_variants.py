@@ -26,7 +26,7 @@ def test_a_commander_steals_the_flag_down_a_path_on_one_tablet(serve, device):
     ui.tap_start("Buy Musketeer")
     ui.primary("Finish building")
     ui.tap_start("Pick Outrider")
-    ui.primary("Send wave 1: power 2 of 4")
+    ui.primary("Send wave 1: 2 of 4 points")
     ui.primary("Start wave 1")
     ui.tap("At the junction, #1")
     ui.tap("4–6: Right")

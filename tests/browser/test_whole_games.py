@@ -101,7 +101,7 @@ def test_a_three_wave_victory(tmp_path, serve, device, app_dice):
     hit(ui, "Venom Archer", 1)
     ui.expect("creep-1", "Poisoned, 3 turns")
     with ui.costs(1):
-        ui.primary("End turn, tick poison")
+        ui.primary("End turn, deal poison damage")
     ui.expect("orders", "Remove Orc #1 Killed by Venom Archer, +2 points")
     with ui.costs(2):
         ui.leak(2)

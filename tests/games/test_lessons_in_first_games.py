@@ -159,7 +159,7 @@ def test_a_card_is_true_to_the_dice_and_the_house_rules():
     assert "Roll a die" in text_of("point-buy", "roll", watch())
     assert "the app rolls" in text_of("point-buy", "roll", watch(app_dice=True))
     assert 'Goblin moves 6"' in text_of("point-buy", "moving", watch())
-    assert "along the road" not in text_of(
+    assert "along the route" not in text_of(
         "point-buy", "moving", watch(rules=HouseRules(heading="random"))
     )
     assert '3" less' in text_of("point-buy", "status", watch())

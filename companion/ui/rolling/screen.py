@@ -263,7 +263,7 @@ def _set_power(roller: WaveRoller) -> ft.Control:
     power = stepper(
         roller.device, "power", lambda: roller.run.set_power, change, 1, limits.WAVE_POWER
     )
-    return labelled("Power", power)
+    return labelled("Power", power, "The values in the wave, added up")
 
 
 def _waves_so_far(roller: WaveRoller) -> ft.Control:

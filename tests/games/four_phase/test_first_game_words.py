@@ -32,10 +32,24 @@ async def test_a_building_phase_that_is_passed_over_is_announced(income, is_told
     assert ("No building this turn" in shown(ui)) == is_told
 
 
+@pytest.mark.parametrize(("effect", "step"), [("poison", "poison"), ("slow", "resistance")])
+async def test_the_tap_that_usually_ends_building_never_ends_the_rolls_after_it(effect, step):
+    at = begin([tower()], [monster()], gold=0, income=0)
+    at.play(do.AddBuilding(among="towers", profile="b1")).until("combat").mark(effect, amount=3)
+    table = await Table.of(at.opening)
+    ui = await table.device()
+    await ui.tap("End combat")
+    assert "nothing you can afford" in shown(ui)
+    await ui.tap("End building")
+    assert table.game.step == step
+
+
 async def test_a_tower_that_has_fired_offers_only_the_wound_of_the_same_hit():
     icy = tower(attacks=1, effect={"kind": "slow"})
     _, ui = await at_table(fight([icy], [monster()]).affect())
     assert "if it wounded too" in ui.name(part(ui, "hit-A-1"))
+    await ui.hold(part(ui, "hit-A-1"))
+    assert "Tap this only if that hit wounded too" in shown(ui)
 
 
 async def test_the_report_on_a_wave_does_not_come_back_after_the_last_wave():

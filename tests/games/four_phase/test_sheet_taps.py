@@ -72,14 +72,14 @@ async def test_a_monster_can_get_through_while_a_trap_is_in_use(size):
 
 async def test_a_one_use_trap_whose_real_dice_all_missed_is_taken_off_in_one_tap():
     table, ui = await at_table(fight([trap(once=True)], [monster()], "movement"))
-    await ui.tap("A has fired")
+    await ui.tap("Use up A")
     assert not table.game.buildings and wounds(table) == [1]
 
 
 @BOTH_SIZES
 async def test_the_second_of_two_one_use_traps_is_taken_off_in_one_tap(size):
     table, ui = await at_table(fight([trap(once=True)] * 2, [monster()], "movement"), size=size)
-    await ui.tap("B has fired")
+    await ui.tap("Use up B")
     assert [building.letter for building in table.game.buildings_in_order()] == ["A"]
 
 

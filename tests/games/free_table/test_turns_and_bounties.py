@@ -85,7 +85,7 @@ async def test_a_stun_given_in_the_last_phase_costs_the_next_turn():
     assert "It counts down from the next turn." in shown(ui)
     await taps(ui, "Close|End turn 1|Next: Shoot|Next: Fight")
     assert ogre(table.game) == (5, [1])
-    await ui.tap("End turn 2, tick statuses")
+    await ui.tap("End turn 2, apply statuses")
     assert ogre(table.game) == (5, [])
 
 

@@ -153,7 +153,12 @@ async def test_a_leak_of_the_turn_before_is_in_the_menu():
     table, ui = await at_table(
         at.play(do.CorrectStatus(creep=at.creep(1).id, status="poisoned", turns=1))
     )
-    for name in ("End turn, tick poison", "Menu", "Remembered late", "Got through in turn 1, #1"):
+    for name in (
+        "End turn, deal poison damage",
+        "Menu",
+        "Remembered late",
+        "Got through in turn 1, #1",
+    ):
         await ui.tap(name)
     assert (table.game.lanes[LANE].lives, *table.game.purses.values()) == (9, 0)
     assert not ui.device.dialogs

@@ -102,7 +102,7 @@ async def test_a_commander_picks_the_wave_while_the_defence_waits():
     assert "worth 9, and its power is 6" in shown(black)
     await black.tap("Take out: Creep")
     await black.tap("Pick Creep")
-    await black.tap("Send wave 1: power 5 of 6")
+    await black.tap("Send wave 1: 5 of 6 points")
     assert open_game.state.lanes[LANE].queue == ("ogre", "c1")
     assert "Waiting for the defence" in button_names(black)
     await red.tap("Start wave 1")

@@ -123,12 +123,12 @@ REFERENCE = Reference(
     "Four-Phase Tower Defence",
     "After an untitled, unsigned tower defence rule text. The game is its author's; the name, the"
     " wording here, the marked rulings and all profiles are ours.",
-    about="Monsters march along a road across your table, one wave of them after another. You"
+    about="Monsters march along a route across your table, one wave of them after another. You"
     " spend gold on towers, traps and gates, and roll dice to kill the monsters before they reach"
-    " the road's end. Each monster that gets through costs a life, and you all win together if a"
+    " its end. Each monster that gets through costs a life, and you all win together if a"
     " life is left when the last monster has gone.",
     needs="A table, a few ordinary dice, a tape measure or a ruler, and any miniatures or small"
-    " toys. String makes a road, and books and mugs make scenery. From one to eight can play.",
+    " toys. String makes a route, and books and mugs make scenery. From one to eight can play.",
     chapters=(
         Chapter(START_HERE, terms=terms.BASICS),
         Chapter("A game", _GAME, (terms.POWER,)),

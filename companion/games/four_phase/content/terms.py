@@ -218,8 +218,8 @@ EFFECTS: dict[EffectKind, Term] = {
     "knock-down": Term(
         "knock-down",
         "Knock-down",
-        "A monster that is knocked down is laid on its back, or given a yellow bead. It spends its"
-        " next move standing up.",
+        "A monster that is knocked down is laid on its back, or given a yellow marker. It spends"
+        " its next move standing up.",
         also_called="knockdown, stun, fall over, prone",
     ),
 }
@@ -228,7 +228,7 @@ TRAP = Term(
     "Trap",
     'A building that lies on the route. "Every crossing" strikes each monster that walks over it.'
     ' "Once" strikes all the monsters on its path, when you choose, and is then used up. Its path'
-    " is the straight piece of road that leads up to it.",
+    " is the straight piece of the route that leads up to it.",
     also_called="mine, every crossing",
 )
 GATE = Term(

@@ -45,7 +45,7 @@ def _next_step(game: Game) -> Step:
     return "combat" if has_tower else "end"
 
 
-def _building_is_idle(game: Game) -> bool:
+def building_is_idle(game: Game) -> bool:
     """Return whether the Building phase has nothing to buy, to sell or to read."""
     if game.counter == 1 or not game.monsters:
         return False  # it tells of the wave that has just come, or of the next
@@ -53,6 +53,11 @@ def _building_is_idle(game: Game) -> bool:
         not is_hero(game, key) for key in game.buildings
     )
     return not (may_sell or calculations.can_buy_anything(game))
+
+
+def _real_rolls_come_next(game: Game) -> bool:
+    """Return whether the players themselves roll for poison or resistance after this step."""
+    return not game.app_dice and _next_step(game) in ("poison", "resistance")
 
 
 def move_on(play: Play, _: actions.MoveOn) -> str:
@@ -102,7 +107,8 @@ def begin(play: Play, step: Step) -> None:
         markers.count_down(play)
         for player in sorted(before.players):
             play.pay(player, before.plan.income, "income")
-        if _building_is_idle(play.game):
+        # A tap that was meant to end Building must not end the rolls in its place, unmade.
+        if building_is_idle(play.game) and not _real_rolls_come_next(play.game):
             begin(play, _next_step(play.game))
     elif step == "movement":
         monsters.begin_movement(play)

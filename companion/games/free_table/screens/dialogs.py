@@ -153,7 +153,7 @@ class _WaveDialog:
         )
         return column(
             source_row(device, lambda: self._source, lambda: self._sources, self._choose),
-            labelled("Power", power),
+            labelled("Power", power, "The values in the wave, added up"),
             row(
                 button("Into the queue", partial(self._send, queue=True), "gold", expand=True),
                 button("Onto the table", partial(self._send, queue=False), "solid", expand=True),

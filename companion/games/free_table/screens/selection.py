@@ -82,7 +82,7 @@ class Selection(BaseSelection[Game, Marks]):
         if later_phases:
             label = f"Next: {later_phases[0]}"
         elif game.has_status_to_tick:
-            label = f"End turn {game.turn}, tick statuses"
+            label = f"End turn {game.turn}, apply statuses"
         else:
             label = f"End turn {game.turn}"
         return Primary(label, partial(self.send, NextPhase()))

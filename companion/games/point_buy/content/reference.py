@@ -54,7 +54,7 @@ _DEFENDER = (
     ours("Creeps out of range or sight are passed over. If two are level, you choose."),
     ours("Towers attack in any order, and only where creeps have stopped."),
     ours("A blast rolls once, against its target. Each creep caught uses its own armour."),
-    Rule("A kill pays the creep's value. Poison and burn tick when the turn ends."),
+    Rule("A kill pays the creep's value. Poison and burn hurt, or “tick”, when the turn ends."),
     _SWITCH["income"],
 )
 _STATUSES = (
@@ -166,12 +166,12 @@ REFERENCE = Reference(
     "Point-Buy Tower Defence",
     'After "Tower Defence" by Brendon Sterma, published by Orcs in the Webbe in 2020. The game is'
     " his; the wording here and the marked rulings are ours.",
-    about="Enemy miniatures, called creeps, march along a road across your table. You buy"
-    " defenders, called towers, stand them beside the road, and roll dice to stop the creeps before"
+    about="Enemy miniatures, called creeps, march along a route across your table. You buy"
+    " defenders, called towers, stand them beside it, and roll dice to stop the creeps before"
     " they reach its end. Each creep that gets through costs you a life, and you win if you have"
     " a life left after the last wave of them.",
     needs="A table, a few ordinary dice, a tape measure or a ruler, and any miniatures or small"
-    " toys. String makes a road, and books and mugs make scenery. One can play, or several.",
+    " toys. String makes a route, and books and mugs make scenery. One can play, or several.",
     chapters=(
         Chapter(START_HERE, terms=terms.BASICS),
         Chapter("A game", _PLAY),

@@ -35,7 +35,7 @@ WAVE = Term(
 ROUTE = Term(
     "route",
     "Route",
-    "The road that the creeps follow, from the spawn point to the exit. The map shows it. Mark it"
+    "The way that the creeps follow, from the spawn point to the exit. The map shows it. Mark it"
     " with string or tape, and keep your towers off it.",
     also_called="road, track, lane, which way, direction, where do creeps go",
     origin="ruling",

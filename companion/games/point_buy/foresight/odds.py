@@ -131,7 +131,7 @@ def _tick_lines(statuses: list[Status]) -> list[str]:
     """Return the sentences that say what these statuses do at the end of the turn."""
     lines = []
     if names := ticking_names(status for status in statuses if status.is_published):
-        lines.append(f"At the end of the turn, a tick of {listed(names, 'or')} takes 1 more.")
+        lines.append(f"At the end of the turn, {listed(names, 'or')} takes 1 more.")
     for status in dict.fromkeys(statuses):
         if status.damage and not status.is_published:
             lines.append(f"At the end of the turn, {status.name} takes {status.damage} more.")

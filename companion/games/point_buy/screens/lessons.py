@@ -118,7 +118,7 @@ def _moving(game: Game) -> Card:
     if game.rules.heading == "random":
         way = "in the direction that a 12-sided die shows, read like a clock"
     else:
-        way = f"along the road towards {_goal(game)}, measuring round the bends"
+        way = f"along the route towards {_goal(game)}, measuring round the bends"
     how_far = f"Its row says how far: {creep.name} moves {distance(creep.move)}."
     if any(other.statuses or other.auras for other in game.creeps.values()):
         how_far = "Its row says how far."  # the example might be untrue
@@ -134,7 +134,7 @@ def _several(game: Game) -> Card:
     text = (
         "Creeps may overtake. If two stop on the same spot, stand them side by side. A tower may"
         " aim at any creep that it can reach and see. The usual target is the one nearest"
-        f" {_goal(game)}, going by the road."
+        f" {_goal(game)}, going by the route."
     )
     diagram = defence.abreast_diagram(_creep(game).appearance)
     return Card("Several creeps", text, diagram, (OVERTAKING, terms.RANGE, terms.SIGHT))
@@ -196,7 +196,7 @@ def _melee(game: Game) -> Card | None:
     creep = _creep(game)
     text = (
         f"{tower.name} can fight hand to hand, called melee. It strikes only a creep that stops"
-        f" within {distance(reach)}, not one that walks past. So stand it right by the road, where"
+        f" within {distance(reach)}, not one that walks past. So stand it right by the route, where"
         f" one will stop: {creep.name} moves {distance(creep.move)} at a time."
     )
     if not all(weapon.melee for weapon in _weapons(tower)):
@@ -343,8 +343,7 @@ def _status(game: Game) -> Card | None:
     hit = "hits" if game.rules.statuses == "any-hit" else "hurts"
     text = (
         f"A creep that {tower.name} {hit} but does not kill gets a status: {status.noun}."
-        f" {_what_it_does(status)} Put a bead beside it as a marker. The list says when to take"
-        " the bead off."
+        f" {_what_it_does(status)} Put a marker beside it. The list says when to take it off."
     )
     survivor = next((creep for creep in _creeps(game) if creep.health > 1), _creep(game))
     diagram = defence.status_diagram(tower.appearance, survivor.appearance, status.icon)

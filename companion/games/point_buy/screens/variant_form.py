@@ -178,7 +178,7 @@ def _commander_row(draft: Draft, name: str | None) -> ft.Control | None:
     )
     ask = partial(_ask_person, draft, "Rename commander", name, partial(_set_commander, draft))
     return column(
-        note("The enemy commander picks each wave within its power, and moves it.", size=13),
+        note("The enemy commander spends points on each wave, and moves it.", size=13),
         _name_row(name, ask, remove),
     )
 

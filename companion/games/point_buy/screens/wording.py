@@ -1,6 +1,7 @@
 """Players, profiles and statuses in a few words, and their colours and tags."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from math import floor
 
@@ -22,7 +23,7 @@ from ..content.roster import Roster
 from ..content.statuses import STATUSES
 from ..rules.combat.ways import Effect
 from ..rules.state import LANE, Creep, Game, HeldStatus, Tower
-from ..rules.variants import flags
+from ..rules.variants import command, flags
 
 AURA_ICONS: dict[Aura, ft.IconData] = {
     "speed": ft.Icons.SPEED,
@@ -255,6 +256,12 @@ def figure(amount: Amount) -> str:
         return exact
     whole_tenths = floor(amount * 10)
     return str(whole_tenths / 10)
+
+
+def points_picked(game: Game, wave: Sequence[str]) -> str:
+    """Say how much of its allowance a commander's wave uses, such as "5 of 6 points"."""
+    assert game.power is not None
+    return f"{command.worth(game, wave)} of {count(game.power, 'point')}"
 
 
 def points(amount: Amount) -> str:

@@ -71,7 +71,7 @@ def moving(game: Game) -> Card:
         how_far = "Its row says how far."
     text = (
         "You move the monsters too. They queue up: the lowest number on the start, the rest behind"
-        " it. Move each from where it stands, along the road and round the bends."
+        " it. Move each from where it stands, along the route and round the bends."
         f" {how_far} They may overtake, or stop side by side. Then tap the gold button."
     )
     diagram = defence.moving_diagram(monster.appearance, monster.move)

@@ -47,7 +47,7 @@ def lasting_trap(game: Game) -> Card | None:
     if trap is None:
         return None
     text = (
-        f"Lay {trap.name} on the road, ahead of the monsters. It stays there, and strikes every"
+        f"Lay {trap.name} on the route, ahead of the monsters. It stays there, and strikes every"
         f" monster that walks onto it or over it. {_how_traps_wound(game)}"
     )
     diagram = _on_the_road(a_monster(game).appearance, trap.appearance)
@@ -59,8 +59,8 @@ def placing_one_use_trap(game: Game) -> Card | None:
     if trap is None:
         return None
     text = (
-        f"Lay {trap.name} on the road, at the far end of a long straight. When you fire it, it hits"
-        f" every monster from there back to the last bend, up to {distance(LONGEST_RUN)} away."
+        f"Lay {trap.name} on the route, at the far end of a long straight. When you fire it, it"
+        f" hits every monster from there back to the last bend, up to {distance(LONGEST_RUN)} away."
         " A gate does not stop it. Walking over it does nothing."
     )
     diagram = _rolling_back(a_monster(game).appearance, trap.appearance)
@@ -86,7 +86,7 @@ def one_use_trap_rolls(game: Game) -> Card | None:
         return None
     text = f"When you fire {trap.name}, see which monsters it wounds. {_how_traps_wound(game)}"
     if not game.app_dice:
-        text += " If you had nothing to tap, tap “has fired” at the top."
+        text += " If you had nothing to tap, tap “Use up” at the top."
     diagram = _rolling_back(a_monster(game).appearance, trap.appearance)
     return Card("The trap wounds", text, diagram, (terms.TRAP, terms.WOUNDS))
 
@@ -100,7 +100,7 @@ def placing_gate(game: Game) -> Card | None:
     if gate is None:
         return None
     text = (
-        f"Stand {gate.name} across the road, where your towers can reach. Every monster must stop"
+        f"Stand {gate.name} across the route, where your towers can reach. Every monster must stop"
         " at it, even one with wings. It does not block the view."
     )
     diagram = _on_the_road(a_monster(game).appearance, gate.appearance)
@@ -130,7 +130,7 @@ def area(game: Game) -> Card | None:
         return None
     text = (
         f"{tower.name} picks no target. It attacks every monster that it can see within"
-        f" {distance(tower.range)}, with separate rolls for each. Stand it close to the road: the"
+        f" {distance(tower.range)}, with separate rolls for each. Stand it close to the route: the"
         " inside of a bend is best."
     )
     if game.app_dice:
@@ -161,10 +161,11 @@ def splash(game: Game) -> Card | None:
 def _what_follows(landed: Effect) -> str:
     """Return the sentences that say how to show an effect on the table, and what it does."""
     if landed.kind == "knock-down":
-        return "Lay it on its back, or give it a yellow bead. It spends its next move standing up."
+        return "Lay it on its back, or give it a yellow marker. Its next move goes on standing up."
     if landed.kind == "poison":
-        return "Put a green bead beside it. Poison may wound it each turn, until it recovers."
-    return f"Put a blue bead beside it. It moves {distance(landed.amount)} less until it recovers."
+        return "Put a green marker beside it. Poison may wound it each turn, until it recovers."
+    slower = distance(landed.amount)
+    return f"Put a blue marker beside it. It moves {slower} less until it recovers."
 
 
 def effect(kind: EffectKind, game: Game) -> Card | None:
@@ -215,8 +216,8 @@ def shaking_off(game: Game) -> Card:
         what_to_do = f"The gold button rolls. {monster.name} needs {at_most(need)}."
     else:
         what_to_do = (
-            f"Roll a die for each bead. {monster.name} needs {at_most(need)}: on that, tap its"
-            " square and take the bead off."
+            f"Roll a die for each marker. {monster.name} needs {at_most(need)}: on that, tap its"
+            " square and take the marker off."
         )
     text = (
         "A slowed or poisoned monster now tries to recover. This is its resistance roll, and it"

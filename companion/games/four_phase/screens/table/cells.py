@@ -104,6 +104,13 @@ def _asked_cell(selection: Selection, arms: Arms, monster: Monster) -> Cell:
     return _marking_cell(need, "splash", is_marked=monster.id in selection.targets)
 
 
+def _only_its_wound_is_left(game: Game, building: Building, monster: Monster) -> bool:
+    """Return whether a building's last attack has had its effect reported, but not its wound."""
+    if game.app_dice or attacks.why_not_wound(game, building, monster):
+        return False
+    return bool(attacks.why_not_attack(game, building, monster))
+
+
 def _attack_cell(selection: Selection, building: Building, arms: Arms, monster: Monster) -> Cell:
     """Return the cell of a building's own attack: it reports a wound, rolls, or marks a target."""
     game = selection.game
@@ -121,9 +128,8 @@ def _attack_cell(selection: Selection, building: Building, arms: Arms, monster: 
     if selection.device.preferences.odds and not why_not:
         chance = percent(kill_odds(game, building, monster).kill)
         captions = (f"{chance} to kill", chance)
-    if not why_not and attacks.why_not_attack(game, building, monster):
-        # Its effect was reported first, and only that same attack's wound may still follow.
-        captions = ("if it wounded too", "same hit")
+    if _only_its_wound_is_left(game, building, monster):
+        captions = ("if it wounded too", "wound too?", "wound?")
     meaning = "roll" if game.app_dice else "report"
     look = _look(monster, is_spent=bool(why_not))
     return Cell(need, captions, look, meaning, repeats=has_one_target)
@@ -160,6 +166,8 @@ def _attack_lines(game: Game, building: Building, monster: Monster) -> list[str]
     arms = game.arms(building)
     profile = game.profile_of(monster)
     lines = _strike_lines(calculations.strike(game.rules, arms, profile))
+    if _only_its_wound_is_left(game, building, monster):
+        lines.insert(0, "It has hit already. Tap this only if that hit wounded too")
     if arms.effect:
         after = "After a wound" if game.rules.effects == "wound" else "After a hit"
         lines.append(f"{after}: {effect_line(arms.effect)}")

@@ -14,7 +14,7 @@ from companion.ui.table.banner import Banner, Side
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import row
 from ...content.profiles import TowerProfile
-from ...rules import actions, attacks, monsters
+from ...rules import actions, attacks, monsters, turns
 from ...rules.events import PhaseBegan
 from ...rules.state import PHASES, Building, Game
 from ..wording import next_wave
@@ -59,7 +59,7 @@ def table_advice(selection: Selection) -> list[Notice]:
     if unfired := [trap for trap in traps if not trap.has_fired]:
         letter = letters(game.buildings)[unfired[0].id]
         when = f"If {unfired[0].name} fires and every roll fails"
-        advice.append(Notice("note", when, f"Tap “{letter} has fired” at the top"))
+        advice.append(Notice("note", when, f"Tap “Use up {letter}” at the top"))
     return advice
 
 
@@ -98,6 +98,8 @@ def _prompt(selection: Selection) -> str:
     if selection.marking:
         return "Tap each monster that it reaches, then the gold button."
     match game.step:
+        case "building" if turns.building_is_idle(game):
+            return "There is nothing you can afford. Tap the gold button to go on."
         case "building":
             return f"Tap to buy. Tap your tower to level it up. {_when_monsters_come(game)}."
         case "poison" if game.app_dice:
@@ -173,7 +175,7 @@ def _use_up_buttons(selection: Selection, trap_ids: tuple[str, ...]) -> ft.Contr
 def _use_up_button(selection: Selection, trap_id: str) -> ft.Control:
     letter = letters(selection.game.buildings)[trap_id]
     use_up = partial(selection.send, actions.SpendTrap(building=trap_id))
-    return button(f"{letter} has fired", use_up, "gold", size=14, width=_TOOL_WIDTH, inset=2)
+    return button(f"Use up {letter}", use_up, "gold", size=14, width=_TOOL_WIDTH, inset=6)
 
 
 def _chip(label: str, is_on: Callable[[], bool], tap: Tap) -> ft.Control:

@@ -19,7 +19,7 @@ from ...content.keywords import terms_of
 from ...rules import actions
 from ...rules.state import Game
 from ...rules.variants import command
-from ..wording import brood_lines, creep_line, points
+from ..wording import brood_lines, creep_line, points, points_picked
 from .selection import Selection
 
 
@@ -93,9 +93,7 @@ def wave_picker(selection: Selection, width: float) -> ft.Control:
 
     def title() -> str:
         game = seat.game
-        return (
-            f"Wave {game.wave}: power {command.worth(game, selection.picked_wave)} of {game.power}"
-        )
+        return f"Wave {game.wave}: {points_picked(game, selection.picked_wave)}"
 
     def fits_in_wave(profile_id: str) -> bool:
         return not command.why_not_pick(seat.game, (*selection.picked_wave, profile_id))

@@ -11,7 +11,8 @@ from ...rules.marks import Marks
 from ...rules.preview import Preview
 from ...rules.state import CreepStun, Explosion, Game, StartingRoll
 from ...rules.turns import next_step
-from ...rules.variants import command, flags
+from ...rules.variants import flags
+from ..wording import points_picked
 
 
 class Step(NamedTuple):
@@ -27,7 +28,7 @@ def primary_step(game: Game, marks: Marks, preview: Preview, seat: str | None) -
         return answer
     if game.picking:
         wave = tuple(pick.profile for pick in marks.picks)
-        label = f"Send wave {game.wave}: power {command.worth(game, wave)} of {game.power}"
+        label = f"Send wave {game.wave}: {points_picked(game, wave)}"
         return Step(label, actions.PickWave(queue=wave))
     if game.phase in ("enemy", "defender"):
         return _in_a_turn(game, marks, preview, seat)
@@ -77,7 +78,7 @@ def _in_a_turn(game: Game, marks: Marks, preview: Preview, seat: str | None) -> 
     statuses = [held.kind for creep in after.creeps.values() for held in creep.statuses.values()]
     ticking = ticking_names(statuses)
     if ticking and not (marks.arrivals or marks.blast):  # what is marked matters more
-        clauses.append(f"tick {listed(ticking)}")
+        clauses.append(f"deal {listed(ticking)} damage")
     return Step(", ".join(clauses), actions.FinishTurn())
 
 

@@ -141,7 +141,7 @@ def _wave_title(selection: Selection) -> str:
     if game.power is None:
         return "Wave 1"
     if game.picking:
-        return f"Wave {game.wave}, power up to {game.power}"
+        return f"Wave {game.wave}, worth up to {count(game.power, 'point')}"
     queued_power = command.worth(game, selection.lane.queue)
     title = f"Wave {game.wave}, worth {count(queued_power, 'point')}"
     if queued_power != game.power:
