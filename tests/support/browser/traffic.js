@@ -53,7 +53,7 @@
     if (!isBinary(data)) return;
     const text = asText(data);
     const isAnswer = text.includes("call_id") && text.includes("user_agent");
-    if (isAnswer && unanswered) unanswered--;
+    if (isAnswer) unanswered--;  // after `joinLate`, an answer may be noted before its question
     const name = /target.{1,5}?.name.(\w+)/s.exec(text)?.[1];
     if (!name || name === "echo") return;
     traffic.sent.push(name);
@@ -150,7 +150,7 @@
         }
       } else if (isStirred) {
         trouble = "the screen keeps changing";
-      } else if (traffic.resting || unanswered) {
+      } else if (traffic.resting || unanswered > 0) {
         trouble = "the app does not take taps";
       } else {
         return "";
@@ -183,7 +183,7 @@
 
   traffic.secondTapIsDue = async ({ patience }) => {
     const deadline = performance.now() + patience;
-    const isDrawn = () => traffic.asked > doubleTap.askedBefore && !unanswered;
+    const isDrawn = () => traffic.asked > doubleTap.askedBefore && unanswered <= 0;
     while (!isDrawn() || performance.now() < doubleTap.due) {
       if (performance.now() > deadline) return "the first tap changed nothing";
       await pause();
