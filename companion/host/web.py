@@ -21,6 +21,7 @@ from companion.host.tablets import TabletAccess
 from companion.host.transfers import is_handheld, takes_tickets, time_zone, with_transfers
 from companion.storage.photos import PHOTO_NAME, Photos
 from companion.ui.device import Device
+from companion.ui.reactive.batch import ignore_late_answers
 from companion.ui.services import Services
 from companion.ui.transfers import Transfers
 
@@ -107,6 +108,7 @@ def web_app(
         mimetypes.add_type(media_type, extension)
     app: ASGIApp = flet_web.fastapi.app(
         main,
+        before_main=ignore_late_answers,
         no_cdn=True,
         assets_dir=str(Path(companion.__file__).parent / "app" / "assets"),
         app_name="Companion",

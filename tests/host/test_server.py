@@ -8,7 +8,9 @@ import sys
 from http.client import HTTPConnection
 from zipfile import ZipFile
 
+import msgpack
 import pytest
+from flet.messaging.protocol import MessageAction
 from websockets.sync.client import connect
 
 from companion.host import server as host
@@ -179,6 +181,24 @@ def test_a_file_of_17_mb_leaves_the_connection_open(server):
         websocket.send(b"\xff" * 17 * 2**20)  # a kind of packet that Flet passes over
         assert websocket.ping().wait(20)
         assert websocket.close_code is None
+
+
+def test_an_answer_that_was_meant_for_the_server_before_a_restart_does_no_harm(server):
+    page = {"route": "/", "width": 1180, "height": 820, "platform": "linux"}
+    messages = [
+        [MessageAction.REGISTER_CLIENT.value, {"session_id": "old", "page_name": "", "page": page}],
+        [
+            MessageAction.INVOKE_METHOD.value,
+            {"control_id": 10**6, "call_id": "old", "result": None, "error": None},
+        ],
+    ]
+    address = f"ws://127.0.0.1:{server.port}/ws"
+    with connect(address, additional_headers=joined(server), proxy=None) as websocket:
+        for message in messages:
+            websocket.send(b"\0" + msgpack.packb(message))
+        while b"Play Point-Buy" not in websocket.recv(timeout=60):
+            pass
+    assert "is not registered" not in server.log
 
 
 def test_a_photo_goes_only_to_an_admitted_device_which_may_keep_it(tmp_path):

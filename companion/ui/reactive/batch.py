@@ -142,6 +142,22 @@ def on_missed_tap(page: ft.Page, missed: Callable[[], Awaitable[None]]) -> None:
     session.dispatch_event = dispatch  # type: ignore[method-assign]
 
 
+def ignore_late_answers(page: ft.Page) -> None:
+    """Drop the browser's answer to a call from a control that has gone.
+
+    Such an answer is the first thing that a browser sends if the server was restarted while it
+    was being asked. Flet would end the new connection for it, in the middle of the first screen.
+    """
+    session = page.session
+    flet_handle = session.handle_invoke_method_results
+
+    def handle(control_id: int, call_id: str, result: Any, error: str | None) -> None:
+        if control_id in session.index:
+            flet_handle(control_id, call_id, result, error)
+
+    session.handle_invoke_method_results = handle  # type: ignore[method-assign]
+
+
 async def caught_up(page: ft.Page, stage: str) -> None:
     """Return once the browser has read all that was sent, and handed on every tap before that.
 
