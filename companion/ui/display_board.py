@@ -1,5 +1,6 @@
 """What a game tells the shared display. It is worked out from the state alone."""
 
+from collections.abc import Container
 from typing import NamedTuple, Protocol
 
 import flet as ft
@@ -29,12 +30,18 @@ class DisplayUnit(NamedTuple):
     health: int | None = None  # None if it has none to show
     most: int | None = None  # its full health, or None for no health bar
     tags: tuple[Tag, ...] = ()
+    is_hero: bool = False
 
 
-def lettered_units(standing: Standing) -> tuple[DisplayUnit, ...]:
-    """Return the towers on the table, which alone are marked with letters."""
+def lettered_units(standing: Standing, heroes: Container[str]) -> tuple[DisplayUnit, ...]:
+    """Return the towers on the table, which alone are marked with letters.
+
+    `heroes` has the ids of those that wear a crown.
+    """
     return tuple(
-        DisplayUnit(miniature.mark, miniature.name, miniature.appearance)
+        DisplayUnit(
+            miniature.mark, miniature.name, miniature.appearance, is_hero=miniature.id in heroes
+        )
         for miniature in miniatures_in(standing)
         if miniature.mark.isalpha()
     )

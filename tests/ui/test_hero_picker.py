@@ -7,6 +7,7 @@ from companion.games import GAMES
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import GAME_MASTER
 from companion.storage.records import MemoryRecords
+from companion.ui.game_screens import screens_of
 from tests.support.browser.drive import PHONE, TABLET
 from tests.support.controls import controls
 from tests.support.forms import fields
@@ -53,7 +54,7 @@ async def test_a_new_hero_is_chosen_named_and_undone(defence):
     result = part(ui, "result")
     assert "Ada keeps | Old Faithful | Archer · 9 kills" in card(ui, ADA)
     assert "Bo keeps | Bo's Archer | Archer · 1 kill" in card(ui, BO)
-    assert "Cy has no tower to keep" in card(ui, "player-3")
+    assert "Cy has no tower to keep." in " ".join(words(result))
 
     await ui.tap("Keep another for Ada")
     assert "Taking a new hero retires Old Faithful." in words(ui.page.controls[0])
@@ -77,6 +78,31 @@ async def test_a_phone_chooses_only_for_its_own_player(defence):
     names = [ui.name(button) for button in ui.buttons(part(ui, "result"))]
     assert [name for name in names if "hero" in name or "Keep" in name] == ["Name Bo's hero"]
     assert "Old Faithful" in card(ui, ADA)
+
+
+async def test_the_buttons_come_before_the_heroes_and_one_line_names_all_who_have_none(defence):
+    ui = await seated(lost(defence.begin(hero(), players=("Ada", "Bo", "Cy"))))
+    names = [ui.name(button) for button in ui.buttons(part(ui, "result"))]
+    assert names[-3:] == ["Picture to post", "Debrief", "Name Ada's hero"]
+    assert "Bo and Cy have no tower to keep." in " ".join(words(part(ui, "result")))
+
+
+async def test_the_line_up_crowns_the_heroes_that_are_kept(defence):
+    def crowned():
+        spoken = words(part(ui, "result"), spoken=True)
+        return [each.removesuffix(", a hero") for each in spoken if each.endswith(", a hero")]
+
+    ui = await seated(lost(played(defence)))
+    assert crowned() == ["Old Faithful", "Archer"]
+    await ui.tap("Keep another for Ada")
+    await ui.click(next(b for b in ui.buttons() if "Ada's Cannon" in ui.name(b)))
+    assert crowned() == ["Cannon", "Archer"]
+
+
+def test_the_display_crowns_the_heroes_that_are_kept(defence):
+    game = lost(played(defence)).game.replace(**{f"{defence.game.rules.state_type.unit_word}s": {}})
+    (side,) = screens_of(defence.game).board(game).sides
+    assert [unit.mark for unit in side.units if unit.is_hero] == ["A", "C"]
 
 
 async def test_a_game_of_no_campaign_keeps_no_hero(defence):

@@ -16,6 +16,7 @@ from companion.engine.content.appearance import Appearance
 from companion.ui import theme
 from companion.ui.display_board import DisplaySide, DisplayUnit
 from companion.ui.reactive.live import bind, each, live, shared
+from companion.ui.table.portrait import crown
 from companion.ui.table.tags import Tag, tag_width
 from companion.ui.widgets.labels import badge, note, tag, text
 from companion.ui.widgets.layout import CENTRE, column, flow, group, grow, row, square
@@ -142,8 +143,9 @@ def _card(shown_unit: Callable[[], DisplayUnit], size: Fit) -> ft.Control:
         _health_bar(shown_unit, text_width, height) if at_first.most else None,
         gap=0,
     )
+    face = live(lambda: shown_unit().is_hero, lambda _: _portrait(shown_unit(), portrait_size))
     box = ft.Container(
-        row(_portrait(at_first, portrait_size), grow(details), gap=inset),
+        row(face, grow(details), gap=inset),
         width=size.width,
         height=height,
         padding=ft.Padding.symmetric(horizontal=inset),
@@ -223,7 +225,10 @@ def _portrait(shown_unit: DisplayUnit, size: float) -> ft.Control:
     disc.left = -size * 0.07
     disc.top = -size * 0.07
     disc.border = theme.edge(theme.BADGE_INK)
-    return ft.Stack([portrait, disc], clip_behavior=ft.ClipBehavior.NONE)
+    layers: list[ft.Control] = [portrait, disc]
+    if shown_unit.is_hero:
+        layers.append(crown(size * 0.4))
+    return ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE)
 
 
 def _tags(tags: tuple[Tag, ...], room: float, size: float) -> ft.Control:

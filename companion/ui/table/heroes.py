@@ -10,7 +10,7 @@ from companion.defence.campaign.heroes import HeroRules, Option
 from companion.defence.definition import as_defence
 from companion.defence.towers import letters
 from companion.engine.content.appearance import Appearance
-from companion.engine.words import count
+from companion.engine.words import count, listed
 from companion.session.open_game import OpenGame
 from companion.ui import theme
 from companion.ui.reactive.live import live
@@ -19,7 +19,7 @@ from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import button, card_button
 from companion.ui.widgets.forms import ask_text
 from companion.ui.widgets.labels import caps, icon, note, text
-from companion.ui.widgets.layout import CENTRED, MIDDLE, column, flow, group, grow, panel, row
+from companion.ui.widgets.layout import CENTRED, MIDDLE, TOP, column, flow, group, grow, panel, row
 
 _CARD_WIDTH = 340
 
@@ -141,15 +141,10 @@ def _buttons(seat: Seat[Any], player: str, card: _Card, kept: Option) -> ft.Cont
     return row(name_it, keep_another)
 
 
-def _draw_card(seat: Seat[Any], player: str, card: _Card) -> ft.Control:
+def _draw_card(seat: Seat[Any], player: str, card: _Card) -> ft.Control | None:
     kept = card.kept
-    if not kept:
-        words = column(
-            text(f"{card.player_name} has no tower to keep", 17, bold=True, lines=2),
-            note("Whoever has no hero is paid the worth of the best one."),
-            gap=2,
-        )
-        return group(panel(words, theme.CARD, pad=10), identifier=f"hero-{player}")
+    if not kept:  # the picker is about to drop this card
+        return None
     words = column(
         note(f"{card.player_name} keeps", lines=1),
         text(kept.option.hero.name, 19, theme.GOLD, bold=True, lines=2),
@@ -174,6 +169,16 @@ def equal_terms(open_game: OpenGame[Any]) -> ft.Control | None:
     return None
 
 
+def _without_heroes(names: list[str], is_last: bool) -> ft.Control | None:
+    """Name those who have no tower to keep, if there are any."""
+    if not names:
+        return None
+    words = f"{listed(names)} {'has' if len(names) == 1 else 'have'} no tower to keep."
+    if not is_last:
+        words += " Whoever has no hero is paid the worth of the best one."
+    return note(words, 15, centred=True)
+
+
 def hero_picker(seat: Seat[Any]) -> ft.Control | None:
     """Show the hero that each player keeps after a campaign's game, with one's own first."""
     evening = seat.game.evening
@@ -184,11 +189,24 @@ def hero_picker(seat: Seat[Any]) -> ft.Control | None:
         shown = partial(_card_of, seat, player)
         return live(shown, partial(_draw_card, seat, player), width=_CARD_WIDTH)
 
-    players = sorted(_rules(seat).players(seat.game), key=lambda key: (key != seat.player, key))
+    def keepers() -> list[str]:
+        rules = _rules(seat)
+        players = [key for key in rules.players(seat.game) if rules.kept(seat.game, key)]
+        return sorted(players, key=lambda key: (key != seat.player, key))
+
+    def others() -> list[str]:
+        keeping = keepers()
+        players = _rules(seat).players(seat.game)
+        return [players[key].name for key in sorted(players) if key not in keeping]
+
+    def cards(players: list[str]) -> ft.Control:
+        return flow(*map(card, players), alignment=MIDDLE, vertical_alignment=TOP)
+
     is_last = evening.number == evening.out_of
     heading = "Heroes for the honours board" if is_last else "Heroes for the next evening"
     return column(
         caps(heading, size=14),
-        flow(*map(card, players), alignment=MIDDLE, vertical_alignment=ft.CrossAxisAlignment.START),
+        live(keepers, cards),
+        live(others, lambda names: _without_heroes(names, is_last)),
         horizontal_alignment=CENTRED,
     )

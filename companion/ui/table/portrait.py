@@ -27,15 +27,15 @@ def _mark_label(mark: str, height: float, spoken: str) -> ft.Control:
     return label
 
 
-def _crown(height: float) -> ft.Control:
+def crown(height: float) -> ft.Control:
     """Return the sign of a hero, for the bottom right of its portrait."""
-    crown = square(
+    sign = square(
         art("crown", height * 0.8, theme.BADGES["yellow"]), height, theme.BADGE_INK, height
     )
-    crown.border = theme.edge(theme.BADGES["yellow"])
-    crown.right = 0
-    crown.bottom = 0
-    return crown
+    sign.border = theme.edge(theme.BADGES["yellow"])
+    sign.right = 0
+    sign.bottom = 0
+    return sign
 
 
 def portrait(
@@ -53,5 +53,5 @@ def portrait(
     if mark:
         layers.append(_mark_label(mark, label_height, spoken))
     if is_hero:
-        layers.append(_crown(max(16, size * 0.4)))
+        layers.append(crown(max(16, size * 0.4)))
     return ft.Stack(layers, width=size, height=size)

@@ -9,15 +9,17 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.defence.definition import DefenceDefinition
+from companion.defence.campaign.crowns import crowned
+from companion.defence.definition import DefenceDefinition, as_defence
 from companion.defence.play import evening_of
 from companion.engine.rules.actions import Action
 from companion.engine.rules.dice import Dice
 from companion.engine.rules.state import Outcome
 from companion.ui import theme
-from companion.ui.display_board import lettered_units
+from companion.ui.display_board import DisplayUnit, lettered_units
 from companion.ui.foresight.debrief import debrief_button
 from companion.ui.poster.dialog import poster_button
+from companion.ui.reactive.live import live
 from companion.ui.setup.new_game import new_seed, open_new_game
 from companion.ui.table.portrait import portrait
 from companion.ui.table.seat import Seat
@@ -69,9 +71,16 @@ def result_panel(
 
 def line_up(seat: Seat[Any]) -> ft.Control:
     """Show the portraits of the first twelve towers that are left standing."""
-    towers = lettered_units(seat.open_game.standing)
-    portraits = [portrait(tower.appearance, tower.mark, 56, tower.name) for tower in towers]
-    return flow(*portraits[:12], gap=6, alignment=MIDDLE)
+    rules = as_defence(seat.open_game.definition).heroes
+
+    def towers() -> tuple[DisplayUnit, ...]:
+        return lettered_units(seat.open_game.standing, crowned(rules, seat.game))[:12]
+
+    def face(tower: DisplayUnit) -> ft.Control:
+        spoken = f"{tower.name}, a hero" if tower.is_hero else tower.name
+        return portrait(tower.appearance, tower.mark, 56, spoken, tower.is_hero)
+
+    return live(towers, lambda shown: flow(*map(face, shown), gap=6, alignment=MIDDLE))
 
 
 class _Onward(NamedTuple):

@@ -1,5 +1,6 @@
 """Four-Phase on the shared display."""
 
+from companion.defence.campaign.crowns import crowned
 from companion.ui import theme
 from companion.ui.display_board import (
     Board,
@@ -8,6 +9,7 @@ from companion.ui.display_board import (
     DisplayUnit,
     lettered_units,
 )
+from ..rules.heroes import HEROES
 from ..rules.on_the_table import on_the_table
 from ..rules.state import PHASES, Game, Monster
 from .wording import held_back, monster_tags, next_wave, ready_names
@@ -68,7 +70,7 @@ def board(game: Game) -> Board:
     """Return all that the shared display shows of this game."""
     units = tuple(_unit(game, monster) for monster in game.units_in_order())
     if game.result and not units:
-        units = lettered_units(on_the_table(game))
+        units = lettered_units(on_the_table(game), crowned(HEROES, game))
     side = DisplaySide(
         title="", units=units, figures=_purses(game), empty="No monster is on the table."
     )

@@ -1,5 +1,6 @@
 """Point-Buy on the shared display."""
 
+from companion.defence.campaign.crowns import crowned
 from companion.engine.words import tallied
 from companion.ui import theme
 from companion.ui.display_board import (
@@ -9,6 +10,7 @@ from companion.ui.display_board import (
     DisplayUnit,
     lettered_units,
 )
+from ..rules.heroes import HEROES
 from ..rules.on_the_table import on_the_table
 from ..rules.state import LANE, PLAYER, Creep, Game, Player
 from ..rules.variants import standings
@@ -111,7 +113,7 @@ def board(game: Game) -> Board:
     units = _units(game, LANE)
     is_fighting = game.phase in _FIGHTING_PHASES and not game.result
     if not units and not is_fighting:
-        units = lettered_units(on_the_table(game))
+        units = lettered_units(on_the_table(game), crowned(HEROES, game))
     return Board(
         _headline(game),
         figures,

@@ -50,10 +50,10 @@ def _panel(seat: Seat[Game], game: Game) -> ft.Control:
         title,
         sentence,
         figures,
+        onward_buttons(seat, actions.PlayOn()),  # above all that grows with the players
         hero_picker(seat),
         live(lambda: seat.game, lambda latest: _credits(seat, latest)),
-        onward_buttons(seat, actions.PlayOn()),
-        live(lambda: seat.game.buildings, lambda _: line_up(seat)),
+        line_up(seat),
         small=seat.device.is_small or game.evening is not None,  # which leaves room for heroes
     )
 

@@ -121,11 +121,11 @@ def _result(seat: Seat[Game], game: Game) -> ft.Control:
         standings.verdict(game) or plain_title,
         _explanation(game),
         _totals(game),
+        live(lambda: seat.game.towers, lambda _: _best_tower(seat)),
+        onward_buttons(seat, actions.PlayOn()),  # above all that grows with the players
         hero_picker(seat),
         *player_panels,
-        live(lambda: seat.game.towers, lambda _: _best_tower(seat)),
-        onward_buttons(seat, actions.PlayOn()),
-        live(lambda: seat.game.towers, lambda _: line_up(seat)),
+        line_up(seat),
         small=seat.device.is_small or game.evening is not None,  # which leaves room for heroes
     )
 
