@@ -18,6 +18,7 @@ from companion.ui.foresight.table_odds import switch_label, switch_odds
 from companion.ui.game_screens import screens_of
 from companion.ui.lessons.how_to_play import HOW_TO_PLAY, open_how_to_play
 from companion.ui.maps.view import open_map
+from companion.ui.reactive.live import live
 from companion.ui.table.frame import MenuItem, TableView, dice_name, is_cramped, redo_name
 from companion.ui.table.log import open_log
 from companion.ui.table.order_rows import open_earlier_orders
@@ -33,28 +34,40 @@ def open_menu(view: TableView) -> None:
     """Open the menu. A player's is shorter than the game master's."""
     seat = view.selection.seat
     device = seat.device
-    play_items = _play_items(view)
-    look_up_items = _look_up_items(view)
-    game_items = _game_items(seat) if device.is_master else []
+
+    def sections(_: object) -> ft.Control:
+        return column(
+            _section(device, "In play", _play_items(view)),
+            _section(device, "Look up", _look_up_items(view)),
+            _section(device, "This game", _game_items(seat)) if device.is_master else None,
+            gap=14,
+        )
 
     def build() -> ft.Control:
         your_seat = None
         if seat.player:
             name = seat.open_game.players.get(device.actor, "")
             your_seat = note(f"Your seat: {name}. The game master can change it.", 15)
-        evening = evening_of(seat.game)
         return column(
-            text(f"{evening_number(evening)}: {evening.title}", 17, bold=True) if evening else None,
+            _evening_heading(seat),
             note(seat.game.description, 15) if seat.game.description else None,
             your_seat,
-            _section(device, "In play", play_items),
-            _section(device, "Look up", look_up_items),
-            _section(device, "This game", game_items),
+            live(lambda: (device.layout, is_cramped(device)), sections),
             theme_choice(device) if device.is_master else None,
             gap=14,
         )
 
     device.open(seat.open_game.name, build, width=560)
+
+
+def _evening_heading(seat: Seat[Any]) -> ft.Control | None:
+    """Say which evening of a campaign this is, and its title unless the game is named for that."""
+    evening = evening_of(seat.game)
+    if not evening:
+        return None
+    if evening.title == seat.open_game.name:
+        return text(evening_number(evening), 17, bold=True)
+    return text(f"{evening_number(evening)}: {evening.title}", 17, bold=True)
 
 
 def _play_items(view: TableView) -> list[MenuItem]:

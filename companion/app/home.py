@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import flet as ft
@@ -78,6 +78,23 @@ def _portraits(device: Device, listing: GameListing, most: int, size: float) -> 
     return live(appearances, build, height=size)
 
 
+class _WayOn(NamedTuple):
+    """The button that leads on from the last game."""
+
+    label: str
+    route: str
+
+
+def _way_on(device: Device, listing: GameListing) -> _WayOn:
+    """Return the way to a game, or to its campaign once it is finished, for the next evening."""
+    game_route = f"/game/{quote(listing.id)}"
+    if not listing.result or listing.played_on:
+        return _WayOn("Continue", game_route)
+    if device.data_folder.campaigns.find(listing.campaign):
+        return _WayOn("The campaign", f"/campaigns/{listing.campaign}")
+    return _WayOn("See the result", game_route)
+
+
 def _latest_game(device: Device, listing: GameListing) -> ft.Control:
     """Draw the panel from which the last game is carried on."""
     compact = is_compact(device)
@@ -92,10 +109,9 @@ def _latest_game(device: Device, listing: GameListing) -> ft.Control:
         note(about, 14 if compact else 16, lines=2),
         gap=2,
     )
-    is_finished = listing.result and not listing.played_on
     carry_on = button(
-        "See the result" if is_finished else "Continue",
-        partial(device.go, f"/game/{quote(listing.id)}"),
+        lambda: _way_on(device, listing).label,
+        lambda: device.go(_way_on(device, listing).route),
         "solid",
         size=18,
         height=56,

@@ -244,6 +244,17 @@ async def test_phones_follow_their_players_to_the_next_evening_and_never_take_an
     assert "Rex" in shown(bob)
 
 
+async def test_inviting_from_another_evening_says_that_players_keep_their_seats():
+    host, at = await hosted_second_evening()
+    anns_seat, _ = at.open_game.players
+    ann = await at.guest(anns_seat)
+    await taps(host, "Back to the campaign|Evening 1|Menu|Invite a device")
+    assert "each player who is in this evening keeps their seat" in shown(host)
+    await host.tap("Bring them to this game")
+    first = await at.data_folder.game(at.guest_list.game)
+    assert (first.state.evening.number, first.players[at.guest_list.seat_of(ann)]) == (1, "Ann")
+
+
 async def test_an_evening_neither_opens_joining_nor_takes_guests_from_another_game():
     host, at = await hosted_second_evening()
     await at.guest_list.close()

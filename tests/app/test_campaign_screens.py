@@ -1,5 +1,6 @@
 """The list of campaigns, a new one and a campaign's page, through real Flet sessions."""
 
+import flet as ft
 import pytest
 
 from companion.defence.campaign.hero_events import KeepHero
@@ -15,6 +16,7 @@ from tests.support.campaign_screens import (  # noqa: F401
     the_march,
     type_name,
 )
+from tests.support.controls import controls
 from tests.support.forms import fields, taps
 from tests.support.headless import words
 from tests.support.host_and_guests import part, shown
@@ -50,6 +52,28 @@ async def test_every_choice_is_kept_as_a_draft_and_a_double_tap_makes_one_campai
     (campaign,) = data_folder.campaigns.readable()
     assert (campaign.name, campaign.game) == ("<b>{Winter}</b>", "four-phase")
     assert (len(campaign.chapters), campaign.difficulty) == (6, "hard")
+
+
+async def test_a_draft_keeps_the_name_that_was_suggested():
+    data_folder = await opened()
+    ui = await device(data_folder, "/campaigns/new")
+    suggested = fields(ui)["Name"].value
+    await ui.tap("Hard")
+    for _ in range(3):
+        ui = await device(data_folder, "/campaigns/new")
+        assert fields(ui)["Name"].value == suggested
+
+
+async def test_home_leads_from_a_finished_evening_to_its_campaign_while_that_is_there():
+    data_folder, game = await after_one_evening()
+    ui = await device(data_folder, "/")
+    await ui.tap("The campaign")
+    assert gold_button(ui) == "Begin evening 2"
+
+    await ui.browse_to("/")
+    await data_folder.campaigns.delete("march")
+    await ui.tap("See the result")
+    assert ui.page.route == f"/game/{game.id}"
 
 
 async def test_a_blank_name_or_a_collection_with_no_creeps_is_refused_and_can_be_put_right():
@@ -158,3 +182,18 @@ async def test_an_unreadable_campaign_is_listed_with_its_problem_and_can_be_dele
 async def test_an_unknown_campaign_leads_home_and_says_why(route):
     ui = await device(await opened(), route)
     assert ui.page.route == "/" and "no such campaign" in said(ui)
+
+
+async def test_an_open_menu_is_laid_out_again_when_the_window_narrows():
+    def buttons_beside_the_log():
+        rows = controls(ui.page.controls[0], ft.Row)
+        return next(len(row.controls) for row in rows if {"On the table", "Log"} <= set(words(row)))
+
+    data_folder, game = await after_one_evening()
+    ui = await device(data_folder, f"/game/{game.id}", TABLET)
+    await ui.tap("Menu")
+    assert buttons_beside_the_log() == 3
+    ui.session.apply_page_patch({"width": PHONE[0], "height": PHONE[1]})
+    await ui.session.dispatch_event(ui.page._i, "resize", {"width": PHONE[0], "height": PHONE[1]})
+    await ui.settle()
+    assert buttons_beside_the_log() == 2

@@ -50,8 +50,10 @@ async def delete_campaign(device: Device, campaign_id: str, name: str) -> None:
 
 def gone_page(device: Device) -> ft.Control:
     """Return what stands in for a campaign that is deleted while it is on show."""
-    about = note("This campaign has been deleted. The bin can bring it back.", 15)
-    return page(device, "Campaign", about, back=partial(device.go, "/campaigns"))
+    about = panel(text("This campaign has been deleted. The bin can bring it back.", 17), pad=16)
+    to_the_list = partial(device.go, "/campaigns")
+    footer = footer_row(device, primary("All campaigns", to_the_list))
+    return page(device, "Campaign", about, footer=footer, back=to_the_list)
 
 
 def next_step_button(watch: CampaignWatch) -> ft.Control:

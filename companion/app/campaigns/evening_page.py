@@ -142,7 +142,8 @@ def _nothing_to_begin(watch: CampaignWatch) -> ft.Control:
         why = watch.standing.ending
     evening = (in_play or watch.standing.evenings[-1]).evening
     footer = footer_row(watch.device, next_step_button(watch))
-    return _page(watch, evening, panel(text(why, 17), pad=_SECTION_PADDING), footer=footer)
+    banner = story_banner(watch.device, watch.emblem, evening, above=watch.campaign.name)
+    return _page(watch, evening, banner, panel(text(why, 17), pad=_SECTION_PADDING), footer=footer)
 
 
 async def evening_screen(device: Device, campaign_id: str) -> Screen:

@@ -40,9 +40,9 @@ class _Form:
 
     def __init__(self, device: Device) -> None:
         self.device = device
-        self._seed = new_seed()
         names_in_use = {saved.name for saved in device.data_folder.campaigns.saved()}
-        self.name = Var(unused_name(suggested_name(self._seed), names_in_use))
+        # A draft keeps only what was changed, so the same name must be suggested each time.
+        self.name = Var(unused_name(suggested_name(len(names_in_use)), names_in_use))
         self.collection = Var(self._fullest_preset())
         self.evenings = Var(_USUAL_EVENINGS)
         self.difficulty = Var[Difficulty]("normal")
@@ -92,7 +92,7 @@ class _Form:
             collection=self.collection(),
             evenings=self.evenings(),
             difficulty=self.difficulty(),
-            seed=self._seed,
+            seed=new_seed(),
         )
         await self.device.data_folder.campaigns.add(campaign)
         return campaign.id

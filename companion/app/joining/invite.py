@@ -8,6 +8,7 @@ from urllib.parse import quote
 import flet as ft
 
 from companion.app.joining.invitation import invitation_view
+from companion.defence.play import evening_of
 from companion.session.open_game import DISPLAY, GAME_MASTER, OpenGame
 from companion.ui import theme
 from companion.ui.device import Device
@@ -43,10 +44,7 @@ async def open_invite(device: Device, open_game: OpenGame[Any]) -> None:
 
     def body() -> ft.Control:
         if not guests_are_here():
-            message = (
-                f"The joined devices are at {_name_of_guests_game(device)}."
-                " If you bring them here, the players give up those seats and choose again."
-            )
+            message = _where_guests_are(device, open_game)
             return _offer_to_open(device, open_game, message, "Bring them to this game")
         if not hosting.is_open:
             message = "Joining is closed. Devices that have joined keep their seats for next time."
@@ -57,11 +55,17 @@ async def open_invite(device: Device, open_game: OpenGame[Any]) -> None:
     device.open("Invite a device", lambda: live(depends_on, lambda _: body()), width=640)
 
 
-def _name_of_guests_game(device: Device) -> str:
-    for game in device.data_folder.games():
-        if game.id == device.hosting.game and game.name:
-            return game.name
-    return "a game that has been deleted"
+def _where_guests_are(device: Device, open_game: OpenGame[Any]) -> str:
+    """Say which other game has the joined devices, and what bringing them to this one would do."""
+    listings = device.data_folder.games()
+    theirs = next((game for game in listings if game.id == device.hosting.game), None)
+    name = theirs.name if theirs and theirs.name else "a game that has been deleted"
+    evening = evening_of(open_game.state)
+    if theirs and evening and theirs.campaign == evening.campaign:
+        seats = "each player who is in this evening keeps their seat"
+    else:
+        seats = "the players give up those seats and choose again"
+    return f"The joined devices are at {name}. If you bring them here, {seats}."
 
 
 def _offer_to_open(

@@ -59,7 +59,7 @@ def status_card(*lines: ft.Control | None) -> ft.Control:
 
 def progress_card(search: Composing) -> ft.Control:
     return status_card(
-        text(lambda: f"Played {count(search.played, 'game')}", 17, bold=True),
+        text(lambda: f"Played {count(search.played, 'simulated game')}", 17, bold=True),
         progress_bar(lambda: search.progress),
         note(lambda: search.doing, 13),
     )
