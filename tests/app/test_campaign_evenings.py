@@ -68,6 +68,17 @@ async def test_an_evening_is_made_for_who_is_here_and_begins_with_its_story():
     assert "Evening 2 of 3" in shown(ui) and story in shown(ui)
 
 
+@pytest.mark.parametrize(("choice", "app_dice"), [("", True), ("We roll real dice", False)])
+async def test_the_dice_are_as_last_time_unless_they_are_changed(choice, app_dice):
+    data_folder, first = await after_one_evening()
+    assert first.state.app_dice and not data_folder.settings.preferences.app_dice
+    ui = await device(data_folder, NEXT_EVENING)
+    if choice:
+        await ui.tap(choice)
+    await compose(ui)
+    assert (await start(ui)).state.app_dice == app_dice
+
+
 async def test_a_four_phase_evening_can_be_begun_once_somebody_is_here():
     data_folder = await opened()
     ui = await device(data_folder, "/campaigns/new", TABLET)

@@ -8,7 +8,7 @@ from companion.analysis.campaigns import EveningComposer
 from companion.analysis.tuning import Tuned
 from companion.app.campaigns.campaign_page import footer_row, gone_page, next_step_button
 from companion.app.campaigns.honours import hero_card
-from companion.app.campaigns.preparation import Preparation
+from companion.app.campaigns.preparation import Preparation, usual_dice
 from companion.app.campaigns.story import evening_number, stakes, story_banner
 from companion.app.campaigns.trail import tonight
 from companion.app.campaigns.watch import CampaignWatch
@@ -148,7 +148,7 @@ def _nothing_to_begin(watch: CampaignWatch) -> ft.Control:
 
 async def evening_screen(device: Device, campaign_id: str) -> Screen:
     watch = await CampaignWatch.of(device, campaign_id)
-    preparation = Preparation(watch)
+    preparation = Preparation(watch, await usual_dice(watch))
 
     def stage() -> object:
         if preparation.composer:

@@ -45,15 +45,24 @@ def _inheritance(standing: Standing) -> _Inheritance:
     return _Inheritance(standing.next, heroes)
 
 
+async def usual_dice(watch: CampaignWatch) -> bool:
+    """Return whether the app rolled on the latest evening, or else whether it usually does."""
+    latest = watch.standing.latest
+    if not latest:
+        return watch.device.preferences.app_dice
+    open_game = await watch.device.data_folder.game(latest.game)
+    return bool(open_game.state.app_dice)
+
+
 class Preparation(Work[Tuned]):
     """The choices for the next evening, and the game that is composed from them."""
 
-    def __init__(self, watch: CampaignWatch) -> None:
+    def __init__(self, watch: CampaignWatch, app_dice: bool) -> None:
         super().__init__(watch.device)
         self.watch = watch
         latest = watch.standing.latest
         self.players: Names = latest.players[: limits.PLAYERS] if latest else ()
-        self.app_dice = Var(self.device.preferences.app_dice)
+        self.app_dice = Var(app_dice)
         self.minutes = Minutes(self.device, watch.campaign.game)
         self.composer: EveningComposer | None = None  # None while the players are being chosen
         self.starting = OneAtATime(self._start)
