@@ -124,6 +124,18 @@ async def test_a_games_units_are_kept_as_a_template_and_begin_the_next_at_full_h
     assert (game.unit("u1").health, game.unit("u9").kind.stats) == (6, "M9 F5+")
 
 
+async def test_a_game_with_too_many_units_to_keep_is_kept_without_them():
+    position = skirmish().play(do.AddUnits(units=(GOBLIN,) * 101))
+    ui = await (await Table.of(position.opening)).device()
+    await taps(ui, "Menu|Keep as a template|Save")
+    assert "at most 100 units" in said(ui)
+    await taps(ui, "Keep its 109 units|Save")
+    (pack,) = ui.device.data_folder.library.packs.values()
+    assert [(table.name, table.warbands) for table in pack.scenarios.values()] == [
+        ("My skirmish", ())
+    ]
+
+
 async def test_two_people_bring_their_own_warbands_at_set_up():
     ui = await with_two_kept_warbands("/new/free-table/preset-free-table/skirmish")
     await taps(ui, "Red's warband|Bring a warband|Ada's warband|Close")

@@ -37,11 +37,12 @@ _LONGEST_SUGGESTED_NAME = 80
 
 
 def keep_as_template(
-    device: Device, table: Callable[[], Table], below: Build | None = None
+    device: Device, old_name: str, table: Callable[[], Table], below: Build | None = None
 ) -> None:
     """Ask for a name, and store the table among the player's own templates.
 
-    `below` builds any further question, whose answer `table` takes into account.
+    `below` builds any further question, whose answer `table` takes into account. That is
+    called only on saving, since it may refuse.
     """
 
     async def keep(typed: str) -> None:
@@ -55,7 +56,7 @@ def keep_as_template(
         )
         device.say(f"{name} is now among the templates.")
 
-    suggested_name = f"My {table().name.lower().removeprefix('my ')}"[:_LONGEST_SUGGESTED_NAME]
+    suggested_name = f"My {old_name.lower().removeprefix('my ')}"[:_LONGEST_SUGGESTED_NAME]
     ask_text(device, "Keep as a template", "Name", suggested_name, keep, below=below)
 
 
@@ -77,7 +78,8 @@ def keep_game_as_template(device: Device, game: Game) -> None:
             about = "They begin each game at full health, with those that the players have lost."
         return column(flow(switch), note(about, visible=keeps_units))
 
-    keep_as_template(device, table, question if game.units or game.casualties else None)
+    has_had_units = game.units or game.casualties
+    keep_as_template(device, game.table.name, table, question if has_had_units else None)
 
 
 def _form(draft: ScenarioDraft[Pack, Table]) -> list[ft.Control]:
@@ -170,7 +172,10 @@ class Setup(BaseSetup[Pack, Table]):
             text(lambda: self.scenario.description, 15, BANNER_INK),
             gap=2,
         )
-        keep = button("Keep as a template", lambda: keep_as_template(device, lambda: self.scenario))
+        keep = button(
+            "Keep as a template",
+            lambda: keep_as_template(device, self.scenario.name, lambda: self.scenario),
+        )
         return page(
             device,
             "New Free table",
