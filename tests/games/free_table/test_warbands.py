@@ -236,3 +236,11 @@ def test_too_much_for_a_warband_is_refused():
         TEMPLATES["blank"].with_warband(1, [OGRE] * 101)
     with pytest.raises(CompanionError, match="stat line can have at most 80"):
         checked(OGRE, stats="x" * 81)
+
+
+def test_a_warband_that_began_with_no_player_is_played_again_after_somebody_joins():
+    at = skirmish(players=("Red",)).play(company.JoinGame(name="Dev"))
+    again = start.rematch(at.game).state
+    ownerless = [unit.kind for unit in again.units_of("")]
+    assert ownerless == [unit.kind for unit in skirmish().game.units_of("p2")]
+    assert not again.units_of("p2")

@@ -50,6 +50,17 @@ def with_units(game: Game) -> Table:
     return table
 
 
+def _still_ownerless(game: Game, owned_now: Iterable[PlainUnit]) -> list[PlainUnit]:
+    """Return the units that a game began with and that no player had then, or has taken since."""
+    # Without the newcomers, since one may sit where a warband had no player at the start.
+    first_seats = len(game.table.players) - len(game.newcomers)
+    at_the_start = game.table.replace(players=game.table.players[:first_seats])
+    began_ownerless = Counter(at_the_start.warband(NOBODY))
+    began_owned = Counter(at_the_start.starting_units) - began_ownerless
+    taken_by_players = Counter(owned_now) - began_owned
+    return list((began_ownerless - taken_by_players).elements())
+
+
 def rematch(game: Game) -> Outcome[Game]:
     """Return a new game with the same players and their warbands. Who sits out still does.
 
@@ -59,10 +70,7 @@ def rematch(game: Game) -> Outcome[Game]:
     table = without_units(game)
     for number, player in enumerate(game.players, start=1):
         table = table.with_warband(number, warband_in_play(game, player)[:MOST_IN_A_WARBAND])
-    began_ownerless = Counter(game.table.warband(NOBODY))
-    began_owned = Counter(game.table.starting_units) - began_ownerless
-    taken_by_players = Counter(table.starting_units) - began_owned
-    ownerless = list((began_ownerless - taken_by_players).elements())[:MOST_IN_A_WARBAND]
+    ownerless = _still_ownerless(game, table.starting_units)[:MOST_IN_A_WARBAND]
     opening = new_game(table.with_warband(NOBODY, ownerless), seed=0)
     seats = zip(game.players, opening.state.players, strict=True)
     sat_out = tuple(new_id for old_id, new_id in seats if old_id in game.sitting_out)
