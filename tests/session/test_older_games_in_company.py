@@ -8,9 +8,8 @@ from companion.games import GAMES
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import hindsight
 from companion.session.data_folder import DataFolder
-from companion.session.open_game import Undo
 from companion.storage.records import MemoryRecords
-from tests.support.saved_games import play
+from tests.support.saved_games import assert_undoes_to_its_start, play
 
 JOURNAL = Path(__file__).parents[1] / "fixtures" / "format-1" / "games" / "commissar.journal"
 
@@ -26,6 +25,4 @@ async def test_the_debrief_follows_a_late_report_that_plays_a_joining_again():
     story = await debrief(game.definition, game.journal)
     assert story.charts["Points"]["Cy"][-1] == game.state.purses["purse-2"]
     assert story.figures["Got through"] == game.state.lanes["lane-1"].leaks
-    while game.to_undo:
-        await play(game, Undo())
-    assert game.state == game.opening.state
+    await assert_undoes_to_its_start(game)

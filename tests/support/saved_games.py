@@ -9,7 +9,7 @@ from companion.engine.table.orders import in_words
 from companion.engine.table.revising import TableChange
 from companion.games import GAMES
 from companion.session.data_folder import DataFolder
-from companion.session.open_game import GAME_MASTER
+from companion.session.open_game import GAME_MASTER, Undo
 from companion.storage.files import FileRecords
 
 
@@ -66,6 +66,12 @@ async def play(open_game, *actions):
     """Play the actions in an open game, as the game master."""
     for action in actions:
         await open_game.play(action, actor=GAME_MASTER, action_id=uuid4().hex)
+
+
+async def assert_undoes_to_its_start(open_game):
+    while open_game.to_undo:
+        await play(open_game, Undo())
+    assert open_game.state == open_game.opening.state
 
 
 def in_thread(work):

@@ -17,7 +17,7 @@ from companion.session.data_folder import DataFolder
 from companion.session.open_game import Redo, Undo
 from companion.storage.files import FileRecords
 from tests.support.free_table import values
-from tests.support.saved_games import play
+from tests.support.saved_games import assert_undoes_to_its_start, play
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
@@ -36,12 +36,6 @@ def ogre(game):
     """Return the Ogre's health, and the turns left of each of its statuses."""
     unit = game.unit("u1")
     return unit.health, {status.name: status.turns for status in unit.statuses}
-
-
-async def assert_undoes_to_its_start(open_game):
-    while open_game.to_undo:
-        await play(open_game, Undo())
-    assert open_game.state == open_game.opening.state
 
 
 async def test_a_game_and_a_template_without_the_later_fields_open_and_play_on(tmp_path):
