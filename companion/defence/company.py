@@ -38,11 +38,11 @@ class Company(Generic[Game, Play]):
     """The handlers for changes of players. Each defence fills in how it keeps players and money."""
 
     structure_word: str  # such as "tower"
-    heroes: HeroRules[Game, Play, Any]  # told of each change of seat, to keep a campaign's roll
+    heroes: HeroRules[Game, Play, Any]  # told of each change of seat, to keep its register
 
     @property
     def money_unit(self) -> str:
-        return self.heroes.money
+        return self.heroes.money_unit
 
     def seats(self, game: Game) -> dict[str, str]:
         """Return the name of everyone who has a seat, by id."""
@@ -105,7 +105,7 @@ class Company(Generic[Game, Play]):
         """Return why a newcomer can have no seat of their own, or "" if they can."""
         return self.why_sides_are_fixed(game) or changes.why_no_seat(self.seats(game))
 
-    def newcomers_money(self, game: Game) -> int:
+    def newcomers_share(self, game: Game) -> int:
         """Return the average of the purses, rounded down, or the lowest price if that is more.
 
         Money that only makes up for the best hero is left out while it is unspent, since a
@@ -115,6 +115,10 @@ class Company(Generic[Game, Play]):
         unspent = max(0, len(purses) * best_worth(game) - self.heroes.worth_built(game))
         return max((sum(purses) - unspent) // len(purses), self.lowest_price(game))
 
+    def newcomers_purse(self, game: Game) -> int:
+        """Return all that a newcomer with no hero starts with, equal terms included."""
+        return self.newcomers_share(game) + best_worth(game)
+
     def join(self, play: Play, action: changes.JoinGame) -> str:
         game = play.game
         refuse(self.why_nobody_joins(game))
@@ -122,7 +126,7 @@ class Company(Generic[Game, Play]):
         key = changes.newcomer_id(len(self.defenders(game)) + 1, name)
         self.add_player(play, key, name)
         label = _note(play, changes.joins(name))
-        self.pay(play, key, self.newcomers_money(game), "start")
+        self.pay(play, key, self.newcomers_share(game), "start")
         self.heroes.take_seat(play, key)
         worth = self.heroes.stand_waiting(play, key)
         self.heroes.even_up(play, [key])

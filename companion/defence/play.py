@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated, Any, Generic, TypeVar
 
 from companion.defence.campaign.evening import Evening
-from companion.defence.campaign.hero import HeroRoll
+from companion.defence.campaign.hero import HeroRegister
 from companion.defence.towers import Structure
 from companion.defence.waves import Candidate, roll_wave
 from companion.engine.errors import Refused
@@ -82,7 +82,7 @@ class DefenceState(UnitsState[U], Generic[U]):
     sitting_out: Annotated[tuple[str, ...], IF_ANY] = ()  # players' ids, sorted
     predecessors: Annotated[tuple[Predecessor, ...], IF_ANY] = ()  # earliest first
     evening: Annotated[Evening | None, IF_ANY] = None  # None unless it is a campaign's game
-    heroes: Annotated[HeroRoll | None, IF_ANY] = None  # None if it has no heroes to record
+    heroes: Annotated[HeroRegister | None, IF_ANY] = None  # None if it has no heroes to record
 
     @property
     def structures(self) -> Mapping[str, Structure]:

@@ -23,14 +23,11 @@ def with_players_of(
     company: AnyCompany, play: AnyPlay, opening: Outcome[Any], ended: Any
 ) -> Outcome[Any]:
     """Return an opening with the players with whom it `ended`. `play` is its working copy."""
-    names = company.seats(ended)
     events = opening.events
-    if names != company.seats(opening.state):
+    if company.seats(ended) != company.seats(opening.state):
         events = tuple(event for event in events if not isinstance(event, (Paid, *HERO_EVENTS)))
         _deal_afresh(company, play, ended)
-    away = {names[key] for key in ended.sitting_out}
-    seats = company.seats(play.game)
-    play.set(sitting_out=tuple(key for key in sorted(seats) if seats[key] in away))
+    play.set(sitting_out=ended.sitting_out)
     seated = play.outcome(opening.label)
     return Outcome(seated.state, events + seated.events, opening.label)
 
@@ -65,8 +62,8 @@ def _heroes(company: AnyCompany, start: DefenceState[Any], ended: DefenceState[A
     latest: dict[str, str] = {}
     for person in company.heroes.participants(ended):
         latest.setdefault(fold(person.began_as), person.name)
-    standing = [entrant.came_with.hero for entrant in start.heroes.entrants if entrant.came_with]
+    present = [entrant.came_with.hero for entrant in start.heroes.entrants if entrant.came_with]
     return [
         hero.replace(player=latest.get(fold(hero.player), hero.player))
-        for hero in (*standing, *start.heroes.waiting)
+        for hero in (*present, *start.heroes.waiting)
     ]

@@ -40,7 +40,7 @@ class Entrant(Frozen):
         return [claim for claim in (self.came_with, self.chosen) if claim]
 
 
-class HeroRoll(Frozen):
+class HeroRegister(Frozen):
     """Who has taken part in a game, and with which heroes."""
 
     entrants: tuple[Entrant, ...] = ()

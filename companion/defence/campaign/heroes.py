@@ -4,15 +4,15 @@ A scenario's heroes stand on the table from the start, and whoever has a lesser 
 difference. After a campaign's game each player keeps one tower. That is the one that they chose,
 or else the hero that they came with, or else their tower with most kills.
 
-The state's `HeroRoll` records only what has happened: who came with what, and who chose what. A
-player who is not on it has no claim, and what anybody keeps by default is worked out when asked.
+The state's `HeroRegister` records only what has happened: who came with what, and who chose what.
+A player who is not on it has no claim. What anybody keeps by default is worked out when asked.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from companion.defence.campaign.claims import claim_on, is_hero
-from companion.defence.campaign.hero import Claim, Entrant, Hero, HeroRoll
+from companion.defence.campaign.hero import Claim, Entrant, Hero, HeroRegister
 from companion.defence.campaign.hero_events import HeroArrived, KeepHero, PutOnEqualTerms
 from companion.defence.play import DefencePlay, DefenceState
 from companion.defence.seat_holders import Defender
@@ -29,7 +29,7 @@ Game = TypeVar("Game", bound=DefenceState[Any])
 Play = TypeVar("Play", bound=DefencePlay[Any, Any])
 Tower = TypeVar("Tower", bound=Structure)
 
-_HALF_A_NAME = limits.NAME_LENGTH // 2 - 2
+_HALF_A_NAME = limits.NAME_LENGTH // 2 - 2  # two of these make a name such as "Ada's Archer"
 
 
 class Participant(NamedTuple):
@@ -53,7 +53,7 @@ class Option(NamedTuple):
 class HeroRules(Generic[Game, Play, Tower]):
     """The rules for heroes. Each defence's subclass says what its towers are."""
 
-    money: ClassVar[str]  # its unit: "point" or "gold"
+    money_unit: ClassVar[str]  # "point" or "gold"
 
     def players(self, game: Game) -> Mapping[str, Defender]:
         raise NotImplementedError
@@ -111,21 +111,20 @@ class HeroRules(Generic[Game, Play, Tower]):
 
     def start(self, play: Play, heroes: Sequence[Hero]) -> None:
         """Stand the heroes of a new game's players, and put the players on equal terms."""
-        play.set(heroes=HeroRoll(waiting=tuple(heroes)))
-        entrants = self._entrants(play.game)
-        claims = [entrant.came_with for entrant in entrants if entrant.came_with]
+        play.set(heroes=HeroRegister(waiting=tuple(heroes)))
+        claims = [entrant.came_with for entrant in self._entrants(play.game) if entrant.came_with]
         best_worth = max((self.worth(play.game, claim.hero) for claim in claims), default=0)
-        play.set(heroes=HeroRoll(waiting=tuple(heroes), best_worth=best_worth))
+        play.set(heroes=play.game.heroes.replace(best_worth=best_worth))
         players = sorted(self.players(play.game))
         for player in players:
             self.take_seat(play, player)
             self.stand_waiting(play, player)
         self.even_up(play, players)
 
-    def with_roll(self, game: Game) -> Game:
-        """Return a new game with its players on the roll, even if none of them has a hero."""
-        roll = game.heroes or HeroRoll(entrants=tuple(self._entrants(game)))
-        return game.replace(heroes=roll)
+    def with_register(self, game: Game) -> Game:
+        """Return a new game with its players on the register, even if none of them has a hero."""
+        register = game.heroes or HeroRegister(entrants=tuple(self._entrants(game)))
+        return game.replace(heroes=register)
 
     def stand_waiting(self, play: Play, player: str) -> int:
         """Stand a player's hero if it has not stood yet, and return its worth, or else 0."""
@@ -149,9 +148,12 @@ class HeroRules(Generic[Game, Play, Tower]):
                 self.pay(play, player, due)
                 payments.append((self.players(game)[player].name, due))
         if payments:
-            best_worth = game.heroes.best_worth
             play.tell(
-                PutOnEqualTerms(best_worth=best_worth, payments=tuple(payments), unit=self.money)
+                PutOnEqualTerms(
+                    best_worth=game.heroes.best_worth,
+                    payments=tuple(payments),
+                    unit=self.money_unit,
+                )
             )
 
     def _stand(self, play: Play, hero: Hero, player: str) -> Claim:
@@ -188,7 +190,7 @@ class HeroRules(Generic[Game, Play, Tower]):
         self.reserve(play, player)
         seat = self.players(game)[player]
         entrant = self._entrant(play.game, player)
-        self._record(play, entrant)
+        self._record(play, entrant)  # so that there is an entry to replace
         gone = entrant.replace(
             player=None, left_as=seat.name, kills_offset=entrant.kills_offset + seat.kills
         )
@@ -308,16 +310,17 @@ class HeroRules(Generic[Game, Play, Tower]):
         return next(iter(self._options(game, entrant)), None)
 
     def _options(self, game: Game, entrant: Entrant) -> list[Option]:
+        """Return the hero that somebody came with, and then the new ones, with most kills first."""
         new = []
         name = self._name_of(game, entrant)
         for tower in self.towers(game):
-            is_chosen = entrant.chosen and entrant.chosen.tower == tower.id
-            if entrant.chosen and is_chosen:
+            if entrant.chosen and entrant.chosen.tower == tower.id:
                 new.append(self._option(game, entrant.chosen, is_old=False))
             elif tower.owner == entrant.player and not is_hero(game, tower.id):
                 new.append(self._option(game, self._new_claim(game, tower, name), is_old=False))
         new.sort(key=lambda option: (-option.hero.kills, -self.worth(game, option.hero)))
         if entrant.chosen and entrant.chosen.tower not in game.structures:
+            # The game master has removed its tower, and it can still be kept.
             new.insert(0, self._option(game, entrant.chosen, is_old=False))
         if not entrant.came_with:
             return new
@@ -349,37 +352,39 @@ class HeroRules(Generic[Game, Play, Tower]):
         return self.players(game)[entrant.player].name if entrant.player else entrant.left_as
 
     def _entrants(self, game: Game) -> list[Entrant]:
-        """Return those on the roll, and then any players who are not on it."""
-        on_roll = game.heroes.entrants if game.heroes else ()
-        entrants = [self._entrant(game, each.player) if each.player else each for each in on_roll]
+        """Return those on the register, and then any players who are not on it."""
+        registered = game.heroes.entrants if game.heroes else ()
+        entrants = [
+            self._entrant(game, each.player) if each.player else each for each in registered
+        ]
         seated = {entrant.player for entrant in entrants}
         others = [player for player in sorted(self.players(game)) if player not in seated]
         return entrants + [self._entrant(game, player) for player in others]
 
     def _entrant(self, game: Game, player: str) -> Entrant:
-        """Return a player's entry on the roll, or a new one, with any hero that waits for them."""
-        roll = game.heroes or HeroRoll()
+        """Return a player's entry, or else a new one, with any hero that waits for them."""
+        register = game.heroes or HeroRegister()
         name = self.players(game)[player].name
-        recorded = (entrant for entrant in roll.entrants if entrant.player == player)
+        recorded = (entrant for entrant in register.entrants if entrant.player == player)
         entrant = next(recorded, Entrant(player=player, began_as=name))
-        # A hero may wait even for one who is on the roll, if their name has been corrected.
-        hero = next((hero for hero in roll.waiting if fold(hero.player) == fold(name)), None)
+        # A hero may wait even for one who is on the register, if their name has been corrected.
+        hero = next((hero for hero in register.waiting if fold(hero.player) == fold(name)), None)
         if hero and not entrant.came_with:
             return entrant.replace(came_with=Claim(tower=None, hero=hero))
         return entrant
 
     def _record(self, play: Play, entrant: Entrant) -> None:
-        """Put a seated player's entry on the roll, in place of any that they have."""
-        roll = play.game.heroes or HeroRoll()
-        entrants = [entrant if old.player == entrant.player else old for old in roll.entrants]
+        """Put a seated player's entry on the register, in place of any that they have."""
+        register = play.game.heroes or HeroRegister()
+        entrants = [entrant if old.player == entrant.player else old for old in register.entrants]
         if entrant not in entrants:
             entrants.append(entrant)
         arrived = entrant.came_with.hero.player if entrant.came_with else None
-        waiting = [hero for hero in roll.waiting if hero.player != arrived]
-        play.set(heroes=roll.replace(entrants=tuple(entrants), waiting=tuple(waiting)))
+        waiting = [hero for hero in register.waiting if hero.player != arrived]
+        play.set(heroes=register.replace(entrants=tuple(entrants), waiting=tuple(waiting)))
 
 
 def _replace_entrant(play: DefencePlay[Any, Any], old: Entrant, new: Entrant) -> None:
-    roll = play.game.heroes
-    entrants = tuple(new if entrant == old else entrant for entrant in roll.entrants)
-    play.set(heroes=roll.replace(entrants=entrants))
+    register = play.game.heroes
+    entrants = tuple(new if entrant == old else entrant for entrant in register.entrants)
+    play.set(heroes=register.replace(entrants=entrants))

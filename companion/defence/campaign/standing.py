@@ -94,12 +94,12 @@ def _counting_games(
     cannot set the campaign back. Otherwise it is the one that was played last.
     """
 
-    def claim(played: PlayedGame) -> tuple[bool, float, str]:
+    def precedence(played: PlayedGame) -> tuple[bool, float, str]:
         is_finished = game.rules.summary(played.state).result is not None
         return is_finished, played.time, played.id
 
     by_number = {}
-    for played in sorted(games, key=claim):
+    for played in sorted(games, key=precedence):
         evening = played.state.evening
         if evening and evening.campaign == campaign.id and evening.number <= len(campaign.chapters):
             by_number[evening.number] = played

@@ -4,7 +4,7 @@ from typing import Any, Generic
 
 import flet as ft
 
-from companion.defence.company import Company, Game, best_worth, structures_of
+from companion.defence.company import Company, Game, structures_of
 from companion.engine.money import in_units
 from companion.engine.words import count
 from companion.ui.table.players import PlayersDialog
@@ -37,16 +37,15 @@ class DefendersDialog(PlayersDialog[Game], Generic[Game]):
 
     def welcome(self) -> str:
         game = self.seat.game
-        money = self._company.newcomers_money(game) + best_worth(game)
-        amount = in_units(money, self._company.money_unit)
+        amount = in_units(self._company.newcomers_purse(game), self._company.money_unit)
         if game.heroes and game.heroes.waiting:
             return f"They start with {amount}, less the worth of any hero that they bring."
         return f"They start with {amount}."
 
     def terms_of_take_over(self, player: str) -> str:
         terms = super().terms_of_take_over(player)
-        roll = self.seat.game.heroes
-        if roll and roll.waiting and self.is_a_player(player):
+        register = self.seat.game.heroes
+        if register and register.waiting and self.is_a_player(player):
             return f"{terms} If they bring a hero, its worth is taken from that purse."
         return terms
 

@@ -22,7 +22,7 @@ def _worth(tower: TowerProfile, level: int, xp: int) -> int:
 
 
 class FourPhaseHeroes(HeroRules[Game, Play, Building]):
-    money = "gold"
+    money_unit = "gold"
 
     def players(self, game: Game) -> Mapping[str, Player]:
         return game.players

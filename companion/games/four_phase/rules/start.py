@@ -89,7 +89,7 @@ def begin(
 ) -> Outcome[Game]:
     """Return a new game for these players, which records who takes part."""
     opening = new_game(roster, scenario, seed=seed, app_dice=app_dice, players=players)
-    return opening._replace(state=HEROES.with_roll(opening.state))
+    return opening._replace(state=HEROES.with_register(opening.state))
 
 
 def pack_of(game: Game, name: str) -> Pack:

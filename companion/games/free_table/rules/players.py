@@ -67,25 +67,23 @@ def hand_over(play: Play, action: company.HandOver) -> str:
 
 def take_over(play: Play, action: company.TakeOver) -> str:
     old_name = play.game.name_of_player(action.player)
-    company.free_name(action.name, [old_name])
-    name = _rename(play, action.player, action.name)
+    name = company.free_name(action.name, play.game.players.values())
+    _set_name(play, action.player, name)
     _make_present(play, action.player)
     return play.note(company.takes_over(name, old_name))
 
 
 def rename_player(play: Play, action: company.RenamePlayer) -> str:
     old_name = play.game.name_of_player(action.player)
-    name = _rename(play, action.player, action.name)
+    others = [name for key, name in play.game.players.items() if key != action.player]
+    name = company.free_name(action.name, others)
     if name == old_name:
         raise Refused("That changes nothing.")
+    _set_name(play, action.player, name)
     return play.note(f"Rename {old_name} to {name}")
 
 
-def _rename(play: Play, player: str, typed: str) -> str:
-    """Give a player a name that no other has, and return it."""
+def _set_name(play: Play, player: str, name: str) -> None:
     game = _seat_everyone(play)
-    others = [name for key, name in game.players.items() if key != player]
-    name = company.free_name(typed, others)
     names = game.players | {player: name}
     play.set(table=checked(game.table, players=tuple(names.values())))
-    return name

@@ -42,10 +42,10 @@ class PointBuyCompany(Company[Game, Play]):
         spare = [key for key in game.plan.towers if towers.spare_miniatures(game, key) != 0]
         return min((game.roster.towers[key].cost for key in spare), default=0)
 
-    def newcomers_money(self, game: Game) -> int:
+    def newcomers_share(self, game: Game) -> int:
         if isinstance(game.question, StartingRoll):
             return 0  # they get their share of the roll, as everyone does
-        return super().newcomers_money(game)
+        return super().newcomers_share(game)
 
     def why_sides_are_fixed(self, game: Game) -> str:
         if len(game.lanes) == 1:

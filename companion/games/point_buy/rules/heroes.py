@@ -13,7 +13,7 @@ from .state import Game, Player, Tower
 
 
 class PointBuyHeroes(HeroRules[Game, Play, Tower]):
-    money = "point"
+    money_unit = "point"
 
     def players(self, game: Game) -> Mapping[str, Player]:
         return game.players

@@ -93,7 +93,7 @@ def begin(
     """Return a new game for these players, which records who takes part."""
     variant = scenario.variant.changed(players=tuple(players))
     opening = new_game(roster, scenario.replace(variant=variant), seed=seed, app_dice=app_dice)
-    return opening._replace(state=HEROES.with_roll(opening.state))
+    return opening._replace(state=HEROES.with_register(opening.state))
 
 
 def pack_of(game: Game, name: str) -> Pack:
