@@ -32,7 +32,8 @@ from ..rules.state import ENDINGS, Count, Game
 from . import counters, dialogs, units
 from .abacus import abacus
 from .forms import TableForm
-from .owners import Players, brief_name
+from .owners import brief_name
+from .players import Players
 from .selection import Selection
 from .setup import keep_game_as_template
 

@@ -5,11 +5,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.engine.content.appearance import Appearance
 from companion.engine.rules.actions import Action
-from companion.engine.words import count, shortened
+from companion.engine.words import shortened
 from companion.ui.reactive.live import each
-from companion.ui.table.players import PlayersDialog
 from companion.ui.table.seat import Seat
 from companion.ui.widgets.buttons import toggle
 from companion.ui.widgets.labels import caps
@@ -19,7 +17,7 @@ from ..rules.state import Game
 from .unit_card import Owner
 
 _SEAT_COLOURS = ("red", "blue", "green", "yellow", "purple", "teal", "orange", "pink")
-LETTERS_OF_AN_OWNER = 6  # where a name shares a line with much else
+_LETTERS_OF_AN_OWNER = 6  # where a name shares a line with much else
 
 
 def seat_colour(game: Game, player: str) -> str:
@@ -28,7 +26,7 @@ def seat_colour(game: Game, player: str) -> str:
 
 def brief_name(game: Game, player: str) -> str:
     """Return a player's name in a few letters, which no other's is like."""
-    return shortened(game.players.values(), LETTERS_OF_AN_OWNER)[game.players[player]]
+    return shortened(game.players.values(), _LETTERS_OF_AN_OWNER)[game.players[player]]
 
 
 def owner_label(game: Game, player: str) -> Owner | None:
@@ -72,30 +70,3 @@ def owner_choice(
 
     heading = caps("Owner", size=14)
     return column(heading, each(flow(gap=6), owners, option), visible=bool(owners()))
-
-
-class Players(PlayersDialog[Game]):
-    """The dialog in which a Free table's players come and go."""
-
-    def appearance(self, player: str) -> Appearance:
-        return Appearance("meeple", seat_colour(self.seat.game, player))
-
-    def about(self, player: str) -> str:
-        game = self.seat.game
-        own_counts = [own for own in game.all_counts if own.player == player]
-        facts = [f"{own.counter.name} {game.value(own)}" for own in own_counts]
-        if units := self.miniatures(player):
-            facts.append(units)
-        return ", ".join(facts)
-
-    def welcome(self) -> str:
-        if any(counter.each for counter in self.seat.game.table.counters):
-            return "Their counters begin at the start."
-        return ""
-
-    def can_be_taken_over(self, player: str) -> bool:
-        return player in self.seat.game.sitting_out
-
-    def miniatures(self, player: str) -> str:
-        units = self.seat.game.units_of(player)
-        return count(len(units), "unit") if units else ""
