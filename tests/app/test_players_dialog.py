@@ -17,13 +17,18 @@ from companion.games.point_buy.content.variant import Variant
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.marks import Marks
 from companion.session.open_game import DISPLAY, Undo
-from tests.defence.test_coming_and_going import ADA, BO, defence  # noqa: F401
 from tests.support import four_phase, point_buy
 from tests.support.controls import type_in
 from tests.support.forms import taps
 from tests.support.host_and_guests import evening, settled, shown
 from tests.support.point_buy_variants import CO_OP, TWIN, duel
 from tests.support.saved_games import play
+from tests.support.two_defenders import ADA, BO, FourPhase, PointBuy
+
+
+@pytest.fixture(params=[PointBuy, FourPhase])
+def defence(request):
+    return request.param()
 
 
 @pytest.fixture(autouse=True)
@@ -56,7 +61,7 @@ async def test_a_lone_player_gets_company_and_undo_takes_it_back(begin):
     assert "Sit out: Cy" not in shown(ui)
 
 
-async def test_one_who_leaves_hands_over_their_purse_too(defence):  # noqa: F811
+async def test_one_who_leaves_hands_over_their_purse_too(defence):
     party = await hosted(defence.begin().play(defence.buy))
     ui = await party.master()
     await taps(ui, "Menu|Players|Sit out: Ada")
@@ -79,7 +84,7 @@ async def test_with_a_lane_each_the_dialog_says_why_and_offers_a_seat():
     assert list(party.open_game.players.values()) == ["Red", "Cy"]
 
 
-async def test_play_again_seats_those_with_whom_the_game_ended(defence):  # noqa: F811
+async def test_play_again_seats_those_with_whom_the_game_ended(defence):
     party = await hosted(defence.begin())
     await play(party.open_game, JoinGame(name="Cy"), RenamePlayer(player=ADA, name="Di"))
     await play(party.open_game, SitOut(player=BO), defence.lose)
@@ -100,7 +105,7 @@ def test_play_again_divides_the_starting_points_afresh(recorded, share):
     assert list(again.state.purses.values()) == [share] * 4
 
 
-async def test_the_result_credits_each_holder_of_a_seat_with_their_own_kills(defence):  # noqa: F811
+async def test_the_result_credits_each_holder_of_a_seat_with_their_own_kills(defence):
     party = await hosted(defence.begin())
     open_game = party.open_game
     await play(open_game, defence.buy, *defence.to_battle)
@@ -130,7 +135,7 @@ async def test_a_phone_speaks_only_for_its_own_player(action, seats):
     assert [seat for seat in (ADA, BO, DISPLAY) if not open_game.forbids(action, seat)] == seats
 
 
-async def test_a_phone_sits_out_does_no_harm_and_returns(defence):  # noqa: F811
+async def test_a_phone_sits_out_does_no_harm_and_returns(defence):
     party = await hosted(defence.begin().play(defence.buy))
     open_game = party.open_game
     phone = await party.seated(ADA)
@@ -150,7 +155,7 @@ async def test_a_phone_sits_out_does_no_harm_and_returns(defence):  # noqa: F811
     assert "sitting out" not in (shown(phone) + shown(display)).lower()
 
 
-async def test_a_newcomers_seat_is_taken_at_once_and_lost_to_an_undo(defence):  # noqa: F811
+async def test_a_newcomers_seat_is_taken_at_once_and_lost_to_an_undo(defence):
     party = await hosted(defence.begin())
     guest = await party.guest()
     phone = await party.device(guest)
@@ -166,7 +171,7 @@ async def test_a_newcomers_seat_is_taken_at_once_and_lost_to_an_undo(defence):  
     assert party.open_game.players[party.guest_list.seat_of(guest)] == "Di"
 
 
-async def test_an_allys_phone_shoots_with_the_tower_of_one_who_sits_out(defence):  # noqa: F811
+async def test_an_allys_phone_shoots_with_the_tower_of_one_who_sits_out(defence):
     party = await hosted(defence.begin().play(defence.buy, *defence.to_battle))
     phone = await party.seated(BO)
     await play(party.open_game, SitOut(player=ADA))
