@@ -23,7 +23,7 @@ def on_deleting_game(data_folder: DataFolder, game: GameListing) -> list[str]:
         if other.campaign == campaign.id and other.id != game.id
     }
     if game.evening in other_evenings:
-        outcome = "Another game of that evening stays, and is the one that will count."
+        outcome = "That evening has another game, which stays, so it will not be played again."
     elif max(other_evenings, default=0) > game.evening:
         outcome = (
             "The campaign will pass over that evening, and its kills will leave the honours."
@@ -46,34 +46,44 @@ def campaigns_reached(data_folder: DataFolder, after: Contents) -> list[Reached]
         new = after.packs.get(campaign.collection)
         if old is None or new is old or old.game != campaign.game:
             continue
-        heroes = _heroes(campaign, data_folder.games())
-        for sentence in _on_losing(campaign, heroes, old, new):
+        games = [game for game in data_folder.games() if game.campaign == campaign.id]
+        for sentence in _on_losing(campaign, games, old, new):
             reached.append(Reached(f"the campaign {campaign.name}", campaign.name, sentence))
     return reached
 
 
-def _heroes(campaign: Campaign, listings: Sequence[GameListing]) -> list[Hero]:
-    """Return the hero that each of a campaign's players last kept."""
-    games = [game for game in listings if game.campaign == campaign.id]
-    games.sort(key=lambda game: (game.evening, game.time))
-    by_player = {fold(hero.player): hero for game in games for hero in game.heroes}
+def _heroes(games: Sequence[GameListing]) -> list[Hero]:
+    """Return the hero that each player of a campaign's games last kept."""
+    in_order = sorted(games, key=lambda game: (game.evening, game.time))
+    by_player = {fold(hero.player): hero for game in in_order for hero in game.heroes}
     return [by_player[player] for player in sorted(by_player)]
 
 
-def _on_losing(
-    campaign: Campaign, heroes: Sequence[Hero], old: BasePack, new: BasePack | None
-) -> Iterator[str]:
-    """Yield what a campaign does when its collection becomes `new`, or is deleted (None)."""
-    if new is None:
-        yield f"It draws on {old.name}, and will play from the copy that it took at its start."
-        return
-    lost = {
+def _names_lost(old: BasePack, new: BasePack) -> dict[str, str]:
+    """Return the name of each profile that is in `old` and not in `new`, by its id."""
+    return {
         key: profile.name
         for kind in old.kinds
         for key, profile in old.of(kind).items()
         if key not in new.of(kind)
     }
-    stars = {chapter.star for chapter in campaign.chapters}
+
+
+def _on_losing(
+    campaign: Campaign, games: Sequence[GameListing], old: BasePack, new: BasePack | None
+) -> Iterator[str]:
+    """Yield what a campaign does when its collection becomes `new`, or is deleted (None)."""
+    evenings_begun = max((game.evening for game in games), default=0)
+    to_come = campaign.chapters[evenings_begun:]
+    if not to_come:
+        if new is None or _names_lost(old, new):
+            yield f"It drew on {old.name}, but has no evening to come, and stays as it is."
+        return
+    if new is None:
+        yield f"It draws on {old.name}, and will play from the copy that it took at its start."
+        return
+    lost = _names_lost(old, new)
+    stars = {chapter.star for chapter in to_come}
     if in_story := [name for key, name in lost.items() if key in stars]:
         yield (
             f"Its story calls for {some(in_story, 5)}. Such an evening will use the miniatures"
@@ -81,6 +91,6 @@ def _on_losing(
         )
     if others := [name for key, name in lost.items() if key not in stars]:
         yield f"It draws on {old.name}, and will go on without {some(others, 5)}."
-    for hero in heroes:
+    for hero in _heroes(games):
         if hero.profile in lost:
             yield f"{hero.name}, the hero of {hero.player}, stays as it is."

@@ -101,6 +101,21 @@ async def test_deleting_a_profile_names_the_campaign_and_any_hero(kind, key, sen
     assert says(ui, "Rex") == (key == "scout")
 
 
+async def test_the_story_does_not_call_for_the_star_of_an_evening_that_has_been_played():
+    ui = await two_evenings_in("/workshop/box")
+    await taps(ui, "Creeps|Copy or delete Rat")
+    assert says(ui, "go on without Rat")
+    assert not says(ui, "Its story calls for")
+
+
+async def test_a_campaign_with_no_evening_to_come_is_said_to_stay_as_it_is():
+    ui = await two_evenings_in("/workshop/box")
+    await play_evening(ui.device.data_folder, kills=1)
+    await taps(ui, "Import, export and more|Delete this collection")
+    assert says(ui, "It drew on Box, but has no evening to come, and stays as it is.")
+    assert not says(ui, "will play")
+
+
 async def test_deleting_one_of_my_miniatures_names_the_campaign_first():
     ui = await stocked()
     await add_campaign(ui.device.data_folder, pack=packs(ui)[POINT_BUY], collection=POINT_BUY)
