@@ -63,6 +63,7 @@ class Unchanged(NamedTuple):
     games: list[str]
     campaigns: list[str]
     others: int  # how many more of those that it added are still here
+    collections_in_use: set[str]  # the keys of those that a changed campaign draws on
 
 
 def unchanged_since(
@@ -90,7 +91,8 @@ def unchanged_since(
     games = [game for game in added_games if not is_changed(game) and game.campaign not in staying]
     campaign_ids = [saved.id for saved in added_campaigns if saved.id not in staying]
     others = len(added_games) - len(games) + len(added_campaigns) - len(campaign_ids)
-    return Unchanged([game.id for game in games], campaign_ids, others)
+    in_use = {saved.collection for saved in campaigns if saved.collection and saved.id in staying}
+    return Unchanged([game.id for game in games], campaign_ids, others, in_use)
 
 
 async def try_games(definitions: Games, backup: Backup) -> dict[str, str]:

@@ -308,7 +308,8 @@ class DataFolder:
     async def undo_restore(self, plan: restoring.Plan) -> int:
         """Take back a restore, whose games and campaigns go to the bin.
 
-        Whatever has changed since stays, and a campaign stays whole. Return how many things stay.
+        Whatever has changed since stays, a campaign with its games and its collection. Return how
+        many things stay.
         """
         sizes = await self.records.sizes("games")
         unchanged = backing_up.unchanged_since(plan, sizes, self.games(), self.campaigns.saved())
@@ -316,14 +317,15 @@ class DataFolder:
         unchanged_packs = [key for key in packs if self.library.packs[key] == plan.packs[key]]
 
         as_before = {key: pack for key, pack in plan.joined.items() if key in unchanged_packs}
-        new_packs = [key for key in unchanged_packs if key not in plan.joined]
+        added_packs = [key for key in unchanged_packs if key not in plan.joined]
+        unused_packs = [key for key in added_packs if key not in unchanged.collections_in_use]
         await self.library.save_all(as_before)
-        await self.library.delete(*new_packs)
+        await self.library.delete(*unused_packs)
         await self.delete(*unchanged.games)
         for campaign_id in unchanged.campaigns:
             await self.campaigns.delete(campaign_id)
-        changed_packs = len(packs) - len(unchanged_packs)
-        return unchanged.others + changed_packs
+        packs_staying = len(packs) - len(as_before) - len(unused_packs)
+        return unchanged.others + packs_staying
 
     def _reopen(self, game_id: str) -> None:
         """Let a closed game be played again. Devices still hold it, so it must be the same one."""

@@ -77,7 +77,8 @@ async def test_undoing_a_restore_leaves_whole_a_campaign_that_has_gone_on():
     target = await opened()
     plan = await move(await club(), target)
     await play_evening(target, kills=3)
-    assert await target.undo_restore(plan) == 2
+    assert await target.undo_restore(plan) == 3
+    assert collection_of(target) == BOX
     assert await progress(target) == (["lost", "lost", "to come"], 2, 5)
 
 
