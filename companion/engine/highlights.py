@@ -1,6 +1,6 @@
 """The best of a game, as plain data for the picture that its players post."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from companion.engine.content.appearance import Appearance
@@ -14,6 +14,7 @@ class Verdict(NamedTuple):
     title: str  # such as "Victory" or "Red wins"
     sentence: str
     lost: bool = False  # whether everybody lost
+    names: Set[str] = frozenset()  # of the players whom its words name
 
 
 class Portrait(NamedTuple):
@@ -60,6 +61,6 @@ class Highlights(NamedTuple):
     totals: Sequence[str]  # each such as "48 kills"
 
 
-def still_in_play(progress: str) -> Verdict:
+def still_in_play(progress: str, names: Set[str] = frozenset()) -> Verdict:
     """Return the verdict on a game that has not ended. `progress` says how far it has come."""
-    return Verdict("Still in play", f"{progress}.")
+    return Verdict("Still in play", f"{progress}.", names=names)

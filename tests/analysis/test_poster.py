@@ -3,6 +3,8 @@
 from datetime import UTC, date, datetime, timedelta, timezone
 from types import SimpleNamespace
 
+import pytest
+
 from companion.analysis.debrief import debrief
 from companion.analysis.poster import poster_of
 from companion.defence.campaign.evening import Evening
@@ -22,6 +24,9 @@ from companion.session import open_game as open_game_module
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
 from companion.storage.records import MemoryRecords
+from companion.ui.game_screens import screens_of
+from companion.ui.poster.picture import picture
+from companion.ui.poster.shapes import Words
 from tests.support import four_phase, free_table, township
 from tests.support.foresight import replay
 from tests.support.point_buy import begin, creep, tower
@@ -91,6 +96,10 @@ class Table:
 
     async def highlights(self):
         return (await self.poster()).highlights
+
+    async def words_in_picture(self):
+        shapes = picture(await self.poster(), screens_of(self.open_game.definition).emblem, {})
+        return [shape.text for shape in shapes if isinstance(shape, Words)]
 
 
 def sentences(highlights):
@@ -202,7 +211,9 @@ async def test_rivals_each_have_their_own_lives():
     await table.leak()
     await table.end_turn()
     highlights = await table.highlights()
-    assert highlights.verdict == Verdict("Blue wins", "Blue kept 1 life and Red fell in wave 1.")
+    sentence = "Blue kept 1 life and Red fell in wave 1."
+    assert highlights.verdict == Verdict("Blue wins", sentence, names={"Red", "Blue"})
+    assert "Red and Blue" not in await table.words_in_picture()
     assert highlights.trend.lines == {"Red": [1, 0], "Blue": [1, 1]}
 
 
@@ -212,6 +223,7 @@ async def test_a_commander_is_named_and_can_win():
     highlights = await table.highlights()
     assert highlights.verdict == Verdict("Max wins", "The last life fell in wave 1.")
     assert highlights.players == ["Red", "Max (commander)"]
+    assert "Red and Max (commander)" in await table.words_in_picture()
 
 
 async def test_a_tower_that_changes_hands_keeps_its_kills():
@@ -266,24 +278,42 @@ async def test_a_monster_lasts_from_its_first_move():
     assert sentences(await table.highlights())[-1] == call
 
 
-def test_townships_closest_call_is_its_narrowest_real_fight():
-    def fight(attack, defence, defender):
-        return Fought(
-            player="one",
-            side="Light",
-            attack=Strength(
-                player="one", unit="attacker_1", name="Ace", beads=attack, multiplier=2
-            ),
-            defence=Strength(
-                player="two", unit="defender_1", name=defender, beads=defence, multiplier=1
-            ),
-            combat="multiply",
-            killed=2 * attack > defence,
-        )
+def fight(attack, defence, defender="Wall", combat="multiply", killed=False):
+    """Return a Township fight with so many beads a side. The attack's multiplier is 2, to 1."""
+    return Fought(
+        player="one",
+        side="Light",
+        attack=Strength(player="one", unit="attacker_1", name="Ace", beads=attack, multiplier=2),
+        defence=Strength(
+            player="two", unit="defender_1", name=defender, beads=defence, multiplier=1
+        ),
+        combat=combat,
+        killed=killed,
+    )
 
-    fights = [fight(4, 1, "Far"), fight(2, 5, "Near"), fight(0, 0, "Missed"), fight(1, 9, "Safe")]
+
+def test_townships_closest_call_is_its_narrowest_real_fight():
+    fights = [
+        fight(4, 1, "Far", killed=True),
+        fight(2, 5, "Near"),
+        fight(0, 0, "Missed"),
+        fight(1, 9, "Safe"),
+    ]
     call = closest_call(township.Town().game, fights)
-    assert call.sentence == "Closest call: Near held off Ace, with 5 against 4."
+    assert call.sentence == "Closest call: Near held off Ace, with a strength of 5 against 4."
+
+
+@pytest.mark.parametrize(
+    ("narrowest", "deed"),
+    [
+        (fight(1, 2), "held off Ace in a dead heat"),
+        (fight(2, 3, killed=True), "fell to Ace, with a strength of 3 against 4"),
+        (fight(2, 2, combat="tie-break", killed=True), "fell to Ace on a tie-break"),
+        (fight(2, 3, combat="tie-break"), "held off Ace, with 3 beads against 2"),
+    ],
+)
+def test_a_township_fight_is_told_by_what_decided_it(narrowest, deed):
+    assert closest_call(township.Town().game, [narrowest]).detail == deed
 
 
 async def test_townships_units_share_its_kills():
@@ -310,16 +340,29 @@ async def test_a_free_table_tells_what_it_counted():
         free_do.StepCounter(key="score.p2", by=5),
     )
     score = "Score after 2 turns: Red 2 and Blue 5."
-    assert (await table.highlights()).verdict == Verdict("Still in play", score)
+    names = {"Red", "Blue"}
+    assert (await table.highlights()).verdict == Verdict("Still in play", score, names=names)
     await table.play(free_do.EndGame(ending="p2"))
     highlights = await table.highlights()
-    assert highlights.verdict == Verdict("Blue won", score)
+    assert highlights.verdict == Verdict("Blue won", score, names=names)
+    assert "Red and Blue" not in await table.words_in_picture()
     assert [unit.name for unit in highlights.gallery.portraits] == ["Brute", "Captain"]
     assert sentences(highlights) == [
         "Best unit on the table: Captain (Red), with 3 XP.",
         "Closest call: Brute (Blue) still stands, with 1 of its 3 health.",
     ]
     assert highlights.trend.lines == {"Red": [0, 2, 2], "Blue": [0, 0, 5]}
+
+
+@pytest.mark.parametrize(
+    ("health", "wounds", "is_close"), [(6, 1, False), (6, 3, False), (6, 4, True), (2, 1, True)]
+)
+async def test_a_unit_has_a_close_call_only_if_it_is_nearly_down(health, wounds, is_close):
+    at = free_table.begin("skirmish")
+    at.play(free_do.AddUnits(units=(PlainUnit(name="Captain", health=health),)))
+    table = await Table.at(at)
+    await table.play(free_do.StepUnits(units=(table.creep,), stat="health", by=-wounds))
+    assert bool((await table.highlights()).feats) == is_close
 
 
 async def test_a_blank_table_claims_nothing():
@@ -336,4 +379,5 @@ async def test_rivals_who_last_equally_are_told_that_bounty_decided():
     table = await Table.at(at.play(do.RemoveCreep(creep=at.creep(2).id)))
     await table.hit()
     sentence = "Red kept 2 lives and Blue kept 2 lives. Bounty broke the tie."
-    assert (await table.highlights()).verdict == Verdict("Red wins", sentence)
+    verdict = Verdict("Red wins", sentence, names={"Red", "Blue"})
+    assert (await table.highlights()).verdict == verdict

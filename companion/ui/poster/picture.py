@@ -97,8 +97,10 @@ def _banner(poster: Poster, emblem: Emblem, height: float) -> list[Shape]:
         (fitted(poster.name, 24, _INNER, "display"), BANNER_INK),
         (title, BANNER_INK if verdict.lost else _PALE_GOLD),
         (fitted(verdict.sentence, 15, _INNER, lines=2), BANNER_INK),
-        (fitted(listed(poster.highlights.players), 15, _INNER, "bold", lines=2), BANNER_INK),
     ]
+    players = poster.highlights.players
+    if not verdict.names >= set(players):
+        story.append((fitted(listed(players), 15, _INNER, "bold", lines=2), BANNER_INK))
     spare = height - 36 - sum(paragraph.height for paragraph, _ in story)
     gap = max(0, min(4, spare / 8))
     top = 34 + (spare - gap * len(story)) / 2

@@ -36,8 +36,10 @@ def highlights_of(game: Game, readings: Sequence[CounterReading], removed: int) 
 def _verdict(game: Game) -> Verdict:
     """Return the ending, with each player's count of the first counter that they all have."""
     progress = f"After {count(game.turn, 'turn')}"
+    names = set()
     counts = [each for each in game.all_counts if each.player]
     if counts:
+        names = set(game.players.values())
         counter = counts[0].counter
         scores = [
             f"{game.players[each.player]} {game.value(each):,}"
@@ -46,8 +48,8 @@ def _verdict(game: Game) -> Verdict:
         ]
         progress = f"{counter.name} after {count(game.turn, 'turn')}: {listed(scores)}"
     if not game.ending:
-        return still_in_play(progress)
-    return Verdict(game.verdict, f"{progress}.", lost=game.ending == "lost")
+        return still_in_play(progress, names)
+    return Verdict(game.verdict, f"{progress}.", lost=game.ending == "lost", names=names)
 
 
 def _survivors(game: Game, standing: Sequence[FreeUnit]) -> Gallery:
@@ -86,12 +88,18 @@ def _most_xp(game: Game) -> Feat | None:
     return Feat("Best unit on the table", best.kind.appearance, name, xp, sentence)
 
 
+def _is_nearly_down(unit: FreeUnit) -> bool:
+    """Return whether a unit is wounded, and has only its last point or a third of its health."""
+    is_wounded = unit.health < unit.kind.health
+    return is_wounded and unit.health <= max(1, unit.kind.health / 3)
+
+
 def _closest_call(game: Game, standing: Sequence[FreeUnit]) -> Feat | None:
-    """Return the wounded unit that stands with the least share of its health."""
-    wounded = [unit for unit in standing if unit.health < unit.kind.health]
-    if not wounded:
+    """Return the unit that stands with the least share of its health, if any is nearly down."""
+    nearly_down = [unit for unit in standing if _is_nearly_down(unit)]
+    if not nearly_down:
         return None
-    unit = min(wounded, key=lambda unit: unit.health / unit.kind.health)
+    unit = min(nearly_down, key=lambda unit: unit.health / unit.kind.health)
     name = _with_owner(game, unit)
     deed = f"still stands, with {unit.health} of its {unit.kind.health} health"
     return Feat("Closest call", unit.kind.appearance, name, deed, f"Closest call: {name} {deed}.")

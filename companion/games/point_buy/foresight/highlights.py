@@ -83,8 +83,11 @@ def _bounty_broke_a_tie(game: Game) -> bool:
 
 def judge(game: Game) -> Verdict:
     """Return the result of a game that has ended."""
+    sentence = _how_it_ended(game)
+    rivals = game.players.values() if game.variant.rivals else ()
+    names = {rival.name for rival in rivals}
     if winners := standings.verdict(game):
-        return Verdict(winners, _how_it_ended(game))
+        return Verdict(winners, sentence, names=names)
     if game.result == "victory":
-        return Verdict("Victory", _how_it_ended(game))
-    return Verdict("Defeat", _how_it_ended(game), lost=True)
+        return Verdict("Victory", sentence, names=names)
+    return Verdict("Defeat", sentence, lost=True, names=names)

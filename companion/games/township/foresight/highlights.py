@@ -15,14 +15,16 @@ _MOST_SHOWN = 5  # as many units as a faction has
 
 def verdict(game: Game, names: dict[str, str]) -> Verdict:
     """Return who won. `names` are the sides', by player."""
+    both = set(names.values())
     if not game.winner:
         score = ", ".join(f"{names[player]} {game.sides[player].kills}" for player in PLAYERS)
-        return still_in_play(f"Kills after {count(game.turn, 'turn')}: {score}")
+        return still_in_play(f"Kills after {count(game.turn, 'turn')}: {score}", both)
     loser = opponent(game.winner)
     kills = count(game.sides[game.winner].kills, "kill")
     return Verdict(
         f"{names[game.winner]} won",
         f"They beat {names[loser]} by {kills} to {game.sides[loser].kills}.",
+        names=both,
     )
 
 
@@ -55,6 +57,21 @@ def _margin(fight: Fought) -> tuple[Fraction | int, ...]:
     return abs(attack.beads - defence.beads), abs(attack.multiplier - defence.multiplier)
 
 
+def _how_the_defender_fared(fight: Fought) -> str:
+    """Return what follows the defender's name in a sentence on how a fight was decided."""
+    attack = fight.attack
+    defence = fight.defence
+    outcome = f"fell to {attack.name}" if fight.killed else f"held off {attack.name}"
+    if not any(_margin(fight)):
+        return f"{outcome} in a dead heat"
+    if fight.combat == "multiply":
+        strengths = f"{figure(defence.value)} against {figure(attack.value)}"
+        return f"{outcome}, with a strength of {strengths}"
+    if attack.beads == defence.beads:
+        return f"{outcome} on a tie-break"
+    return f"{outcome}, with {count(defence.beads, 'bead')} against {attack.beads}"
+
+
 def closest_call(game: Game, fights: Sequence[Fought]) -> Feat | None:
     """Return the narrowest fight in which the attack had beads behind it, and the latest such."""
     real_fights = [fight for fight in reversed(fights) if fight.attack.beads]
@@ -62,14 +79,7 @@ def closest_call(game: Game, fights: Sequence[Fought]) -> Feat | None:
         return None
     fight = min(real_fights, key=_margin)
     defence = fight.defence
-    if fight.combat == "multiply":
-        strengths = f"{figure(defence.value)} against {figure(fight.attack.value)}"
-    else:
-        strengths = f"{count(defence.beads, 'bead')} against {fight.attack.beads}"
-    if fight.killed:
-        deed = f"fell to {fight.attack.name}, with {strengths}"
-    else:
-        deed = f"held off {fight.attack.name}, with {strengths}"
+    deed = _how_the_defender_fared(fight)
     appearance = game.sides[defence.player].faction.appearance_of(defence.unit)
     sentence = f"Closest call: {defence.name} {deed}."
     return Feat("Closest call", appearance, defence.name, deed, sentence)
