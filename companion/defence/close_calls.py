@@ -20,14 +20,14 @@ from companion.engine.words import count
 _TITLE = "Closest call"
 
 
-class Words(NamedTuple):
+class Nouns(NamedTuple):
     """What a defence calls things, each as a singular and a plural."""
 
     life: tuple[str, str] = ("life", "lives")
     health: tuple[str, str] = ("health", "health")
 
 
-class Foe(NamedTuple):
+class SeenFoe(NamedTuple):
     """A creep or a monster, as it stood on the table."""
 
     name: str
@@ -40,7 +40,7 @@ class Foe(NamedTuple):
 class _Fate(NamedTuple):
     """How a foe left the table."""
 
-    foe: Foe
+    foe: SeenFoe
     wave: int
     turns: int  # in which it was on the move
     killer: str = ""  # the tower's name, or "" if it got through
@@ -54,12 +54,12 @@ class Siege:
         self._lives: dict[int, dict[str, int]] = {}  # by wave, 0 being the start, and then by lane
         self._wave = 0
         self._turn = 0
-        self._foes: dict[str, Foe] = {}
+        self._foes: dict[str, SeenFoe] = {}
         self._first_turns: dict[str, int] = {}  # by the foe's id
         self._kills: list[_Fate] = []
         self._leaks: list[_Fate] = []
 
-    def see(self, wave: int, turn: int, lives: Mapping[str, int], foes: dict[str, Foe]) -> None:
+    def see(self, wave: int, turn: int, lives: Mapping[str, int], foes: dict[str, SeenFoe]) -> None:
         """Note how the table stands.
 
         `wave` is the latest to have begun, and `turn` the one in which a new foe first moves.
@@ -105,25 +105,25 @@ class Siege:
             by_lane[lane] = line
         return by_lane
 
-    def trend(self, sides: Mapping[str, str], words: Words) -> Trend | None:
+    def trend(self, sides: Mapping[str, str], nouns: Nouns) -> Trend | None:
         """Return the lives wave by wave, or None before the first. `sides` names each lane."""
         if not self._wave:
             return None
-        _, lives = words.life
+        _, lives = nouns.life
         marks = ["Start", *map(str, range(1, self._wave + 1))]
         lines = {sides[lane]: line for lane, line in self._lives_by_lane().items()}
         return Trend(f"{lives.capitalize()}, wave by wave", marks, lines, at_stake=True)
 
-    def closest_call(self, sides: Mapping[str, str], words: Words) -> Feat | None:
+    def closest_call(self, sides: Mapping[str, str], nouns: Nouns) -> Feat | None:
         """Return the closest call, or None if nothing has been lost or killed."""
         return (
-            self._lowest_ebb(sides, words)
-            or self._costliest_leak(words)
+            self._lowest_ebb(sides, nouns)
+            or self._costliest_leak(nouns)
             or self._flag_saved()
             or self._longest_walk()
         )
 
-    def _lowest_ebb(self, sides: Mapping[str, str], words: Words) -> Feat | None:
+    def _lowest_ebb(self, sides: Mapping[str, str], nouns: Nouns) -> Feat | None:
         ebbs = []
         for lane, line in self._lives_by_lane().items():
             lowest = min(line)
@@ -133,9 +133,9 @@ class Siege:
         if not ebbs:
             return None
         lowest, wave, lane, lost = min(ebbs)
-        left = count(lowest, *words.life)
+        left = count(lowest, *nouns.life)
         who = sides[lane] or "the defence"
-        cost = count(lost, *words.life)
+        cost = count(lost, *nouns.life)
         return Feat(
             _TITLE,
             Appearance("broken-heart", "red"),
@@ -144,16 +144,16 @@ class Siege:
             f"Closest call: wave {wave} left {who} with {left}.",
         )
 
-    def _costliest_leak(self, words: Words) -> Feat | None:
+    def _costliest_leak(self, nouns: Nouns) -> Feat | None:
         if all(self._lives[self._wave].values()):
             return None
         newest_first = self._leaks[::-1]
         wounded = [leak for leak in newest_first if leak.foe.health < leak.foe.full_health]
         if wounded:
             leak = min(wounded, key=lambda leak: leak.foe.health)
-            health = count(leak.foe.health, *words.health)
+            health = count(leak.foe.health, *nouns.health)
             return _call_by(leak, f"got through wave {leak.wave} with only {health} left")
-        life, _ = words.life
+        life, _ = nouns.life
         for leak in newest_first:
             if leak.took_last_life:
                 return _call_by(leak, f"took the last {life} in wave {leak.wave}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from companion.defence.campaign.heroes import Participant
-from companion.defence.close_calls import Siege, Words
+from companion.defence.close_calls import Nouns, Siege
 from companion.defence.play import DefenceState
 from companion.defence.scoring import Scores
 from companion.engine.highlights import (
@@ -64,12 +64,12 @@ class DefenceTally(Scores, Generic[S]):
         return Gallery(f"Top {word}s", self.killers(seats)[:MOST_TOP_UNITS])
 
     def feats(
-        self, seats: Mapping[str, Any], word: str, sides: Mapping[str, str], words: Words
+        self, seats: Mapping[str, Any], word: str, sides: Mapping[str, str], nouns: Nouns
     ) -> list[Feat]:
         """Return the best tower and the closest call, or as many of them as there are."""
         feats = [
             _best_of(self.killers(seats), self.killed.total(), word),
-            self.siege.closest_call(sides, words),
+            self.siege.closest_call(sides, nouns),
         ]
         return [feat for feat in feats if feat]
 

@@ -66,7 +66,7 @@ class _PosterDialog:
         device.later(self._read(version))
 
         def depends_on() -> object:
-            return id(self._poster), device.width, device.height
+            return self._poster is None, device.width, device.height
 
         return live(depends_on, lambda _: self._contents())
 

@@ -1,6 +1,6 @@
 """What the picture of a Four-Phase game is told of its state."""
 
-from companion.defence.close_calls import Foe, Siege, Words
+from companion.defence.close_calls import Nouns, SeenFoe, Siege
 from companion.defence.highlights import all_waves
 from companion.engine.highlights import Verdict
 from companion.engine.words import count
@@ -8,21 +8,21 @@ from ..rules.state import Game
 
 LANE = "all"  # the players share one route, and one set of lives
 SIDES = {LANE: ""}
-WORDS = Words(health=("wound", "wounds"))
+NOUNS = Nouns(health=("wound", "wounds"))
 
 
-def show(siege: Siege, game: Game) -> None:
+def show_table(siege: Siege, game: Game) -> None:
     """Show the siege how the table stands."""
     foes = {}
     for key, monster in game.monsters.items():
         profile = game.profile_of(monster)
-        foes[key] = Foe(profile.name, profile.appearance, monster.wounds, profile.wounds)
+        foes[key] = SeenFoe(profile.name, profile.appearance, monster.wounds, profile.wounds)
     # A wave is placed as a turn ends, and first moves in the next.
     turn = game.turn + 1 if game.step == "end" else game.turn
     siege.see(game.wave, turn, {LANE: game.lives}, foes)
 
 
-def judge(game: Game) -> Verdict:
+def verdict_on(game: Game) -> Verdict:
     """Return the result of a game that has ended."""
     if game.result == "defeat":
         return Verdict("Defeat", f"The last life fell in wave {game.wave}.", lost=True)

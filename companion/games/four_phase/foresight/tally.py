@@ -14,7 +14,7 @@ from ..rules import events as happened
 from ..rules.company import COMPANY
 from ..rules.heroes import HEROES
 from ..rules.state import PHASES, Game
-from .highlights import LANE, SIDES, WORDS, judge, show
+from .highlights import LANE, NOUNS, SIDES, show_table, verdict_on
 
 
 class FourPhaseTally(DefenceTally[Game]):
@@ -47,7 +47,7 @@ class FourPhaseTally(DefenceTally[Game]):
                     self.paid[event.reason] += event.amount
         self.see_towers(state.buildings, state.profile_of)
         self.note_ending(state)
-        show(self.siege, state)
+        show_table(self.siege, state)
 
     def events_in_ended_turn(self, events: Sequence[Event]) -> int:
         """Return how many of these events come before a new turn, or 0 if none begins."""
@@ -81,10 +81,10 @@ class FourPhaseTally(DefenceTally[Game]):
     def highlights(self, state: Game, readings: Sequence[CounterReading]) -> Highlights:
         participants = HEROES.participants(state) if state.heroes else []
         return Highlights(
-            verdict=self.verdict(state, state.wave, judge),
+            verdict=self.verdict(state, state.wave, verdict_on),
             players=self.with_departed(list(COMPANY.seats(state).values())),
             gallery=self.gallery(state.players, "building", participants),
-            feats=self.feats(state.players, "building", SIDES, WORDS),
-            trend=self.siege.trend(SIDES, WORDS),
+            feats=self.feats(state.players, "building", SIDES, NOUNS),
+            trend=self.siege.trend(SIDES, NOUNS),
             totals=self.totals_in_words("monster"),
         )

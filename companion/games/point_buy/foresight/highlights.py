@@ -1,6 +1,6 @@
 """What the picture of a Point-Buy game is told of its state."""
 
-from companion.defence.close_calls import Foe, Siege, Words
+from companion.defence.close_calls import Nouns, SeenFoe, Siege
 from companion.defence.highlights import all_waves
 from companion.defence.seat_holders import earnings
 from companion.engine.highlights import Verdict
@@ -15,18 +15,20 @@ def latest_wave(game: Game) -> int:
     return game.wave - 1 if game.phase in ("setup", "muster") else game.wave
 
 
-def show(siege: Siege, game: Game) -> None:
+def show_table(siege: Siege, game: Game) -> None:
     """Show the siege how the table stands."""
     foes = {}
     for key, creep in game.creeps.items():
         profile = game.profile_of(creep)
-        foes[key] = Foe(profile.name, profile.appearance, creep.health, profile.health, creep.flag)
+        foes[key] = SeenFoe(
+            profile.name, profile.appearance, creep.health, profile.health, creep.flag
+        )
     lives = {key: lane.lives for key, lane in game.lanes.items()}
     siege.see(latest_wave(game), max(1, game.turn), lives, foes)
 
 
-def words_of(game: Game) -> Words:
-    return Words(life=("flag", "flags")) if game.variant.goal == "flags" else Words()
+def nouns_of(game: Game) -> Nouns:
+    return Nouns(life=("flag", "flags")) if game.variant.goal == "flags" else Nouns()
 
 
 def players_of(game: Game) -> list[str]:
@@ -81,7 +83,7 @@ def _bounty_broke_a_tie(game: Game) -> bool:
     return any(place > 1 and fates[key] == fates[winner] for key, place in places.items())
 
 
-def judge(game: Game) -> Verdict:
+def verdict_on(game: Game) -> Verdict:
     """Return the result of a game that has ended."""
     sentence = _how_it_ended(game)
     rivals = game.players.values() if game.variant.rivals else ()

@@ -13,7 +13,7 @@ from companion.engine.rules.events import Event
 from ..rules import events as happened
 from ..rules.heroes import HEROES
 from ..rules.state import Game
-from .highlights import judge, latest_wave, players_of, show, words_of
+from .highlights import latest_wave, nouns_of, players_of, show_table, verdict_on
 
 
 def _line_name(state: Game, sharers: Sequence[str], title: str) -> str:
@@ -51,7 +51,7 @@ class PointBuyTally(DefenceTally[Game]):
                     self.paid[event.reason] += event.amount
         self.see_towers(state.towers, state.profile_of)
         self.note_ending(state)
-        show(self.siege, state)
+        show_table(self.siege, state)
 
     def events_in_ended_turn(self, events: Sequence[Event]) -> int:
         """Return how many of these events, from the first, belong to a round that has now ended.
@@ -108,13 +108,13 @@ class PointBuyTally(DefenceTally[Game]):
 
     def highlights(self, state: Game, readings: Sequence[CounterReading]) -> Highlights:
         sides = {lane: state.side(lane) for lane in state.lanes}
-        words = words_of(state)
+        nouns = nouns_of(state)
         participants = HEROES.participants(state) if state.heroes else []
         return Highlights(
-            verdict=self.verdict(state, latest_wave(state), judge),
+            verdict=self.verdict(state, latest_wave(state), verdict_on),
             players=self.with_departed(players_of(state)),
             gallery=self.gallery(state.players, "tower", participants),
-            feats=self.feats(state.players, "tower", sides, words),
-            trend=self.siege.trend(sides, words),
+            feats=self.feats(state.players, "tower", sides, nouns),
+            trend=self.siege.trend(sides, nouns),
             totals=self.totals_in_words("creep"),
         )
