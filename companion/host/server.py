@@ -37,8 +37,8 @@ from companion.storage.log_file import logging_to
 from companion.ui.device import Device
 from companion.ui.services import Services
 
-# A tab that stays open through an update of the server may lack transfers.js. It sends a picked
-# file, of up to 50 MB, as one message, and uvicorn's own limit would drop its connection.
+# A window has no transfers.js. It sends a picked file, of up to 50 MB, as one message, and
+# uvicorn's own limit would drop its connection.
 _LARGEST_MESSAGE_BYTES = 51 * 2**20
 _SECONDS_FOR_ANOTHER_COPY = 20  # to finish starting or stopping
 _TEND_SECONDS = 2

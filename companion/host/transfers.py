@@ -5,10 +5,8 @@ A ticket is the random id under which one file waits on the server, and is the e
 
 import io
 import re
-from contextvars import ContextVar
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -17,26 +15,13 @@ from companion.ui.transfers import Transfers
 
 ADDRESS = re.compile(r"/transfers/([0-9a-f]{32})")
 
-# Whether the page on this websocket has transfers.js. A tab can stay open through an update of the
-# server, and one without it would save a ticket in place of a backup.
-takes_tickets: ContextVar[bool] = ContextVar("takes_tickets", default=False)
-# Whether that page is on a phone or a tablet, and so can send a file from its camera.
-is_handheld: ContextVar[bool] = ContextVar("is_handheld", default=False)
-# That page's time zone, or None if this computer does not know it.
-time_zone: ContextVar[ZoneInfo | None] = ContextVar("time_zone", default=None)
-
 
 def with_transfers(app: ASGIApp, transfers: Transfers) -> ASGIApp:
     """Wrap an app so that it answers at each ticket's address."""
 
     async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
         reply = app
-        if scope["type"] == "websocket":
-            query = HTTPConnection(scope).query_params
-            takes_tickets.set("tickets" in query)
-            is_handheld.set("handheld" in query)
-            time_zone.set(_zone_called(query.get("zone", "")))
-        elif scope["type"] == "http":
+        if scope["type"] == "http":
             address = ADDRESS.fullmatch(scope["path"])
             if address:
                 reply = await _answer(Request(scope, receive), transfers, ticket=address[1])
@@ -44,14 +29,6 @@ def with_transfers(app: ASGIApp, transfers: Transfers) -> ASGIApp:
         await reply(scope, receive, send)
 
     return wrapped
-
-
-def _zone_called(name: str) -> ZoneInfo | None:
-    """Return the time zone of a name such as "Europe/Paris", or None if there is no such zone."""
-    try:
-        return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        return None
 
 
 async def _answer(request: Request, transfers: Transfers, ticket: str) -> Response:

@@ -17,14 +17,16 @@ from companion.exchange import system_fonts
 from companion.host import fonts
 from companion.host.admission import Gate, caller, on_this_computer
 from companion.host.guests import GuestList
+from companion.host.pages import client, edition_of, load_again, with_clients
 from companion.host.tablets import TabletAccess
-from companion.host.transfers import is_handheld, takes_tickets, time_zone, with_transfers
+from companion.host.transfers import with_transfers
 from companion.storage.photos import PHOTO_NAME, Photos
 from companion.ui.device import Device
 from companion.ui.reactive.batch import ignore_late_answers
 from companion.ui.services import Services
 from companion.ui.transfers import Transfers
 
+_ASSETS = Path(companion.__file__).parent / "app" / "assets"
 _HEADERS = {
     # Whatever Flet may try, the page loads nothing from elsewhere.
     "Content-Security-Policy": "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:;"
@@ -93,13 +95,17 @@ def web_app(
     transfers = Transfers()
 
     async def main(page: ft.Page) -> None:
-        if takes_tickets.get():
+        own_client = client.get()
+        if own_client.is_out_of_date:
+            await load_again(page)
+            return
+        if own_client.takes_tickets:
             transfers.use_for(page)
         own_services = services._replace(
             guest=caller.get(),
             tablets=tablets if on_this_computer.get() else None,
-            is_handheld=is_handheld.get(),
-            zone=time_zone.get(),
+            is_handheld=own_client.is_handheld,
+            zone=own_client.zone,
         )
         device = await open_device(page, own_services)
         on_device_opened(device)
@@ -110,7 +116,7 @@ def web_app(
         main,
         before_main=ignore_late_answers,
         no_cdn=True,
-        assets_dir=str(Path(companion.__file__).parent / "app" / "assets"),
+        assets_dir=str(_ASSETS),
         app_name="Companion",
         app_short_name="Companion",
         app_description="The game master's notepad for miniatures games",
@@ -119,6 +125,7 @@ def web_app(
     )
     # Each layer wraps the one before, so a request meets them from the last to the first.
     app = GZipMiddleware(app, compresslevel=5)
+    app = with_clients(app, edition_of(_ASSETS))
     app = _with_headers(app)
     app = fonts.with_fonts(app, fallback_fonts)
     app = _with_photos(app, services.data_folder.photos)

@@ -8,7 +8,6 @@ import pytest
 
 from companion.games import GAMES
 from companion.games.point_buy.rules import actions as do
-from companion.host.transfers import _zone_called
 from companion.session.data_folder import DataFolder
 from companion.session.open_game import Undo
 from companion.storage.records import MemoryRecords
@@ -77,11 +76,6 @@ def test_long_words_shrink_and_are_then_cut_short():
     assert fitted("龍" * 10, 20, 192.1).size == 20
     assert fitted("a" * 16, 20, 96.1).size == 12
     assert fitted("a" * 40, 20, 96.1).lines == ["a" * 15 + "…"]
-
-
-@pytest.mark.parametrize("name", ["", "undefined", "Europe", "../Nowhere"])
-def test_an_unknown_time_zone_is_taken_for_the_computers_own(name):
-    assert _zone_called(name) is None
 
 
 async def test_an_evening_is_named_after_its_campaign():

@@ -88,8 +88,9 @@
       const touch = navigator.maxTouchPoints > 1 ? "&touch" : "";
       const handheld = isHandheld ? "&handheld" : "";
       const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone);
+      // host/pages.py reads this, and serves edition.js.
       const query = `socket=${this.#name}&replaces=${lastOpened}&zone=${zone}`
-        + `&tickets${touch}${handheld}`;
+        + `&edition=${EDITION}&tickets${touch}${handheld}`;
       const socket = this.#socket = new Real(`${this.#address}?${query}`);
       socket.binaryType = "arraybuffer";
       socket.onclose = ({ code }) => {
