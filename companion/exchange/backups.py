@@ -24,7 +24,7 @@ from companion.exchange.archives import (
     zipped,
 )
 from companion.storage import lines
-from companion.storage.campaigns import SavedCampaign, campaign_name, read_campaign
+from companion.storage.campaigns import SavedCampaign, campaign_record, read_campaign
 from companion.storage.errors import NewerFormat, Unreadable
 from companion.storage.library import from_stored, to_stored
 from companion.storage.photos import PHOTO_NAME, mentioned, photo_name, shown_in
@@ -181,7 +181,7 @@ def write(backup: Backup) -> bytes:
     members = {
         _CONTENTS: json.dumps(contents).encode(),
         **{_journal_name(key): data for key, data in backup.games.items()},
-        **{campaign_name(key, _CAMPAIGNS): saved.file for key, saved in backup.campaigns.items()},
+        **{campaign_record(key, _CAMPAIGNS): saved.file for key, saved in backup.campaigns.items()},
         **{photo_name(key): jpeg for key, jpeg in backup.photos.items()},
         **{f"damaged/{number}": data for number, data in enumerate(damaged, 1)},
     }
@@ -254,7 +254,7 @@ def _from_zip(games: Games, folder: Folder) -> Backup:
 
 
 def _campaign(games: Games, folder: Folder, key: str) -> SavedCampaign:
-    saved = read_campaign(games, key, folder.read(campaign_name(key, _CAMPAIGNS)))
+    saved = read_campaign(games, key, folder.read(campaign_record(key, _CAMPAIGNS)))
     if saved.problem:
         raise Unreadable(f"This backup cannot be restored. {saved.problem}")
     return saved

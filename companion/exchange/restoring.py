@@ -51,7 +51,7 @@ class Plan(NamedTuple):
     damaged: list[bytes]  # files to copy to `kept/`
     copies: list[str]  # names of those that are here too, but differ
     already_here: int  # how many games, campaigns and collections are passed over
-    lacks: Sequence[str]  # names of the games that the backup lacks
+    lacks: Sequence[str]  # names of the games and campaigns that the backup lacks
     photos_lost: int  # how many photos are shown, but are neither in the backup nor here
     joined: dict[str, BasePack]  # the boxes that gain miniatures, as they were before, by key
     campaigns: dict[str, SavedCampaign]  # to store, by id

@@ -57,13 +57,13 @@ class SavedCampaign:
         return self.campaign.collection if self.campaign else None
 
 
-def campaign_name(campaign_id: str, folder: str = "games") -> str:
+def campaign_record(campaign_id: str, folder: str = "games") -> str:
     """Return the name of a campaign's record."""
     return f"{folder}/{campaign_id}.campaign"
 
 
 def _spare_name(campaign_id: str) -> str:
-    return f"{campaign_name(campaign_id)}.spare"
+    return f"{campaign_record(campaign_id)}.spare"
 
 
 def _ids_among(names: Iterable[str]) -> list[str]:
@@ -152,14 +152,14 @@ class Campaigns:
 
     async def _load(self, campaign_id: str) -> str:
         """Take in one campaign, from its spare if need be. Return a notice, or "" if it is well."""
-        file = await self._file_or_nothing(campaign_name(campaign_id))
+        file = await self._file_or_nothing(campaign_record(campaign_id))
         self._files[campaign_id] = file
         if not _is_damaged(file):
             return ""
         spare = await self._file_or_nothing(_spare_name(campaign_id))
         if _is_damaged(spare):
             return (
-                f"The campaign in {campaign_name(campaign_id)} cannot be read, and is left as it"
+                f"The campaign in {campaign_record(campaign_id)} cannot be read, and is left as it"
                 " is. Its games still open, and restoring a backup brings it back."
             )
         self._files[campaign_id] = spare
@@ -234,7 +234,7 @@ class Campaigns:
             try:
                 in_bin = _ids_among(await self._records.sizes(BIN))
                 for campaign_id, saved in campaigns.items():
-                    await self._write_over(campaign_name(campaign_id), saved.file)
+                    await self._write_over(campaign_record(campaign_id), saved.file)
                     written.append(campaign_id)
                 yield
             except (OSError, CompanionError) as error:
@@ -250,9 +250,9 @@ class Campaigns:
         self._on_change()
 
     async def _take_out(self, campaign_id: str, was_in_bin: bool) -> None:
-        name = campaign_name(campaign_id)
+        name = campaign_record(campaign_id)
         if was_in_bin:  # in a browser, writing it took it out of the bin
-            await self._records.move(name, campaign_name(campaign_id, BIN))
+            await self._records.move(name, campaign_record(campaign_id, BIN))
         else:
             await self._records.delete(name)
 
@@ -262,7 +262,7 @@ class Campaigns:
             renamed = as_saved(campaign, self._saved(campaign_id).time)
             try:
                 await self._mend(campaign_id)
-                await self._records.replace(campaign_name(campaign_id), renamed.file)
+                await self._records.replace(campaign_record(campaign_id), renamed.file)
             except OSError as error:
                 raise SaveFailed(error) from error
             self._files[campaign_id] = renamed.file
@@ -280,7 +280,7 @@ class Campaigns:
                 # The spare goes first: left alone, it would bring the campaign back.
                 await self._records.delete(_spare_name(campaign_id))
                 await self._records.move(
-                    campaign_name(campaign_id), campaign_name(campaign_id, BIN)
+                    campaign_record(campaign_id), campaign_record(campaign_id, BIN)
                 )
             except OSError as error:
                 raise SaveFailed(error) from error
@@ -298,7 +298,7 @@ class Campaigns:
         async with self._lock:
             binned = {}
             for campaign_id in _ids_among(await self._records.sizes(BIN)):
-                file = await self._file_or_nothing(campaign_name(campaign_id, BIN))
+                file = await self._file_or_nothing(campaign_record(campaign_id, BIN))
                 binned[campaign_id] = read_campaign(self._games, campaign_id, file)
             self._binned = binned
 
@@ -309,11 +309,11 @@ class Campaigns:
                 return
             self.check_room_for([campaign_id])
             try:
-                file = await self._records.read(campaign_name(campaign_id, BIN))
+                file = await self._records.read(campaign_record(campaign_id, BIN))
                 if file is None:
                     raise Unreadable("That campaign is no longer in the bin.")
                 await self._records.move(
-                    campaign_name(campaign_id, BIN), campaign_name(campaign_id)
+                    campaign_record(campaign_id, BIN), campaign_record(campaign_id)
                 )
             except OSError as error:
                 raise SaveFailed(error) from error
@@ -327,7 +327,7 @@ class Campaigns:
         async with self._lock:
             for campaign_id in campaign_ids:
                 try:
-                    await self._records.delete(campaign_name(campaign_id, BIN))
+                    await self._records.delete(campaign_record(campaign_id, BIN))
                 except OSError as error:
                     raise SaveFailed(error) from error
                 self._binned.pop(campaign_id, None)
@@ -352,7 +352,7 @@ class Campaigns:
         file = self._files[campaign_id]
         if not _is_ours(file):
             return False
-        return await self._write_over(campaign_name(campaign_id), file)
+        return await self._write_over(campaign_record(campaign_id), file)
 
     async def _write_over(self, name: str, file: bytes) -> bool:
         """Write a record unless it is so already, keeping what it held. Return whether it wrote."""

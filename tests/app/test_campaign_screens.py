@@ -5,7 +5,7 @@ import pytest
 
 from companion.defence.campaign.hero_events import KeepHero
 from companion.session.open_game import Undo
-from companion.storage.campaigns import campaign_name
+from companion.storage.campaigns import campaign_record
 from tests.support.browser.drive import PHONE, TABLET, UPRIGHT
 from tests.support.campaign_screens import (  # noqa: F401
     MARCH,
@@ -170,7 +170,7 @@ async def test_a_campaign_is_renamed_and_deleted_with_undo():
 
 async def test_an_unreadable_campaign_is_listed_with_its_problem_and_can_be_deleted():
     records = (await opened()).records
-    await records.replace(campaign_name("torn"), b"torn")
+    await records.replace(campaign_record("torn"), b"torn")
     data_folder = await opened(records)
     ui = await device(data_folder, "/campaigns")
     assert "file is damaged" in shown(ui)
