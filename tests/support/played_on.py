@@ -22,7 +22,7 @@ TOWERS_EACH = 2
 WAVE_OF_DEFEAT = 3
 
 _POINTS_EACH = 100
-_LIVES_ENOUGH = 99
+_LIVES_ENOUGH = 999
 
 
 class PlayedOn(NamedTuple):
