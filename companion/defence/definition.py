@@ -7,10 +7,10 @@ from typing import Any, Generic
 from companion.defence import playing_again
 from companion.defence.box.outfitting import Outfitting
 from companion.defence.campaign.heroes import HeroRules
-from companion.defence.company import Company
 from companion.defence.forecasting import LENGTHS, Course, Simulation
 from companion.defence.maps.geometry import Size
 from companion.defence.maps.model import USUAL_TABLE
+from companion.defence.player_changes import PlayerChanges
 from companion.defence.roller.rolling import Rolling
 from companion.defence.scenario import scenario_map
 from companion.defence.tuning import Scenario, Tuning
@@ -37,7 +37,7 @@ class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenar
     tuning: Tuning[Pack, Scenario]  # how Make me a game builds and adjusts a scenario
     rolling: Rolling  # how the wave roller describes and starts a wave
     heroes: HeroRules[Any, Any, Any]
-    company: Company[Any, Any]  # the rules by which people come and go
+    player_changes: PlayerChanges[Any, Any]  # the rules by which people come and go
     # Starts a campaign's game from a pack, a scenario, the players' names, a seed, and whether the
     # app rolls. Its state records who took part, even if nobody has a hero yet.
     begin: Callable[[Pack, Scenario, Sequence[str], int, bool], Outcome[State]]
@@ -47,7 +47,7 @@ class DefenceDefinition(GameDefinition[State, Pack], Generic[State, Pack, Scenar
     def with_players_of(self, opening: Outcome[State], ended: State) -> Outcome[State]:
         """Return a game's opening with the players with whom it ended, to be played again."""
         play = self.rules.play_type(opening.state)
-        return playing_again.with_players_of(self.company, play, opening, ended)
+        return playing_again.with_players_of(self.player_changes, play, opening, ended)
 
     def course(self, scenario: Scenario, table: Size = USUAL_TABLE) -> Course:
         """Return the course of a scenario's own map, or else of the usual layout for this table."""

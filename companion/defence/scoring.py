@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.defence.company import TookOver
+from companion.defence.player_changes import TookOver
 from companion.defence.purses import Reason
 from companion.defence.towers import Source, Structure
 from companion.engine.content.appearance import Appearance, BaseProfile

@@ -24,8 +24,8 @@ from companion.engine.errors import MOVED_ON, Refused, WrongPhase
 from companion.engine.model import clean_name, clean_note
 from companion.engine.rules.actions import Action
 from companion.engine.rules.amending import Amendment, PlayedStep
-from companion.engine.rules.company import ChangeOfPlayers, forbids_change
 from companion.engine.rules.marks import BaseMarks
+from companion.engine.rules.player_changes import ChangeOfPlayers, forbids_change
 from companion.engine.rules.state import Moment, Outcome, State
 from companion.engine.table.revising import TableChange
 from companion.engine.table.standing import Standing

@@ -11,7 +11,7 @@ from companion.defence.campaign.evening import Evening
 from companion.defence.campaign.hero import Hero
 from companion.engine.content.lending import PlainUnit
 from companion.engine.highlights import Verdict
-from companion.engine.rules.company import HandOver
+from companion.engine.rules.player_changes import HandOver
 from companion.games import GAMES
 from companion.games.four_phase.rules import actions as four_phase_do
 from companion.games.free_table.rules import actions as free_do

@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from companion.engine.errors import Refused
-from companion.engine.rules.company import (
+from companion.engine.rules.player_changes import (
     HandOver,
     JoinGame,
     RenamePlayer,
@@ -42,7 +42,7 @@ async def hosted(at):
 
 
 @pytest.mark.parametrize("begin", [point_buy.begin, four_phase.begin])
-async def test_a_lone_player_gets_company_and_undo_takes_it_back(begin):
+async def test_a_lone_player_is_joined_and_undo_takes_it_back(begin):
     party = await hosted(begin())
     ui = await party.master()
     await taps(ui, "Menu|Players")

@@ -5,7 +5,7 @@ import pytest
 from companion.analysis.debrief import debrief
 from companion.defence.purses import Paid
 from companion.engine.errors import Refused
-from companion.engine.rules.company import (
+from companion.engine.rules.player_changes import (
     HandOver,
     JoinGame,
     RenamePlayer,

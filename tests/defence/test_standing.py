@@ -6,7 +6,7 @@ import pytest
 
 from companion.analysis.campaigns import new_campaign
 from companion.defence.campaign.standing import PlayedGame, standing
-from companion.engine.rules.company import JoinGame, RenamePlayer, TakeOver
+from companion.engine.rules.player_changes import JoinGame, RenamePlayer, TakeOver
 from tests.support.heroes import ADA, BO, DEFENCES, EVENING, hero
 
 PEOPLE = ("Ada", "Bo", "Cy", "Di")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from companion.analysis.debrief import debrief
-from companion.engine.rules.company import HandOver, JoinGame, ReturnToGame
+from companion.engine.rules.player_changes import HandOver, JoinGame, ReturnToGame
 from companion.games.free_table.rules import actions as do
 from companion.games.free_table.rules.start import new_game, rematch
 from companion.session.open_game import Redo

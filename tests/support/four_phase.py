@@ -21,7 +21,7 @@ from companion.games.four_phase.content.scenario import SWITCHES, HouseRules, Sc
 from companion.games.four_phase.rules import actions as do
 from companion.games.four_phase.rules.start import new_game
 from tests.support.legal import legal_actions
-from tests.support.legal.company import change_of_players
+from tests.support.legal.player_changes import change_of_players
 from tests.support.saved_games import BasePosition
 
 RULES = GAMES["four-phase"].rules

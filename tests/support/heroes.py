@@ -3,7 +3,7 @@
 from companion.defence.campaign.evening import Evening
 from companion.defence.campaign.hero import Hero
 from companion.defence.campaign.hero_events import KeepHero
-from companion.engine.rules.company import JoinGame
+from companion.engine.rules.player_changes import JoinGame
 from companion.games.four_phase.content.profiles import Level
 from companion.games.four_phase.definition import GAME as FOUR_PHASE
 from companion.games.four_phase.rules import actions as four_phase_actions

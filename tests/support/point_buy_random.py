@@ -16,7 +16,7 @@ from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import hindsight
 from companion.games.point_buy.rules.start import new_game
 from tests.support.legal import legal_actions
-from tests.support.legal.company import change_of_players
+from tests.support.legal.player_changes import change_of_players
 from tests.support.point_buy import Position
 
 GUESTS = Roster(

@@ -1,6 +1,6 @@
 """A small game of each defence for Ada and Bo, and the same few moves in either."""
 
-from companion.engine.rules.company import RenamePlayer
+from companion.engine.rules.player_changes import RenamePlayer
 from companion.games.four_phase.rules import actions as four_phase_do
 from companion.games.point_buy.content.variant import Variant
 from companion.games.point_buy.rules import actions as point_buy_do

@@ -1,6 +1,6 @@
 """Four-Phase in mid-play, for screenshots and for checks of the layout."""
 
-from companion.engine.rules.company import RenamePlayer
+from companion.engine.rules.player_changes import RenamePlayer
 from companion.games.four_phase.rules import actions as do
 from tests.support.four_phase import fight, gate, monster, preset, tower, trap
 from tools.screenshots import played

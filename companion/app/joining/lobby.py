@@ -5,7 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.rules.company import ReturnToGame
+from companion.engine.rules.player_changes import ReturnToGame
 from companion.session.open_game import DISPLAY, OpenGame
 from companion.ui import theme
 from companion.ui.device import Build, Device, Screen

@@ -9,9 +9,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from companion.engine.errors import Refused, WrongPhase
 from companion.engine.rules.actions import Action, SwitchDice
 from companion.engine.rules.amending import Amend
-from companion.engine.rules.company import ChangeOfPlayers
 from companion.engine.rules.events import Event
 from companion.engine.rules.play import BasePlay
+from companion.engine.rules.player_changes import ChangeOfPlayers
 from companion.engine.rules.state import Moment, Outcome, State, Summary
 from companion.engine.table.standing import Standing
 
@@ -56,7 +56,7 @@ class Ruleset(Generic[State, Play]):
     summary: Callable[[State], Summary]
     # The names of the players whose seats a device can take, by id, in order.
     players: Callable[[State], Mapping[str, str]]
-    # The ids of those among them who are sitting out (see `company.py`).
+    # The ids of those among them who are sitting out (see `player_changes.py`).
     sitting_out: Callable[[State], Collection[str]] = lambda _: ()
     # Given a player's id, returns why their own device may not play the action, or "" if it may.
     forbids: Callable[[State, Action, str], str]

@@ -9,9 +9,9 @@ from .content.scenario import Pack, Scenario
 from .content.spreadsheet import columns, reading, writing
 from .foresight import odds, planning, simulation
 from .foresight.tally import FourPhaseTally
-from .rules.company import COMPANY
 from .rules.heroes import HEROES
 from .rules.marks import Marks
+from .rules.player_changes import PLAYER_CHANGES
 from .rules.rolling import FourPhaseRolling
 from .rules.ruleset import RULES
 from .rules.start import begin
@@ -34,7 +34,7 @@ GAME = DefenceDefinition[Game, Pack, Scenario](
     tuning=planning.TUNING,
     rolling=FourPhaseRolling(),
     heroes=HEROES,
-    company=COMPANY,
+    player_changes=PLAYER_CHANGES,
     begin=begin,
     timing=planning.TIMING,
     screens="companion.games.four_phase.screens",

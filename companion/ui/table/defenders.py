@@ -4,7 +4,7 @@ from typing import Any, Generic
 
 import flet as ft
 
-from companion.defence.company import Company, Game, structures_of
+from companion.defence.player_changes import Game, PlayerChanges, structures_of
 from companion.engine.money import in_units
 from companion.engine.words import count
 from companion.ui.table.players import PlayersDialog
@@ -13,11 +13,11 @@ from companion.ui.widgets.forms import labelled, stepper
 
 
 class DefendersDialog(PlayersDialog[Game], Generic[Game]):
-    """The dialog, with all that a defence's `Company` can answer."""
+    """The dialog, with all that a defence's `PlayerChanges` can answer."""
 
-    def __init__(self, seat: Seat[Game], company: Company[Game, Any]) -> None:
+    def __init__(self, seat: Seat[Game], rules: PlayerChanges[Game, Any]) -> None:
         super().__init__(seat)
-        self._company = company
+        self._rules = rules
 
     def correct_money(self, player: str, amount: int) -> object:
         """Play the correction that sets a purse."""
@@ -26,18 +26,18 @@ class DefendersDialog(PlayersDialog[Game], Generic[Game]):
     def counters(self, player: str) -> ft.Control | None:
         if not self.is_a_player(player):
             return None
-        word = "gold" if self._company.money_unit == "gold" else "points"
+        word = "gold" if self._rules.money_unit == "gold" else "points"
         money_stepper = stepper(
             self.device,
             f"{word} of {self.seat.open_game.players[player]}",
-            lambda: int(self._company.money(self.seat.game, player)),
+            lambda: int(self._rules.money(self.seat.game, player)),
             lambda amount: self.correct_money(player, amount),
         )
         return labelled(word.capitalize(), money_stepper)
 
     def welcome(self) -> str:
         game = self.seat.game
-        amount = in_units(self._company.newcomers_purse(game), self._company.money_unit)
+        amount = in_units(self._rules.newcomers_purse(game), self._rules.money_unit)
         if game.heroes and game.heroes.waiting:
             return f"They start with {amount}, less the worth of any hero that they bring."
         return f"They start with {amount}."
@@ -50,25 +50,25 @@ class DefendersDialog(PlayersDialog[Game], Generic[Game]):
         return terms
 
     def why_nobody_joins(self) -> str:
-        return self._company.why_nobody_joins(self.seat.game)
+        return self._rules.why_nobody_joins(self.seat.game)
 
     def is_a_player(self, seat_id: str) -> bool:
-        return seat_id in self._company.defenders(self.seat.game)
+        return seat_id in self._rules.defenders(self.seat.game)
 
     def can_be_taken_over(self, player: str) -> bool:
         return bool(self.why_nobody_joins()) or not self.is_a_player(player)
 
     def _can_hand_over(self, player: str) -> bool:
-        return self.is_a_player(player) and not self._company.why_sides_are_fixed(self.seat.game)
+        return self.is_a_player(player) and not self._rules.why_sides_are_fixed(self.seat.game)
 
     def miniatures(self, player: str) -> str:
         owned = structures_of(self.seat.game, player)
         if not (owned and self._can_hand_over(player)):
             return ""
-        return count(len(owned), self._company.structure_word)
+        return count(len(owned), self._rules.structure_word)
 
     def purse(self, player: str) -> str:
         if not self._can_hand_over(player):
             return ""
-        money = self._company.money(self.seat.game, player)
-        return in_units(money, self._company.money_unit) if money else ""
+        money = self._rules.money(self.seat.game, player)
+        return in_units(money, self._rules.money_unit) if money else ""

@@ -1,7 +1,8 @@
 """The Players dialog, in which people join, sit out, return and hand over in mid-game.
 
-It sends the actions of `engine/rules/company.py`, and knows no game's rules. A game says what is
-its own in a subclass of `PlayersDialog`. A player's device gets only the buttons of its own seat.
+It sends the actions of `engine/rules/player_changes.py`, and knows no game's rules. A game says
+what is its own in a subclass of `PlayersDialog`. A player's device gets only the buttons of its own
+seat.
 """
 
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from typing import Generic
 import flet as ft
 
 from companion.engine.content.appearance import Appearance
-from companion.engine.rules import company
+from companion.engine.rules import player_changes
 from companion.engine.rules.state import State
 from companion.ui import theme
 from companion.ui.reactive.live import Tap, Var, each, live
@@ -141,8 +142,8 @@ class PlayersDialog(Generic[State]):
             return self.device.is_master and self.can_be_taken_over(player)
 
         name = self._names[player]
-        come_back = partial(self.seat.play, company.ReturnToGame(player=player))
-        sit_out = partial(self.seat.play, company.SitOut(player=player))
+        come_back = partial(self.seat.play, player_changes.ReturnToGame(player=player))
+        sit_out = partial(self.seat.play, player_changes.SitOut(player=player))
         return flow(
             action_button("Return", come_back, partial(self._is_away, player)),
             action_button("Sit out", sit_out, can_sit_out),
@@ -159,21 +160,21 @@ class PlayersDialog(Generic[State]):
 
     def _ask_who_joins(self) -> None:
         def join(name: str) -> object:
-            return self.seat.play(company.JoinGame(name=name))
+            return self.seat.play(player_changes.JoinGame(name=name))
 
         taken = list(self._names.values())
         ask_name(self.device, "Who joins?", join, taken=taken, about=self.welcome())
 
     def _ask_new_name(self, player: str) -> None:
         def rename(name: str) -> object:
-            return self.seat.play(company.RenamePlayer(player=player, name=name))
+            return self.seat.play(player_changes.RenamePlayer(player=player, name=name))
 
         taken = list(self._names.values())
         ask_name(self.device, "Rename player", rename, start=self._names[player], taken=taken)
 
     def _ask_who_takes_over(self, player: str) -> None:
         def take_over(name: str) -> object:
-            return self.seat.play(company.TakeOver(player=player, name=name))
+            return self.seat.play(player_changes.TakeOver(player=player, name=name))
 
         about = self.terms_of_take_over(player)
         taken = list(self._names.values())
@@ -185,7 +186,7 @@ class PlayersDialog(Generic[State]):
 
         def hand_over(receiver: str) -> object:
             with_purse = purse_too() or not self.miniatures(player)
-            action = company.HandOver(player=player, to=receiver, purse=with_purse)
+            action = player_changes.HandOver(player=player, to=receiver, purse=with_purse)
             self.device.close()  # first, as it would close by itself once nothing is left to give
             return self.seat.play(action)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.engine.errors import BadInput, Refused
-from companion.engine.rules.company import RenamePlayer
+from companion.engine.rules.player_changes import RenamePlayer
 from companion.games.four_phase.content.scenario import Scenario
 from companion.games.four_phase.rules.state import Game
 from tests.support.four_phase import preset

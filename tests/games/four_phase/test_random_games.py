@@ -11,7 +11,7 @@ from tests.support import defence_properties as properties
 from tests.support.four_phase import RULES, any_move, random_start
 from tests.support.heroes import campaign_moves
 from tests.support.legal import legal_actions
-from tests.support.legal.company import due_in_hand_over
+from tests.support.legal.player_changes import due_in_hand_over
 
 pytestmark = pytest.mark.slow
 

@@ -9,7 +9,7 @@ import pytest
 from companion.analysis.debrief import debrief
 from companion.engine.errors import BadInput, Refused
 from companion.engine.model import checked
-from companion.engine.rules import company
+from companion.engine.rules import player_changes
 from companion.engine.rules.events import Rolled
 from companion.exchange import backups, formats, printing
 from companion.exchange.packs import parse_pack
@@ -120,7 +120,9 @@ def test_a_change_in_mid_game_keeps_what_stays():
     counters = Counter(name="Lives"), lives.replace(name="Walls"), gold.replace(most=6)
     table = checked(at.game.table, counters=counters, phases=())
     at.play(do.ChangeTable(table=table))
-    at.play(company.RenamePlayer(player="p1", name="Ann"), company.SitOut(player="p2"))
+    at.play(
+        player_changes.RenamePlayer(player="p1", name="Ann"), player_changes.SitOut(player="p2")
+    )
     assert values(at.game) == {"lives": 0, "walls": 9, "Ann's gold": 6}
     assert at.game.when == "Turn 1"
     with pytest.raises(Refused, match="Remove the units first"):

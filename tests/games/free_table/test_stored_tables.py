@@ -10,7 +10,7 @@ from pathlib import Path
 
 from companion.analysis.debrief import debrief
 from companion.engine.model import checked
-from companion.engine.rules.company import ReturnToGame, SitOut
+from companion.engine.rules.player_changes import ReturnToGame, SitOut
 from companion.games import GAMES
 from companion.games.free_table.rules import actions as do
 from companion.session.data_folder import DataFolder

@@ -9,7 +9,7 @@ from itertools import count
 
 import pytest
 
-from companion.engine.rules import company
+from companion.engine.rules import player_changes
 from companion.games.free_table.content.table import Counter
 from companion.games.free_table.rules import actions as do
 from companion.session.open_game import Undo
@@ -57,7 +57,7 @@ class Edits:
     def add_player(self, expected):
         if len(self.table.players) >= 4:
             return
-        self.at.play(company.JoinGame(name=next(self.names)))
+        self.at.play(player_changes.JoinGame(name=next(self.names)))
         *_, player = self.at.game.players
         for counter in self.table.counters:
             if counter.each:
@@ -66,19 +66,19 @@ class Edits:
     def sit_out_or_return(self, expected):
         player = self.any_player()
         if player in self.at.game.sitting_out:
-            self.at.play(company.ReturnToGame(player=player))
+            self.at.play(player_changes.ReturnToGame(player=player))
         elif len(self.at.game.present) > 1:
-            self.at.play(company.SitOut(player=player))
+            self.at.play(player_changes.SitOut(player=player))
 
     def hand_over(self, expected):
         game = self.at.game
         player = self.any_player()
         receiver = self.chance.choice(list(game.present))
         if player != receiver and game.units_of(player):
-            self.at.play(company.HandOver(player=player, to=receiver))
+            self.at.play(player_changes.HandOver(player=player, to=receiver))
 
     def rename_player(self, expected):
-        self.at.play(company.RenamePlayer(player=self.any_player(), name=next(self.names)))
+        self.at.play(player_changes.RenamePlayer(player=self.any_player(), name=next(self.names)))
 
     def switch_refilling(self, expected):
         counter = self.any_counter()

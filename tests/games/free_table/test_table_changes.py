@@ -4,7 +4,7 @@ import pytest
 
 from companion.analysis.debrief import debrief
 from companion.engine.errors import Refused
-from companion.engine.rules import company
+from companion.engine.rules import player_changes
 from companion.engine.rules.statuses import Status
 from companion.games.free_table.content.table import Counter
 from companion.games.free_table.rules import actions as do
@@ -39,10 +39,10 @@ def with_62_gold():
 
 def test_a_player_who_leaves_and_returns_has_their_counts_and_beads():
     at = begin(EVERYTHING).play(step("gold.p2", 4), do.Slide(player="p2", row=1, category=1, by=3))
-    at.play(company.SitOut(player="p2"))
+    at.play(player_changes.SitOut(player="p2"))
     assert values(at.game) == {"lives": 10, "Red's gold": 5}
     change_counter(at, "Gold", name="Loot")
-    at.play(company.ReturnToGame(player="p2"))
+    at.play(player_changes.ReturnToGame(player="p2"))
     assert values(at.game) == {"lives": 10, "Red's loot": 5, "Blue's loot": 9}
     assert at.game.abacus("p2").total() == 3
 
@@ -76,7 +76,7 @@ def test_a_pool_that_has_been_spent_from_is_not_replaced_by_older_counts():
 def test_a_new_start_is_only_for_a_new_player():
     at = begin(EVERYTHING).play(step("gold.p1", 3))
     change_counter(at, "Gold", start=20)
-    at.play(company.JoinGame(name="Green"))
+    at.play(player_changes.JoinGame(name="Green"))
     assert values(at.game) == {"lives": 10, "Red's gold": 8, "Blue's gold": 5, "Green's gold": 20}
 
 
@@ -88,10 +88,10 @@ def test_a_count_that_a_new_limit_moves_is_logged():
 
 def test_a_deleted_counter_is_logged_and_leaves_nothing_to_a_new_one_of_its_name():
     at = begin("skirmish").play(step("score.p1", 3), step("score.p2", 4))
-    at.play(company.SitOut(player="p2"))
+    at.play(player_changes.SitOut(player="p2"))
     assert "Red's score is deleted, at 3" in lines(change(at, counters=()))
     change(at, counters=[Counter(name="Score", each=True)])
-    at.play(company.ReturnToGame(player="p2"))
+    at.play(player_changes.ReturnToGame(player="p2"))
     assert values(at.game) == {"Red's score": 0, "Blue's score": 0}
 
 
@@ -213,7 +213,7 @@ async def test_the_debrief_follows_a_counter_and_a_player_through_a_change_of_na
         do.Slide(player="p2", row=1, category=1, by=3),
         do.NextPhase(),
         do.ChangeTable(table=at.game.table),
-        company.RenamePlayer(player="p2", name="Ben"),
+        player_changes.RenamePlayer(player="p2", name="Ben"),
         step("kills.p2", 1),
     )
     story = await debrief(table.open_game.definition, table.open_game.journal)

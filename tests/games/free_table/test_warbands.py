@@ -6,7 +6,7 @@ from companion.analysis.debrief import debrief
 from companion.engine.errors import CompanionError, Refused
 from companion.engine.model import checked
 from companion.engine.printout import PrintOrder
-from companion.engine.rules import company
+from companion.engine.rules import player_changes
 from companion.exchange import formats, sharing
 from companion.exchange.rosters import UNSAID
 from companion.games import GAMES
@@ -102,7 +102,7 @@ def test_what_reds_own_device_may_do(action, allowed):
 
 
 def test_anyone_may_activate_the_units_of_a_player_who_sits_out():
-    at = skirmish().play(company.SitOut(player="p2"))
+    at = skirmish().play(player_changes.SitOut(player="p2"))
     assert not at.rules.forbids(at.game, do.Activate(units=("u5",)), "p1")
 
 
@@ -113,9 +113,9 @@ def test_anyone_may_activate_the_units_of_a_player_who_sits_out():
         (do.SetOwner(units=("u1",), owner="p3"), "not in this game"),
         (do.SetOwner(units=("u1",), owner="p1"), "changes nothing"),
         (do.Activate(units=("u1",), on=False), "changes nothing"),
-        (company.JoinGame(name=" blue"), "Another player is called Blue"),
-        (company.HandOver(player="p1", to="p1"), "Choose another player"),
-        (company.SitOut(player="p9"), "not in this game"),
+        (player_changes.JoinGame(name=" blue"), "Another player is called Blue"),
+        (player_changes.HandOver(player="p1", to="p1"), "Choose another player"),
+        (player_changes.SitOut(player="p9"), "not in this game"),
     ],
 )
 def test_a_refusal_names_its_cause(action, cause):
@@ -133,12 +133,16 @@ async def test_people_come_and_go_with_nothing_lost_and_one_undo_each():
     at.play(do.StepCounter(key="score.p1", by=2), damage("u1", 4), do.Activate(units=("u2",)))
     before = at.play(do.NextPhase()).game
     table = await Table.of(at.opening)
-    await play(table.open_game, company.SitOut(player="p1"), company.JoinGame(name="Dev"))
+    await play(
+        table.open_game, player_changes.SitOut(player="p1"), player_changes.JoinGame(name="Dev")
+    )
     assert list(values(table.game)) == ["Ben's score", "Cleo's score", "Dev's score"]
     assert table.game.units == before.units
     *_, dev = table.game.players
     await play(
-        table.open_game, company.HandOver(player="p1", to=dev), company.ReturnToGame(player="p1")
+        table.open_game,
+        player_changes.HandOver(player="p1", to=dev),
+        player_changes.ReturnToGame(player="p1"),
     )
     await table.restart()
     game = table.game
@@ -150,8 +154,8 @@ async def test_people_come_and_go_with_nothing_lost_and_one_undo_each():
 
 
 def test_a_newcomer_takes_over_a_seat_with_its_units_and_counts():
-    at = skirmish().play(do.StepCounter(key="score.p2", by=3), company.SitOut(player="p2"))
-    game = at.play(company.TakeOver(player="p2", name="Cleo")).game
+    at = skirmish().play(do.StepCounter(key="score.p2", by=3), player_changes.SitOut(player="p2"))
+    game = at.play(player_changes.TakeOver(player="p2", name="Cleo")).game
     assert (values(game), names_of(game, "p2")) == ({"Red's score": 0, "Cleo's score": 3}, BLUE)
 
 
@@ -180,7 +184,7 @@ def test_a_rematch_has_the_warbands_and_the_starting_units_but_no_wave():
         do.SetOwner(units=("u3",), owner="p2"),
         do.Remove(units=("u1", "u2")),
         do.AddUnits(units=(GOBLIN, GOBLIN), power=2),
-        company.SitOut(player="p2"),
+        player_changes.SitOut(player="p2"),
     )
     game = start.rematch(at.game).state
     assert [names_of(game, owner) for owner in ("p1", "p2", "")] == [["Ogre"], ["Goblin"], ["Ogre"]]
@@ -201,8 +205,8 @@ async def test_the_debrief_has_what_was_left_before_each_refill_and_each_players
         do.Remove(units=("u4",)),
         damage("u8", 5),
         *END_TURN,
-        company.HandOver(player="p1", to="p3"),
-        company.SitOut(player="p1"),
+        player_changes.HandOver(player="p1", to="p3"),
+        player_changes.SitOut(player="p1"),
         do.StepCounter(key="orders.p2", by=-1),
     )
     story = await debrief(table.open_game.definition, table.open_game.journal)
@@ -239,7 +243,7 @@ def test_too_much_for_a_warband_is_refused():
 
 
 def test_a_warband_that_began_with_no_player_is_played_again_after_somebody_joins():
-    at = skirmish(players=("Red",)).play(company.JoinGame(name="Dev"))
+    at = skirmish(players=("Red",)).play(player_changes.JoinGame(name="Dev"))
     again = start.rematch(at.game).state
     ownerless = [unit.kind for unit in again.units_of("")]
     assert ownerless == [unit.kind for unit in skirmish().game.units_of("p2")]

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from companion.engine.errors import CompanionError, Refused
-from companion.engine.rules.company import HandOver, JoinGame, SitOut, TakeOver
+from companion.engine.rules.player_changes import HandOver, JoinGame, SitOut, TakeOver
 from companion.games.point_buy.foresight.coming import coming_wave
 from companion.games.point_buy.foresight.highlights import judge
 from companion.games.point_buy.rules import actions as do
@@ -16,7 +16,7 @@ from companion.games.point_buy.rules.variants import standings
 from companion.session.open_game import Undo
 from tests.support.foresight import play_out
 from tests.support.hurried import Table
-from tests.support.legal.company import change_of_players
+from tests.support.legal.player_changes import change_of_players
 from tests.support.point_buy import RULES
 from tests.support.point_buy_random import VARIED, late_report, legal_move, random_start
 from tests.support.point_buy_variants import (
@@ -142,11 +142,11 @@ async def test_late_reports_never_lose_a_change_and_all_is_undone(seed):
             if chance.random() < 0.3:
                 await play(open_game, change_of_players(chance, table.game))
             await play(open_game, legal_move(chance, table.game))
-        company = (open_game.players, open_game.sitting_out)
+        seats = (open_game.players, open_game.sitting_out)
         if chance.random() < 0.2 and (report := late_report(chance, open_game)):
             with suppress(Refused):
                 await play(open_game, report)
-        assert (open_game.players, open_game.sitting_out) == company
+        assert (open_game.players, open_game.sitting_out) == seats
     assert Game.model_validate_json(table.game.model_dump_json()) == table.game
     while open_game.to_undo:
         await play(open_game, Undo())

@@ -14,7 +14,7 @@ from companion.games.point_buy.rules.turns import next_step
 from tests.support import defence_properties as properties
 from tests.support.heroes import campaign_moves
 from tests.support.legal import legal_actions
-from tests.support.legal.company import due_in_hand_over
+from tests.support.legal.player_changes import due_in_hand_over
 from tests.support.point_buy import RULES
 from tests.support.point_buy_random import VARIED, any_move, random_start
 

@@ -6,7 +6,7 @@ from companion.defence.campaign.hero_events import KeepHero
 from companion.defence.markers import SetMarker
 from companion.defence.next_wave import ChangeWave, Matchup
 from companion.engine.rules.actions import SwitchDice
-from companion.engine.rules.company import ChangeOfPlayers
+from companion.engine.rules.player_changes import ChangeOfPlayers
 from companion.games.point_buy.content.roster import Roster
 from companion.games.point_buy.rules import actions as do
 from tests.support.point_buy import RULES

@@ -1,6 +1,6 @@
 """Some of the actions that a free table accepts now. It would accept nearly any."""
 
-from companion.engine.rules import company
+from companion.engine.rules import player_changes
 from companion.games.free_table.rules import actions as do
 from tests.support.free_table import GOBLIN, HEX, OGRE, POISON, TOWER
 
@@ -51,12 +51,12 @@ def legal_actions(game):
 
 def _changes_of_players(game):
     if len(game.players) < 4:
-        yield company.JoinGame(name=f"Guest {len(game.players) + 1}")
+        yield player_changes.JoinGame(name=f"Guest {len(game.players) + 1}")
     for player in game.players:
         others = [other for other in game.present if other != player]
         if player in game.sitting_out:
-            yield company.ReturnToGame(player=player)
+            yield player_changes.ReturnToGame(player=player)
         elif others:
-            yield company.SitOut(player=player)
+            yield player_changes.SitOut(player=player)
         if others and game.units_of(player):
-            yield company.HandOver(player=player, to=others[0])
+            yield player_changes.HandOver(player=player, to=others[0])

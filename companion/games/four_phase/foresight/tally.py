@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from companion.defence.campaign.hero_events import HeroArrived
-from companion.defence.company import TookOver
 from companion.defence.highlights import DefenceTally
+from companion.defence.player_changes import TookOver
 from companion.defence.purses import Paid
 from companion.defence.seat_holders import holders
 from companion.engine.debriefing import Cell, CounterReading, DebriefTable
 from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event
 from ..rules import events as happened
-from ..rules.company import COMPANY
 from ..rules.heroes import HEROES
+from ..rules.player_changes import PLAYER_CHANGES
 from ..rules.state import PHASES, Game
 from .highlights import LANE, NOUNS, SIDES, show_table, verdict_on
 
@@ -82,7 +82,7 @@ class FourPhaseTally(DefenceTally[Game]):
         participants = HEROES.participants(state) if state.heroes else []
         return Highlights(
             verdict=self.verdict(state, state.wave, verdict_on),
-            players=self.with_departed(list(COMPANY.seats(state).values())),
+            players=self.with_departed(list(PLAYER_CHANGES.seats(state).values())),
             gallery=self.gallery(state.players, "building", participants),
             feats=self.feats(state.players, "building", SIDES, NOUNS),
             trend=self.siege.trend(SIDES, NOUNS),

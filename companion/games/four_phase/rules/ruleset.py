@@ -9,11 +9,11 @@ from companion.engine.rules.ruleset import Guard, Ruleset
 from companion.engine.rules.state import Moment, Summary
 from companion.engine.words import count
 from . import actions, attacks, buildings, corrections, dice, monsters, next_wave, turns, waves
-from .company import COMPANY
 from .events import EVENTS
 from .heroes import HEROES
 from .on_the_table import on_the_table
 from .play import Play
+from .player_changes import PLAYER_CHANGES
 from .state import PHASES, Building, Game
 
 
@@ -107,7 +107,7 @@ RULES = Ruleset[Game, Play](
         markers.set_marker,
         HEROES.keep,
         dice.switch,
-        *COMPANY.handlers,
+        *PLAYER_CHANGES.handlers,
     ],
     events=EVENTS,
     question=Guard(
@@ -125,7 +125,7 @@ RULES = Ruleset[Game, Play](
     on_the_table=on_the_table,
     phase=lambda game: (game.turn, PHASES[game.step]),
     summary=_summary,
-    players=COMPANY.seats,
+    players=PLAYER_CHANGES.seats,
     sitting_out=lambda game: game.sitting_out,
     forbids=_forbids,
 )

@@ -5,7 +5,7 @@ from companion.engine.rules.actions import Action
 from companion.engine.rules.ruleset import Guard, Ruleset
 from companion.engine.rules.state import Moment, Summary
 from . import actions as do
-from . import handlers, players, table_changes, turns
+from . import handlers, player_changes, table_changes, turns
 from .events import EVENTS, SideEffect
 from .on_the_table import on_the_table
 from .play import Play
@@ -78,12 +78,12 @@ RULES = Ruleset[Game, Play](
         handlers.remove,
         handlers.end_game,
         handlers.play_on,
-        players.join_game,
-        players.sit_out,
-        players.return_to_game,
-        players.hand_over,
-        players.take_over,
-        players.rename_player,
+        player_changes.join_game,
+        player_changes.sit_out,
+        player_changes.return_to_game,
+        player_changes.hand_over,
+        player_changes.take_over,
+        player_changes.rename_player,
         turns.next_phase,
         turns.set_turn,
         table_changes.change_table,

@@ -4,7 +4,7 @@
 """
 
 from companion.defence.campaign.reference import heroes_chapter
-from companion.defence.company import reference_chapter
+from companion.defence.player_changes import reference_chapter
 from companion.engine.distances import distance, rolled_distance
 from companion.engine.reference import START_HERE, Chapter, Reference, Rule, ours, switch_rules
 from . import catalogue, terms

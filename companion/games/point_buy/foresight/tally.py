@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from companion.defence.campaign.hero_events import HeroArrived
-from companion.defence.company import TookOver
 from companion.defence.highlights import DefenceTally
+from companion.defence.player_changes import TookOver
 from companion.defence.purses import Paid
 from companion.defence.seat_holders import holders
 from companion.engine.debriefing import Cell, CounterReading, DebriefTable

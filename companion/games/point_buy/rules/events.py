@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from companion.defence.campaign.hero_events import HERO_EVENTS
-from companion.defence.company import TookOver
 from companion.defence.play import Ended, SwitchPutOff
+from companion.defence.player_changes import TookOver
 from companion.defence.purses import Paid, PaidTo
 from companion.defence.towers import Source
 from companion.defence.waves import misses_its_power, shortfall

@@ -14,9 +14,9 @@ from itertools import count, islice
 from companion.engine.errors import Gone, Refused, refuse
 from companion.engine.rules.actions import Action
 from companion.engine.rules.amending import Amended, Played, PlayedStep
-from companion.engine.rules.company import ChangeOfPlayers
 from companion.engine.rules.dice import Dice
 from companion.engine.rules.events import Event
+from companion.engine.rules.player_changes import ChangeOfPlayers
 from companion.engine.rules.state import Outcome
 from . import actions, turns
 from .events import Entered, PutRight

@@ -10,11 +10,11 @@ from companion.engine.rules.state import Moment, Summary
 from companion.engine.words import listed
 from . import actions, agenda, corrections, hindsight, next_wave, towers, turns, waves, whole_turn
 from .combat import attacks, auras
-from .company import COMPANY
 from .events import EVENTS
 from .heroes import HEROES
 from .on_the_table import on_the_table
 from .play import Play
+from .player_changes import PLAYER_CHANGES
 from .state import Game, Phase
 from .variants import command, paths, seats, standings
 
@@ -103,7 +103,7 @@ RULES: Ruleset[Game, Play] = Ruleset[Game, Play](
         markers.set_marker,
         HEROES.keep,
         turns.switch,
-        *COMPANY.handlers,
+        *PLAYER_CHANGES.handlers,
     ],
     events=EVENTS,
     question=Guard(

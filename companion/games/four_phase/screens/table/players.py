@@ -1,18 +1,18 @@
 """What Four-Phase shows of each player in the Players dialog."""
 
-from companion.defence.company import structures_of
+from companion.defence.player_changes import structures_of
 from companion.defence.seat_holders import earnings
 from companion.engine.words import count
 from companion.ui.table.defenders import DefendersDialog
 from companion.ui.table.seat import Seat
 from ...rules import actions
-from ...rules.company import COMPANY
+from ...rules.player_changes import PLAYER_CHANGES
 from ...rules.state import Game
 
 
 class Players(DefendersDialog[Game]):
     def __init__(self, seat: Seat[Game]) -> None:
-        super().__init__(seat, COMPANY)
+        super().__init__(seat, PLAYER_CHANGES)
 
     def about(self, player: str) -> str:
         game = self.seat.game

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.defence.company import structures_of
+from companion.defence.player_changes import structures_of
 from companion.defence.seat_holders import earnings
 from companion.engine.content.appearance import Appearance
 from companion.engine.money import written
@@ -21,7 +21,7 @@ from companion.ui.widgets.forms import labelled, stepper
 from companion.ui.widgets.labels import badge, note, text
 from companion.ui.widgets.layout import MIDDLE, column, grow, pad, row
 from ...rules import actions
-from ...rules.company import COMPANY
+from ...rules.player_changes import PLAYER_CHANGES
 from ...rules.state import COMMANDER, LANE, Game, StartingRoll
 from ...rules.variants import flags
 from ..wording import colour_of, flags_line, standing
@@ -154,7 +154,7 @@ class Players(DefendersDialog[Game]):
     """The Players dialog. The game master can correct rivals' scores there too."""
 
     def __init__(self, seat: Seat[Game]) -> None:
-        super().__init__(seat, COMPANY)
+        super().__init__(seat, PLAYER_CHANGES)
 
     def appearance(self, player: str) -> Appearance:
         return _appearance(self.seat.game, player)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.defence.company import Company
+from companion.defence.player_changes import PlayerChanges
 from companion.defence.purses import Reason
 from companion.engine.money import Amount
 from ..content.profiles import BuildingKind
@@ -12,7 +12,7 @@ from .play import Play
 from .state import Game, Player
 
 
-class FourPhaseCompany(Company[Game, Play]):
+class FourPhasePlayerChanges(PlayerChanges[Game, Play]):
     structure_word = "building"
     heroes = HEROES
 
@@ -48,4 +48,4 @@ def _prices(game: Game, kind: BuildingKind) -> list[int]:
     return [game.roster.of(kind)[key].price for key in spare]
 
 
-COMPANY = FourPhaseCompany()
+PLAYER_CHANGES = FourPhasePlayerChanges()

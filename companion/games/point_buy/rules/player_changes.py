@@ -6,7 +6,7 @@ simulation of the next wave all read them.
 
 from collections.abc import Sequence
 
-from companion.defence.company import Company
+from companion.defence.player_changes import PlayerChanges
 from companion.defence.purses import Reason
 from companion.defence.towers import Source
 from companion.engine.money import Amount
@@ -28,7 +28,7 @@ from .state import (
 from .variants import seats
 
 
-class PointBuyCompany(Company[Game, Play]):
+class PointBuyPlayerChanges(PlayerChanges[Game, Play]):
     structure_word = "tower"
     heroes = HEROES
 
@@ -119,4 +119,4 @@ def _step_with_present_owner(game: Game, step: Step) -> Step:
     return step
 
 
-COMPANY = PointBuyCompany()
+PLAYER_CHANGES = PointBuyPlayerChanges()

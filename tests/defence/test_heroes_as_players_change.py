@@ -4,7 +4,7 @@ import pytest
 
 from companion.defence.campaign.hero_events import KeepHero
 from companion.engine.errors import Refused
-from companion.engine.rules.company import HandOver, JoinGame, RenamePlayer, SitOut, TakeOver
+from companion.engine.rules.player_changes import HandOver, JoinGame, RenamePlayer, SitOut, TakeOver
 from companion.games.point_buy.rules import actions
 from tests.support.heroes import ADA, BO, DEFENCES, first_tower, hero, lost
 from tests.support.hurried import Table

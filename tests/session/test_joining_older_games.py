@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.analysis.debrief import debrief
-from companion.engine.rules.company import JoinGame
+from companion.engine.rules.player_changes import JoinGame
 from companion.games import GAMES
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules import hindsight

@@ -15,7 +15,7 @@ from companion.defence.seat_holders import since_sitting_down
 from companion.engine.errors import Refused, refuse
 from companion.engine.money import Amount, in_units
 from companion.engine.reference import Chapter, Rule, ours
-from companion.engine.rules import company as changes
+from companion.engine.rules import player_changes as changes
 from companion.engine.rules.events import Event, Noted
 from companion.engine.words import count, fold, listed
 
@@ -34,7 +34,7 @@ class TookOver(Event):
         return changes.takes_over(self.name, self.was)
 
 
-class Company(Generic[Game, Play]):
+class PlayerChanges(Generic[Game, Play]):
     """The handlers for changes of players. Each defence fills in how it keeps players and money."""
 
     structure_word: str  # such as "tower"
