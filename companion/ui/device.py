@@ -224,6 +224,7 @@ class Device:
     def come_back(self) -> None:
         """Build everything anew for a browser that has reconnected."""
         self.connected = True
+        self._broken = False  # the lost connection may be all that kept the screen from being sent
         # The browser would never answer what the old wake lock and the old guard asked it.
         self.awake = Awake()
         self.guard = TapGuard(self._say_refused)
