@@ -107,17 +107,17 @@ def recorded(key, seed=1):
         buyer = point_buy_buyer.buyer_for(opening.state, course.ground(), waves)
         position = point_buy_player.opening(opening.state, course.ground())
         player = point_buy_player.Player(position, buyer)
-        return Recording(pack.game, opening, _actions_played_by(player, player.play(waves)))
+        return Recording(pack.game, opening, actions_played_by(player, player.play(waves)))
     names = ("Ada", "Bo")
     opening = four_phase_start.new_game(pack, scenario, seed=seed, app_dice=True, players=names)
     buyer = four_phase_buyer.Buyer(opening.state, course.ground(), waves)
     player = four_phase_player.Player(
         four_phase_player.opening(opening.state, course.ground()), buyer
     )
-    return Recording(pack.game, opening, _actions_played_by(player, player.play()))
+    return Recording(pack.game, opening, actions_played_by(player, player.play()))
 
 
-def _actions_played_by(player, playing):
+def actions_played_by(player, playing):
     """Let an automatic player finish its game, and return every action that it took."""
     actions = []
     apply = player.apply

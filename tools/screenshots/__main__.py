@@ -5,13 +5,13 @@ import re
 import sys
 
 from tests.support.browser.drive import ROOT, browser
-from tools.screenshots import joining, one_device, standalone, variants
+from tools.screenshots import campaign, joining, one_device, standalone, variants
 from tools.screenshots.camera import Camera, screen_of
 
 KEPT = ROOT / "screenshots"  # the folder of the pictures that are kept in Git
 ON_DEMAND = KEPT / "all"  # the folder that --all fills, which Git ignores
 # Each of these modules names its SCREENS, and its shoot_all() serves the app and visits them.
-PARTS = (one_device, joining, variants, standalone)
+PARTS = (one_device, campaign, joining, variants, standalone)
 SCREENS = [screen for part in PARTS for screen in part.SCREENS]
 
 

@@ -69,21 +69,27 @@ def duel():
     return position, do.StepCounter(key="kills.p1", by=2)
 
 
-SCENES = {"table": defence, "counters": life_counter, "duel": duel}
-SCREENS = tuple(f"free-{screen}" for screen in ("setup", *SCENES))
+# Each screen's scene, and the name of its game.
+SCENES = {
+    "free-table": (defence, "Tower defence"),
+    "free-counters": (life_counter, "Life counter"),
+    "free-duel": (duel, "Abacus duel"),
+    "warbands": (warbands, "Skirmish"),
+}
+SCREENS = ("free-setup", *SCENES)
 
 
 def stage(folder):
-    """Save a game for each scene, and return their routes by the scenes' names."""
+    """Save a game for each scene, and return their routes by their screens."""
     return {
-        name: save_with_table_set(folder, *scene(), name=f"Free {name}")
-        for name, scene in SCENES.items()
+        screen: save_with_table_set(folder, *scene(), name=name)
+        for screen, (scene, name) in SCENES.items()
     }
 
 
 def shoot_all(ui, server, shoot, routes):
     ui.open(server.at("/new/free-table")).see("New Free table")
     shoot("free-setup")
-    for scene, route in routes.items():
+    for screen, route in routes.items():
         ui.open(server.at(route)).see("Undo")
-        shoot(f"free-{scene}", upright=UPRIGHT)
+        shoot(screen, upright=UPRIGHT)
