@@ -9,7 +9,7 @@ import pytest
 from companion.engine.errors import CompanionError, Refused
 from companion.engine.rules.player_changes import HandOver, JoinGame, SitOut, TakeOver
 from companion.games.point_buy.foresight.coming import coming_wave
-from companion.games.point_buy.foresight.highlights import judge
+from companion.games.point_buy.foresight.highlights import verdict_on
 from companion.games.point_buy.rules import actions as do
 from companion.games.point_buy.rules.state import COMMANDER, LANE, Game
 from companion.games.point_buy.rules.variants import standings
@@ -90,7 +90,7 @@ def test_a_rival_joins_with_no_score_and_cannot_fire_for_one_who_sits_out():
 
 def test_the_picture_says_who_helped_to_earn_a_rivals_score():
     at = duel(SCORE).hit().play(TakeOver(player=RED, name="Cy"))
-    verdict = judge(at.game.replace(result="victory"))
+    verdict = verdict_on(at.game.replace(result="victory"))
     assert verdict.sentence == "Bounty earned: Cy (with Red) 1 and Blue 0."
 
 
