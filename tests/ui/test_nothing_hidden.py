@@ -31,6 +31,17 @@ async def test_a_status_shrinks_for_a_trait_and_dots_stand_for_one_left_out(room
     assert words(tags) == in_sight
 
 
+@pytest.mark.parametrize(("room", "is_in_words"), [(140, True), (125, False)])
+async def test_a_trait_shrinks_to_its_picture_so_that_the_dots_are_not_cut(room, is_in_words):
+    # The short status and this trait in words take about 120 pixels, and the dots take 14.
+    armour = Tag("Armour", short="", picture=ft.Icons.SHIELD)
+    table = await Table.of(four_phase.begin().opening)
+    ui = await table.device()
+    tags = Scope(ui.device).build(lambda: tag_row(room, 14, (POISONED, armour, FIRE)))
+    assert ("Armour" in words(tags)) == is_in_words
+    assert words(tags)[-1] == "…"
+
+
 async def test_no_sign_lies_over_the_last_orders_of_a_game():
     at = four_phase.fight([], [four_phase.monster()] * 2, step="movement", lives=2)
     table = await Table.of(at.opening)

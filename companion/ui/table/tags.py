@@ -91,6 +91,11 @@ def _tags_that_fit(tags: tuple[Tag, ...], room: float, size: float) -> list[_Lab
 def tag_row(room: float, size: float, tags: tuple[Tag, ...]) -> ft.Control:
     """Show tags in full where they fit. Else they shrink, and dots stand for traits left out."""
     shown = _tags_that_fit(tags, room, size)
+    if len(shown) < len(tags):
+        # A label gives way to the dots, but a whole tag does not.
+        beside_dots = _tags_that_fit(tags, room - size, size)
+        if len(beside_dots) >= len(shown):
+            shown = beside_dots
     room -= _width_of(shown, size)
     controls = [
         tag(label, item.tone, item.picture, size, spoken=item.label, fitted=True)
