@@ -221,6 +221,8 @@ def measured_evening(name, composer):
         difficulty,
         map_cell(scenario.map),
         tuned.stakes,
+        f"×{tuned.hardening}",
+        max(map(len, scenario.waves)),
         *target_cells(composer.pack, scenario, independent, difficulty),
         "yes" if tuned.why_not else "",
         f"{seconds:.1f}",
@@ -236,7 +238,8 @@ def report_campaigns(seed, names):
     """
     gc.freeze()
     asked = ("collection", "evening", "players", "heroes", "asked")
-    print_heading(*asked, "map", "made", *TARGET_HEADINGS, "warned", "seconds")
+    made = ("map", "made", "health", "largest wave")
+    print_heading(*asked, *made, *TARGET_HEADINGS, "warned", "seconds")
     packs = campaign_packs(seed)
     in_band = []
     for name in names or packs:

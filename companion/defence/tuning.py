@@ -74,6 +74,10 @@ class Tuning(Generic[Pack, Scenario]):
     funded: Callable[[Pack, Scenario, int, float], Scenario]
     # Returns the scenario with all its money multiplied by a factor.
     richer: Callable[[Scenario, float], Scenario]
+    # Returns a copy of the pack in which every creep has this many times its health, and pays the
+    # same bounty.
+    hardened: Callable[[Pack, int], Pack]
+    hardening_in_words: Callable[[int], str]  # says that in a sentence
     money_in_words: Callable[[Scenario], str]  # such as "60 points"
     lives: Callable[[Scenario], int]
     lives_in_words: Callable[[Scenario], str]  # such as "3 lives" or "3 flags"

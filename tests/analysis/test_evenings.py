@@ -63,7 +63,7 @@ async def test_each_story_comes_true_and_the_boss_waits_for_the_very_last_wave(p
         assert len(tuned.scenario.waves) == composer.challenge.waves
         assert tuned.scenario.map.table == (36, 24)
         state = campaign.play(composer, tuned)
-        assert (state.evening.number, state.description) == (number, chapter.story)
+        assert state.evening.number == number and state.description.startswith(chapter.story)
         waves += tuned.scenario.waves
     assert chapters[-1].star not in creeps_in(waves[:-1])
     with pytest.raises(BadInput, match="This campaign is over"):

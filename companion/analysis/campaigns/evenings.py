@@ -3,6 +3,8 @@
 An evening is an ordinary made game (`tuning`), for the players who came, with their heroes, from
 the creeps that the story has brought in so far. It draws on the collection as it is today, so that
 new miniatures join in. If that cannot play the evening, it draws on the campaign's own copy.
+
+Creeps that are no match for the heroes harden. Only the evening's own game has them so.
 """
 
 from collections.abc import Sequence
@@ -97,8 +99,15 @@ class EveningComposer:
         return self._tuner.doing
 
     async def run(self, runner: Runner, slicer: Slicer | None = None) -> Tuned:
-        """Compose the evening, and return it with the forecast that confirms it."""
+        """Compose the evening, and return it with the forecast that confirms it.
+
+        If its creeps have hardened, `pack` has them so from then on, and `evening` says that.
+        """
         tuned = await self._tuner.run(runner, slicer)
+        if tuned.hardening > 1:
+            self.pack = tuned.job.pack
+            house_rule = self.game.tuning.hardening_in_words(tuned.hardening)
+            self.evening = self.evening.replace(house_rule=house_rule)
         if not tuned.why_not:
             return tuned
         return tuned._replace(why_not=self._why_not(tuned.forecast.win_rate))
@@ -106,7 +115,7 @@ class EveningComposer:
     def opening(self, scenario: WaveScenario, seed: int, app_dice: bool) -> Outcome[Any]:
         """Return the start of the evening's game, from the scenario that `run` made."""
         outcome = self.game.begin(self.pack, scenario, self.players, seed, app_dice)
-        state = outcome.state.replace(evening=self.evening, description=self.evening.story)
+        state = outcome.state.replace(evening=self.evening, description=self.evening.description)
         return outcome._replace(state=state)
 
     def _why_not(self, win_rate: float) -> str:

@@ -60,21 +60,17 @@ def cast_of(foes: Sequence[Foe], waves: int, chance: Random) -> Cast:
     return _with_extras(opener, leads, boss, others)
 
 
-def cast_around(star: Star, foes: Sequence[Foe], waves: int, might: float, chance: Random) -> Cast:
-    """Choose the creeps for a campaign's evening, whose defence starts `might` times as strong.
+def cast_around(star: Star, foes: Sequence[Foe], waves: int, chance: Random) -> Cast:
+    """Choose the creeps for a campaign's evening.
 
-    Its leads are among its strongest creeps, which the story has lately brought in. The
-    mightier the defence, the stronger is the opener.
+    Its leads are among its strongest creeps, which the story has lately brought in.
     """
     boss = next(foe for foe in foes if foe.id == star.id)
     others = _others(_weakest_first(foes), boss)
     if not others:
         return Cast(boss, (), boss, (), star)
     places = max(0, min(_MOST_LEADS, waves - 2, len(others) - 1))
-    lesser = others[: len(others) - places]
-    numerous = [foe for foe in lesser if _miniatures([foe]) >= _ENOUGH_FOR_A_WAVE] or lesser
-    wanted = min(might * lesser[0].strength, numerous[-1].strength)
-    opener = _opener([foe for foe in numerous if foe.strength >= wanted], chance)
+    opener = _opener(others, chance)
     others.remove(opener)
     strongest = others[-(places + _CHOICE) :]
     leads = _leads(opener, strongest, places, chance)

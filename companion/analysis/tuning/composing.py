@@ -7,7 +7,7 @@ the games go on from where it leaves them. Early waves may hardly leak, and late
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import inf, sqrt
+from math import inf
 from statistics import mean
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ from companion.defence.tuning import Foe
 from .aims import ENOUGH_LIVES, MOST_LIVES, lives_lost
 from .cast import next_lead, threats_of
 from .draft import DARINGS, Draft, Stage, effort_of
-from .ladder import Recipe, Rung, fits, ladder, marching_order, miniatures_for, strength
+from .ladder import HANDY_SIZE, Recipe, Rung, fits, ladder, marching_order, miniatures_for, strength
 
 _EARLY_LEAKS = 0.8  # the lives that all the early waves together may cost, on average
 _BUILD_UP_LEAKS = 0.7  # and all the late waves but the last
@@ -30,7 +30,8 @@ _UNANSWERED = 0.6  # a new creep waits for a later wave, if even its weakest wav
 _FIRST_SIZE = 4  # creeps; the first wave's search starts here
 _LEAST_BUILD_UP = 3  # creeps, in a late wave before the last
 _USUAL_LAST_SIZE = 15  # past this, the last wave's creeps get stronger before they get more
-_LARGEST_SIZE = 30
+_LARGEST_SIZE = 30  # a campaign's evening keeps to a handy size, since its creeps can harden
+_MOST_OF_A_KIND = 10  # in an evening's wave, where miniatures are not counted
 _KINDS_IN_A_WAVE = 3
 
 _STEP = 1.3  # the factor of strength between two rungs that are tried, until the answer is passed
@@ -116,6 +117,7 @@ class Composition:
             rung=chosen.rung,
             trials=[position.trial for position in chosen.positions],
             poverty=self.stage.poverty,
+            hardening=self.stage.hardening,
             missing_towers=self._missing_towers(chosen.positions),
             is_overrun=self.is_overrun,
             is_outgrown=chosen.leaks < 0.7 * wanted,
@@ -175,13 +177,12 @@ class Composition:
         core = self._one_of([lead, *shares, *reserves] if lead else [*shares, *reserves], free)
         allowance = self._allowance(free) | miniatures_for(core)
         recipe = Recipe(core, shares, reserves, last_resort, allowance, usual_size, largest_size)
-        # By a campaign's end, its heroes may be a match for anything less.
-        return recipe._replace(most_bosses=largest_size) if star else recipe
+        return recipe._replace(most_of_a_kind=_MOST_OF_A_KIND) if star else recipe
 
     def _sizes(self) -> tuple[int, int]:
         """Return this wave's `Recipe.usual_size` and `Recipe.largest_size`."""
         if self.number == self.last:
-            return _USUAL_LAST_SIZE, _LARGEST_SIZE
+            return _USUAL_LAST_SIZE, HANDY_SIZE if self.stage.cast.star else _LARGEST_SIZE
         if self.stage.daring > 0 and self.number in last_third(self.last):
             return _USUAL_LAST_SIZE, _USUAL_LAST_SIZE
         growth = self.stage.growth
@@ -259,7 +260,13 @@ class Composition:
         least = 2 if self.stage.aims.paced else 1
         if self.number in last_third(self.last)[:-1]:
             least = _LEAST_BUILD_UP
-        return min(least, len(rungs)) - 1  # the first rungs have one creep, two, and so on
+        lowest = min(least, len(rungs)) - 1  # the first rungs have one creep, two, and so on
+        if self.stage.cast.star and self.waves:
+            # An evening's waves rise, as far as there are the miniatures for that.
+            before = strength(self.waves[-1])
+            weaker = [rung for rung in rungs[:-1] if strength(rung) < before]
+            return max(lowest, len(weaker))
+        return lowest
 
     async def _search(self, rungs: Sequence[Rung], leaks: float, give_up_at: float) -> list[Try]:
         """Close in on the rung at which a wave begins to cost more than `leaks`."""
@@ -294,8 +301,7 @@ class Composition:
         if self.number < self.last:
             return strength(self.waves[-1]) * 1.5
         usual = next((rung for rung in rungs if len(rung) >= _USUAL_LAST_SIZE), rungs[-1])
-        # Heroes are a smaller part of the defence by the end than at the start.
-        return max(strength(usual) * sqrt(self.stage.might), strength(self.waves[-1]) * 1.8)
+        return max(strength(usual), strength(self.waves[-1]) * 1.8)
 
     async def _try(self, rungs: Sequence[Rung], rung: int, give_up_at: float) -> Try:
         """Play a rung in every waiting game, unless it is sure to cost more than `give_up_at`."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from companion.analysis.running import Slicer
@@ -54,7 +55,7 @@ class Stage(NamedTuple):
     supply: Supply
     can_space_out: bool  # whether the waves could come further apart
     poverty: float  # the share of the usual starting money that the players lack
-    might: float  # how many times the usual its heroes make the defence at the start
+    hardening: int  # how many times their health the creeps have
     towers_wanted: int  # how many should stand in the end
     seeds: Sequence[int]
     slicer: Slicer
@@ -71,6 +72,7 @@ class Draft(NamedTuple):
     rung: int  # which of them it has
     trials: Sequence[Trial]
     poverty: float  # as its `Stage` has
+    hardening: int  # likewise
     missing_towers: float  # by how many its defence falls short of `Stage.towers_wanted`
     is_overrun: bool  # an early wave leaked too much, however weak it was made
     is_outgrown: bool  # the last wave leaked too little, however strong it was made
@@ -85,9 +87,9 @@ class Draft(NamedTuple):
         return sum(map(len, self.waves))
 
     @property
-    def effort(self) -> int:
-        """A measure of the time that it takes to play it once."""
-        return sum(map(effort_of, self.waves))
+    def effort(self) -> float:
+        """A measure of the time that it takes to play it once. Hardened creeps last longer."""
+        return sum(map(effort_of, self.waves)) * sqrt(self.hardening)
 
     @property
     def crowding(self) -> float:

@@ -6,7 +6,6 @@ from random import Random
 from companion.analysis.forecast import BANDS, Job
 from companion.analysis.running import Slicer
 from companion.defence.definition import AnyDefence
-from companion.defence.maps.layouts import short_layouts
 from companion.defence.maps.model import Map
 from companion.defence.scenario import WaveScenario
 from companion.defence.tuning import LIVES_TO_SPARE
@@ -48,9 +47,9 @@ class Drafting:
         maps: Sequence[Map],
         aims: Aims,
         wish: Wish,
-        job: Callable[[WaveScenario, int, int], Job],
+        job: Callable[[WaveScenario, int, int, int], Job],
     ) -> None:
-        """`job` returns the job for a scenario, a number of games, and a batch of seeds from 1."""
+        """`job` takes a scenario, a number of games, a batch of seeds from 1, and a hardening."""
         self._game = game
         self._box = box
         self._base = base
@@ -58,9 +57,8 @@ class Drafting:
         self._job = job
         self._star = wish.star
         self._chance = Random(f"drafts/{wish.seed}")
-        short_roads = short_layouts(wish.table) if wish.star and not wish.map else []
         is_easy = aims.band == BANDS["easy"]
-        self._settings = Settings(box, maps, self._chance, is_easy, short_roads)
+        self._settings = Settings(box, maps, self._chance, is_easy, may_harden=bool(wish.star))
         self.drafts: list[Draft] = []
         self.effort = 0
 
@@ -111,7 +109,7 @@ class Drafting:
         simulation = stage.simulate(draft.playable)
         trials = list(draft.trials)
         batch = 1 + MOST_DRAFTS + len(self.drafts)
-        for seed in self._job(draft.scenario, SECOND_LOOK, batch).seeds():
+        for seed in self._job(draft.scenario, SECOND_LOOK, batch, draft.hardening).seeds():
             trials.append(await stage.slicer.play(simulation.play(seed)))
             for wave in draft.waves:
                 stage.report(effort_of(wave))
@@ -120,7 +118,7 @@ class Drafting:
     def _cast(self) -> Cast:
         box = self._box
         if self._star:
-            return cast_around(self._star, box.foes, self._aims.waves, box.might, self._chance)
+            return cast_around(self._star, box.foes, self._aims.waves, self._chance)
         return cast_of(box.foes, self._aims.waves, self._chance)
 
     def _stage(
@@ -133,7 +131,7 @@ class Drafting:
         creeps = {base.wave_kind: tuple(foe.id for foe in cast.foes)}
         scenario = base.replace(map=setting.map, lives=LIVES_TO_SPARE, **creeps)
         scenario = tuning.funded(self._box.pack, scenario, setting.money, growth.income)
-        job = self._job(scenario, DRAFT_GAMES, 1 + len(self.drafts))
+        job = self._job(scenario, DRAFT_GAMES, 1 + len(self.drafts), setting.hardening)
         return Stage(
             simulate=lambda candidate: job._replace(scenario=candidate).simulation(),
             scenario=scenario,
@@ -145,7 +143,7 @@ class Drafting:
             supply=Supply(tuning, scenario, self._box.everyone),
             can_space_out=tuning.spaced_out(base) != base,
             poverty=max(0, 1 - setting.money / self._box.first_money),
-            might=self._box.might,
+            hardening=setting.hardening,
             towers_wanted=min(_FULL_DEFENCE, self._aims.waves, self._box.tower_miniatures),
             seeds=job.seeds(),
             slicer=slicer,

@@ -29,7 +29,7 @@ class Recipe(NamedTuple):
     free: Mapping[str, int]  # the miniatures that may be used, by the id of each counted profile
     usual_size: int  # past this many creeps, weak ones are exchanged before any more are added
     largest_size: int
-    most_bosses: int = _MOST_BOSSES  # of a last resort whose miniatures are not counted
+    most_of_a_kind: int = limits.CREEPS_ON_TABLE  # of a creep whose miniatures are not counted
 
 
 def strength(creeps: Iterable[Foe]) -> float:
@@ -75,15 +75,20 @@ def _next_rung(recipe: Recipe, rung: Rung) -> Rung | None:
     )
     if stronger := _stronger(handy_recipe, rung, handy):
         return stronger
-    if stronger := _stronger(recipe, rung, wanted):
+    reserves = _not_too_many(recipe, rung, recipe.reserves)
+    allowed = _not_too_many(recipe, rung, wanted)
+    if stronger := _stronger(recipe._replace(reserves=reserves), rung, allowed):
         return stronger
     # Where miniatures are counted, the box may have nothing else to give.
     bosses = [
-        foe
-        for foe in recipe.last_resort
-        if foe.creep.models or rung.count(foe) < recipe.most_bosses
+        foe for foe in recipe.last_resort if foe.creep.models or rung.count(foe) < _MOST_BOSSES
     ]
     return _stronger(recipe._replace(reserves=()), rung, bosses)
+
+
+def _not_too_many(recipe: Recipe, rung: Rung, foes: Iterable[Foe]) -> list[Foe]:
+    """Return those of these creeps that are counted, or of which the rung may have another."""
+    return [foe for foe in foes if foe.creep.models or rung.count(foe) < recipe.most_of_a_kind]
 
 
 def _stronger(recipe: Recipe, rung: Rung, wanted: Sequence[Foe]) -> Rung | None:

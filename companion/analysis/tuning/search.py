@@ -45,12 +45,16 @@ class Search:
         """How many games have been simulated so far."""
         return round(self._games)
 
-    def _job(self, scenario: WaveScenario, games: int, batch: int) -> Job:
-        """Return a job for the scenario. Jobs of the same `batch` have the same seeds."""
+    def _job(self, scenario: WaveScenario, games: int, batch: int, hardening: int = 1) -> Job:
+        """Return a job for the scenario. Jobs of the same `batch` have the same seeds.
+
+        In the job's pack, every creep has `hardening` times its health.
+        """
+        pack = self.game.tuning.hardened(self.pack, hardening) if hardening > 1 else self.pack
         # Far from the small seeds that people type, so that their own check is independent too.
         seed = 1_000_000 + self._seed * 100 + batch
         course = self.game.course(scenario)
-        return Job(self.game.simulation, self.pack, scenario, course, games, seed)
+        return Job(self.game.simulation, pack, scenario, course, games, seed)
 
     async def _play(self, runner: Runner, job: Job, share: float) -> list[Trial]:
         """Play a job's games and return them. They fill this share of the progress that is left."""
@@ -65,10 +69,13 @@ class Search:
         await runner(job, report)
         return trials
 
-    async def _confirm(self, runner: Runner, scenario: WaveScenario) -> Confirmed:
+    async def _confirm(
+        self, runner: Runner, scenario: WaveScenario, hardening: int = 1
+    ) -> Confirmed:
         """Forecast a scenario on seeds that have not been played."""
         self.doing = f"Confirming on {CONFIRMATION} fresh games"
-        job = self._job(scenario, CONFIRMATION, _FIRST_CONFIRMATION + self._confirmations)
+        batch = _FIRST_CONFIRMATION + self._confirmations
+        job = self._job(scenario, CONFIRMATION, batch, hardening)
         self._confirmations += 1
         trials = await self._play(runner, job, share=0.9)
         return Confirmed(scenario, job, trials, sum_up(job.simulation(), trials))
@@ -82,7 +89,7 @@ class Search:
         tuning = self.game.tuning
         forecast = confirmed.forecast
         scenario = confirmed.scenario.replace(difficulty=None if why_not else difficulty)
-        scenario = rated(self.pack, scenario, forecast.win_rate, forecast.games)
+        scenario = rated(confirmed.job.pack, scenario, forecast.win_rate, forecast.games)
         stakes = [tuning.lives_in_words(scenario), tuning.money_in_words(scenario)]
         if scenario.last_wave:
             stakes.append(count(scenario.last_wave, "wave"))

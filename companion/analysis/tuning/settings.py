@@ -3,7 +3,7 @@
 A *setting* is a map, the starting money, and a `Growth`. Every wave pays for the towers that meet
 the next, so a defence can outgrow a small collection. The cure is smaller early waves, or less
 money. Early waves that leak need more money, and so do thin ones. Heroes cannot be taken away, so
-a campaign's evening has one more cure: a *short road*, shorter than any usual layout's.
+a campaign's evening has one more cure: a *hardening*, which multiplies every creep's health.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,9 +19,11 @@ from .draft import DARINGS, GROWTHS, Draft
 _BRISK_ROUTE = 60  # inches; a longer one makes slow waves, so the search does not start on one
 _FEW_MINIATURES = 30  # with fewer creeps, the search does not start with the fastest growth
 _VERY_FEW_MINIATURES = 10  # and with fewer than this, it starts on the shortest route
-_MIGHTY = 4  # with heroes that make a defence this many times the usual, it starts on a short road
+_MANY_MINIATURES = 60  # with so many, heroes start with the fastest growth, for fuller waves
 _MONEY_STEP = 1.45  # the factor by which money moves, until it has been too much and too little
 _FINE_ENOUGH = 1.15  # two sums within this factor need none tried between them
+_HARDENINGS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
+_HARDENING_EXPONENT = 0.67  # below 1, since heroes are a smaller part of a defence by its last wave
 
 # A game is "untouched" if its last wave gets nowhere, and "flat" if that costs too few lives beside
 # the early ones. It is "feeble" if it drags or has few towers, though its creeps could test a
@@ -63,6 +65,7 @@ class Setting(NamedTuple):
     money: int
     restraint: int  # an index into `GROWTHS`
     daring: int = 0  # an index into `DARINGS`
+    hardening: int = 1  # one of `_HARDENINGS`
 
 
 class Outcome(NamedTuple):
@@ -77,31 +80,24 @@ class Settings:
     """A walk through settings. It cures the last draft's fault, or else roams around the best."""
 
     def __init__(
-        self,
-        box: Box,
-        maps: Sequence[Map],
-        chance: Random,
-        is_easy: bool,
-        short_roads: Sequence[Map] = (),
+        self, box: Box, maps: Sequence[Map], chance: Random, is_easy: bool, may_harden: bool
     ) -> None:
-        """Begin the walk. Only an easy game can usually afford the fastest growth."""
+        """Begin the walk. Only a campaign's evening `may_harden`."""
         self._box = box
         self._chance = chance
-        usual = sorted(maps, key=lambda map: map.route_inches)
-        shorter = [map for map in short_roads if map.route_inches < usual[0].route_inches]
-        shorter.sort(key=lambda map: map.route_inches)
-        self._maps = [*shorter, *usual]
-        # These are indexes into those. The very shortest of the short roads is a last resort.
-        self._shortest_usual = len(shorter)
-        self._shortest_liked = 1 if shorter else 0
-        self._brisk = [map for map in usual if map.route_inches <= _BRISK_ROUTE]
+        self._hardenings = _HARDENINGS if may_harden else (1,)
+        self._maps = sorted(maps, key=lambda map: map.route_inches)
+        self._brisk = [map for map in self._maps if map.route_inches <= _BRISK_ROUTE]
         self._outcomes: list[Outcome] = []
         has_choice = self._brisk and box.miniatures >= _VERY_FEW_MINIATURES
-        first_map = chance.choice(self._brisk) if has_choice else usual[0]
+        likeliest = box.might**_HARDENING_EXPONENT
+        can_afford_growth = is_easy and box.miniatures >= _FEW_MINIATURES
+        can_answer_growth = box.head_start > 0 and box.miniatures >= _MANY_MINIATURES
         self.current = Setting(
-            map=shorter[-1] if shorter and box.might >= _MIGHTY else first_map,
+            map=chance.choice(self._brisk) if has_choice else self._maps[0],
             money=box.money_near(box.first_money),
-            restraint=0 if is_easy and box.miniatures >= _FEW_MINIATURES else 1,
+            restraint=0 if can_afford_growth or can_answer_growth else 1,
+            hardening=min(self._hardenings, key=lambda hardening: abs(hardening - likeliest)),
         )
 
     def move_on(self, fault: Fault, shortfall: float) -> None:
@@ -113,6 +109,8 @@ class Settings:
 
     def _cures(self, fault: Fault) -> Iterator[Setting]:
         """Yield the settings that may cure a fault of the current one, the likeliest first."""
+        if self._box.head_start:  # with no heroes, hardening is a late resort
+            yield from self._other_hardenings(fault)
         if fault in ("untouched", "outgrown"):
             yield from self._weaker_defences(is_untouched=fault == "untouched")
         elif fault == "flat":
@@ -133,19 +131,32 @@ class Settings:
             yield self._with_restraint(1)
             yield self._with_money(_MONEY_STEP)
 
+    def _other_hardenings(self, fault: Fault) -> Iterator[Setting]:
+        """Yield the setting with harder or softer creeps, if that may cure a fault."""
+        if fault == "untouched":
+            yield self._with_hardening(2)
+        if fault in ("untouched", "outgrown", "lonely"):
+            yield self._with_hardening(1)
+        elif fault in ("overrun", "feeble", "slow") and self.current.hardening > 2:
+            # From twice to once is too great a step, so more money is tried first.
+            yield self._with_hardening(-1)
+
+    def _with_hardening(self, steps: int) -> Setting:
+        index = self._hardenings.index(self.current.hardening) + steps
+        index = max(0, min(index, len(self._hardenings) - 1))
+        return self.current._replace(hardening=self._hardenings[index])
+
     def _weaker_defences(self, is_untouched: bool) -> Iterator[Setting]:
         """Yield the settings in which the last wave meets less fire, the likeliest first."""
         poorer = self._with_money(_MONEY_STEP**-2 if is_untouched else 1 / _MONEY_STEP)
-        index = self._maps.index(self.current.map)
-        if index > self._shortest_liked:
+        if self.current.map != self._maps[0]:
             # A short route gives the towers fewer shots, and leaves the players their money.
             gently = self._with_money(1 / _MONEY_STEP) if is_untouched else self.current
-            shorter = self._shortest_liked if is_untouched else min(index - 1, self._shortest_usual)
-            yield gently._replace(map=self._maps[shorter])
-        elif index > 0 and poorer == self.current and (is_untouched or self.current.restraint > 1):
-            # The last resort, since the players cannot be given less money.
-            yield self._with_map(-1)
-        if not is_untouched and poorer.money < self._box.first_money / 2:
+            yield gently._replace(map=self._maps[0])
+        is_too_poor = poorer.money < self._box.first_money / 2
+        if is_too_poor or poorer == self.current:
+            yield self._with_hardening(1)
+        if is_too_poor and not is_untouched:
             # So little money would make even the early waves a struggle.
             yield self._with_restraint(1)
         if self.current.restraint == 0 or self._box.miniatures < _VERY_FEW_MINIATURES:
@@ -189,9 +200,11 @@ class Settings:
         # Of equals the latest is taken, since it has had the most cures.
         best = min(reversed(self._outcomes), key=lambda outcome: outcome.shortfall).setting
         money = self._box.money_near(best.money * _MONEY_STEP ** self._chance.uniform(-0.6, 0.6))
-        return best._replace(
-            map=self._chance.choice([best.map, self._maps[self._shortest_liked], *self._brisk]),
+        near = best._replace(
+            map=self._chance.choice([best.map, self._maps[0], *self._brisk]),
             money=money,
             restraint=self._chance.choice([best.restraint, best.restraint, 1, 2]),
             daring=self._chance.choice([best.daring, best.daring, 0, 1]),
         )
+        # Hardened creeps need no smaller early waves.
+        return near._replace(restraint=best.restraint) if best.hardening > 1 else near

@@ -73,7 +73,7 @@ class Tuner(Search):
         self._aims = Aims(BANDS[wish.difficulty], wish.waves, game.tuning.paced)
         self._drafting = Drafting(game, self._box, self._base, maps, self._aims, wish, self._job)
         self._candidates: list[Candidate] = []
-        self._measuring_effort = 0  # of whole games, as against the drafts'
+        self._measuring_effort = 0.0  # of whole games, as against the drafts'
         self.left_out = self._box.left_out  # a sentence, if some creeps are kept out of the waves
         self.length = self._length(self._base)  # a first guess
 
@@ -128,7 +128,8 @@ class Tuner(Search):
             has_helped = self._best is not best or not is_nudged
 
     def _is_measured(self, draft: Draft) -> bool:
-        return any(draft.playable == candidate.draft.playable for candidate in self._candidates)
+        measured = [(one.draft.playable, one.draft.hardening) for one in self._candidates]
+        return (draft.playable, draft.hardening) in measured
 
     def _nudged(self, candidate: Candidate) -> Draft | None:
         """Return a nudge of a candidate that has not been measured, if it is near enough."""
@@ -155,7 +156,8 @@ class Tuner(Search):
         """Play a draft whole with the most lives, and make it a candidate."""
         self.doing = "Choosing the number of lives"
         scenario = checked(draft.playable, lives=MOST_LIVES)
-        trials = await self._play(runner, self._job(scenario, MEASURED_GAMES, batch=0), share=0.25)
+        job = self._job(scenario, MEASURED_GAMES, batch=0, hardening=draft.hardening)
+        trials = await self._play(runner, job, share=0.25)
         self._measuring_effort += MEASURED_GAMES * draft.effort
         self._candidates.append(Candidate(draft, trials, self._aims))
 
@@ -166,7 +168,7 @@ class Tuner(Search):
         lives = candidate.verdict.figures.lives
         names = wave_names(draft.waves, Random(f"{self.wish.seed}/{draft.playable.waves}"))
         scenario = checked(draft.playable, wave_names=names, lives=lives)
-        candidate.add(lives, await self._confirm(runner, scenario))
+        candidate.add(lives, await self._confirm(runner, scenario, draft.hardening))
         self._measuring_effort += CONFIRMATION * draft.effort
         return candidate.verdict_with(lives)
 
@@ -182,7 +184,9 @@ class Tuner(Search):
         sentences = [self._spacing(confirmed.scenario)]
         if not why_not:  # which has already said what would help
             sentences.append(shortcomings(self._aims, self._box, candidate.draft, forecast))
-        return tuned._replace(shortcomings=" ".join(filter(None, sentences)))
+        return tuned._replace(
+            shortcomings=" ".join(filter(None, sentences)), hardening=candidate.draft.hardening
+        )
 
     def _spacing(self, made: WaveScenario) -> str:
         """Say that the waves have been moved further apart, or return "" if they have not."""

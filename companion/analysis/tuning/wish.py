@@ -43,3 +43,4 @@ class Tuned(NamedTuple):
     why_not: str  # why the band was not reached, or "" if it was
     shortcomings: str = ""  # the other targets that a made game misses, and what would help
     changes: str = ""  # what fitting changed, in a sentence
+    hardening: int = 1  # how many times their health the creeps have in the job's pack

@@ -11,6 +11,7 @@ from companion.session.open_game import OpenGame
 from companion.ui.device import Device
 from companion.ui.emblem import BANNER_INK, Emblem
 from companion.ui.game_screens import screens_of
+from companion.ui.setup.wave_list import house_rule_mark
 from companion.ui.table.heroes import equal_terms
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.labels import boxed_text, caps, note, text
@@ -51,7 +52,7 @@ def story_on_display(
     heading = f"{evening_number(evening)}: {evening.title}"
     lines = column(
         boxed_text(heading, width, height * 0.3, 7 * unit, BANNER_INK, display=True, centred=True),
-        boxed_text(evening.story, width, height * 0.6, 5.5 * unit, BANNER_INK, centred=True),
+        boxed_text(evening.description, width, height * 0.6, 5.5 * unit, BANNER_INK, centred=True),
         gap=height * 0.05,
     )
     banner = screens_of(open_game.definition).emblem.banner(
@@ -61,9 +62,14 @@ def story_on_display(
 
 
 def stakes(evening: Evening) -> ft.Control:
-    """Say what the last result has changed in an evening, and what its own result will change."""
+    """Say what the last result and any house rule change in an evening, and what is at stake."""
     changed = what_changed(evening)
-    return column(text(changed, 15) if changed else None, note(at_stake(evening), 15), gap=6)
+    return column(
+        text(changed, 15) if changed else None,
+        house_rule_mark(evening.house_rule),
+        note(at_stake(evening), 15),
+        gap=6,
+    )
 
 
 def _story_dialog(device: Device, open_game: OpenGame[Any], evening: Evening) -> ft.Control:

@@ -19,3 +19,12 @@ class Evening(Frozen):
     # The result of the evening before, as it stood when this one began. None for the first.
     after: Annotated[Result | None, IF_ANY] = None
     difficulty: Difficulty = "normal"  # the campaign's; after a defeat, this evening is easier
+    # Says how the enemy has hardened for this game, if it has. The game's own profiles show it.
+    house_rule: Annotated[Note, IF_ANY] = ""
+
+    @property
+    def description(self) -> str:
+        """Its story, followed by its house rule if it has one."""
+        if not self.house_rule:
+            return self.story
+        return f"{self.story} House rule: {self.house_rule}"

@@ -36,5 +36,11 @@ def heroes_chapter(worth: Rule) -> Chapter:
             " has none yet, and gives up their towers or their seat, keeps the one with most kills."
         ),
         ours("A hero uses up a miniature like any tower. If none is left for it, use a stand-in."),
+        ours(
+            "An enemy that is no match for the defence hardens for one evening of a campaign. Each"
+            " then takes two or more times as much to kill, and pays the same. The evening's story"
+            " says how much, and its cards have the right figures.",
+            also_called="hardened, tougher, more health, more wounds",
+        ),
     )
     return Chapter("Heroes", rules)

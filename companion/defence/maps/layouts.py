@@ -35,21 +35,6 @@ def layouts(table: Size, shape: Shape) -> list[Map]:
     return [layout(table, shape, name) for name in _designs(shape)]
 
 
-def short_layouts(table: Size) -> list[Map]:
-    """Return the layouts of one road that leave a strong defence little time to shoot.
-
-    Only a campaign's evening uses them, since its heroes can hold any usual road.
-    """
-    shape = Shape()
-    plot = divide(table, shape).plot
-    sketches = {
-        "The Breach": roads.gates(plot, inches=12),
-        "At the Gates": roads.gates(plot, inches=21),
-        "The Last Ditch": roads.last_ditch(plot),
-    }
-    return [finished(name, table, shape, sketch) for name, sketch in sketches.items()]
-
-
 @lru_cache(maxsize=64)
 def layout(table: Size, shape: Shape, name: str = "") -> Map:
     """Return the layout of this name, or the usual one if the shape has none of that name."""

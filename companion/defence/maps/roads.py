@@ -15,7 +15,6 @@ Sketch = tuple[Design, list[Patch]]
 _MODERATE_INCHES = 54  # the longest route on which six waves still make a short evening
 _LEAST_SIDESTEP = 12  # inches between the dogleg's two bends, where there is room
 _CORNER_INCHES = 42  # the most that the road with one bend is long
-_DITCH_LEGS = (18, 12)  # the inches of the short road before its bend, and after it
 
 
 def dogleg(plot: Plot) -> Sketch:
@@ -71,35 +70,6 @@ def crossing(plot: Plot) -> Sketch:
         Patch("rocks", (plot.length * 0.75, middle + side), (side, side)),
     ]
     return Design(plot, [road]), patches
-
-
-def last_ditch(plot: Plot) -> Sketch:
-    """Sketch a short road, with one blind bend."""
-    across, down = _DITCH_LEGS
-    bend = min(plot.right, across)
-    down = min(plot.bottom - plot.margin, down)
-    top = min(plot.bottom - down, plot.rounded((plot.breadth - down) / 2))
-    road = [(0, top), (bend, top), (bend, top + down)]
-    side = plot.breadth / 4
-    patches = [
-        Patch("rocks", (bend - down / 2, top + down / 2), (down / 2, down / 2)),
-        Patch("woods", (bend + side * 1.2, top + down), (side, side * 1.3)),
-        Patch("water", (plot.length * 0.8, plot.breadth * 0.2), (side * 1.3, side * 0.7)),
-    ]
-    return Design(plot, [road]), patches
-
-
-def gates(plot: Plot, inches: int) -> Sketch:
-    """Sketch a straight road that is at most this long, and ends between two ruins."""
-    end = min(plot.right, inches)
-    middle = plot.rounded(plot.breadth / 2)
-    side = plot.breadth / 5
-    patches = [
-        Patch("ruins", (end, middle - side), (side * 0.7, side)),
-        Patch("ruins", (end, middle + side), (side * 0.7, side)),
-        Patch("woods", (end / 3, middle + side * 1.5), (side, side)),
-    ]
-    return Design(plot, [[(0, middle), (end, middle)]]), patches
 
 
 def horseshoe(plot: Plot) -> Sketch:

@@ -7,7 +7,7 @@ from math import dist, hypot
 import pytest
 
 from companion.defence.maps.drawing import drawn
-from companion.defence.maps.layouts import layout, layouts, short_layouts
+from companion.defence.maps.layouts import layout, layouts
 from companion.defence.maps.refitting import refitted
 from companion.defence.maps.rolling import roll_map
 from companion.defence.maps.shape import Shape
@@ -81,17 +81,6 @@ def test_every_variant_has_three_layouts_and_random_terrain(seed):
         assert len({map.name for map in maps}) == len({map.routes for map in maps}) >= 3
         for map in [*maps, roll_map(table, shape, seed)]:
             assert_playable(map, table, shape)
-
-
-def test_every_table_has_three_short_roads_with_room_for_towers():
-    chance = random.Random(2)
-    for table in EXTREMES + [any_table(chance) for _ in range(10)]:
-        breach, gates, ditch = short_layouts(table)
-        assert breach.route_inches == 12
-        assert 18 <= gates.route_inches <= 21 < ditch.route_inches <= 30
-        for map in (breach, gates, ditch):
-            assert_playable(map, table, Shape())
-    assert all(len(Survey(map).places()) >= 24 for map in short_layouts((24, 24)))
 
 
 def test_the_usual_table_holds_every_variant():

@@ -8,7 +8,7 @@ from companion.engine import limits
 from companion.engine.length import Length, Pace, Timing
 from companion.engine.rules.events import Event
 from companion.engine.words import count
-from ..content.profiles import Arms
+from ..content.profiles import RANGES, Arms
 from ..content.scenario import LONGEST_INTERVAL, Pack, Scenario
 from ..rules import events
 from ..rules.state import PHASES
@@ -59,6 +59,19 @@ def _richer(scenario: Scenario, factor: float) -> Scenario:
     )
 
 
+def _hardened(pack: Pack, factor: int) -> Pack:
+    """Multiply every monster's wounds."""
+    monsters = {
+        key: monster.replace(wounds=min(monster.wounds * factor, RANGES["wounds"].most))
+        for key, monster in pack.monsters.items()
+    }
+    return pack.with_profiles("monsters", monsters)
+
+
+def _hardening_in_words(factor: int) -> str:
+    return f"The enemy has hardened. Every monster has {factor}× its wounds, for the same gold."
+
+
 def _waves_on_table(scenario: Scenario, move: int, inches: float) -> int:
     """Return the waves that are placed while a monster walks this far, counting its own."""
     turns = ceil(inches / move)
@@ -76,6 +89,8 @@ TUNING = Tuning[Pack, Scenario](
     prepared=lambda scenario, players: scenario.replace(players=tuple(players)),
     funded=_funded,
     richer=_richer,
+    hardened=_hardened,
+    hardening_in_words=_hardening_in_words,
     money_in_words=lambda scenario: f"{scenario.gold:,} gold and {scenario.income:,} a turn",
     lives=lambda scenario: scenario.lives,
     lives_in_words=lambda scenario: count(scenario.lives, "life", "lives"),

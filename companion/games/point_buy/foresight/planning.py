@@ -10,7 +10,8 @@ from companion.engine import limits
 from companion.engine.length import Length, Pace, Timing
 from companion.engine.rules.events import Event
 from companion.engine.words import count
-from ..content.catalogue import MOVE
+from ..content.builder import take
+from ..content.catalogue import BASE_HEALTH, MOVE, TRAITS
 from ..content.scenario import MOST_STARTING_DICE, HouseRules, Pack, Scenario
 from ..content.variant import Variant
 from ..rules import events
@@ -86,6 +87,19 @@ def _richer(scenario: Scenario, factor: float) -> Scenario:
     return scenario.replace(points=min(round(scenario.points * factor), limits.COUNTER))
 
 
+def _hardened(pack: Pack, factor: int) -> Pack:
+    """Multiply every creep's health. Its value is stated, since health would add to that."""
+    creeps = {}
+    for key, creep in pack.creeps.items():
+        extra = min(creep.health * factor - BASE_HEALTH, TRAITS["extra-health"].most)
+        creeps[key] = take(creep.replace(stated_value=creep.value), "extra-health", extra)
+    return pack.with_profiles("creeps", creeps)
+
+
+def _hardening_in_words(factor: int) -> str:
+    return f"The enemy has hardened. Every creep has {factor}× its health, for the same bounty."
+
+
 def _money_in_words(scenario: Scenario) -> str:
     if scenario.points_dice:
         return f"{scenario.points_dice}d6 points"
@@ -98,6 +112,8 @@ TUNING = Tuning[Pack, Scenario](
     prepared=_prepared,
     funded=_funded,
     richer=_richer,
+    hardened=_hardened,
+    hardening_in_words=_hardening_in_words,
     money_in_words=_money_in_words,
     lives=lambda scenario: scenario.lives,
     lives_in_words=lambda scenario: scenario.variant.counted(scenario.lives),
