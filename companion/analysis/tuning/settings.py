@@ -24,6 +24,7 @@ _MONEY_STEP = 1.45  # the factor by which money moves, until it has been too muc
 _FINE_ENOUGH = 1.15  # two sums within this factor need none tried between them
 _HARDENINGS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
 _HARDENING_EXPONENT = 0.67  # below 1, since heroes are a smaller part of a defence by its last wave
+_FAR_TOO_EASY = 6  # the shortfall of a draft that is nearly always won, even with one life
 
 # A game is "untouched" if its last wave gets nowhere, and "flat" if that costs too few lives beside
 # the early ones. It is "feeble" if it drags or has few towers, though its creeps could test a
@@ -133,11 +134,13 @@ class Settings:
 
     def _other_hardenings(self, fault: Fault) -> Iterator[Setting]:
         """Yield the setting with harder or softer creeps, if that may cure a fault."""
-        if fault == "untouched":
-            yield self._with_hardening(2)
-        if fault in ("untouched", "outgrown", "lonely"):
+        if fault in ("untouched", "outgrown"):
+            steps = 2 if self._outcomes[-1].shortfall > _FAR_TOO_EASY else 1
+            # Hardened creeps walk far, so a long route would make the game slow.
+            yield self._with_hardening(steps)._replace(map=self._maps[0])
+        elif fault == "lonely":
             yield self._with_hardening(1)
-        elif fault in ("overrun", "feeble", "slow") and self.current.hardening > 2:
+        elif fault in ("overrun", "feeble") and self.current.hardening > 2:
             # From twice to once is too great a step, so more money is tried first.
             yield self._with_hardening(-1)
 
