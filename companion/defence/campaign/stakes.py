@@ -62,7 +62,7 @@ def at_stake(evening: Evening) -> str:
     victory = "Win, and you push on: the next evening has an extra wave."
     if easier := _EASIER.get(evening.difficulty):
         return (
-            f"{victory} Lose, and you fall back and dig in: it is {easier.capitalize()}"
-            f" instead of {evening.difficulty.capitalize()}."
+            f"{victory} Lose, and you fall back and dig in: the next evening is"
+            f" {easier.capitalize()} instead of {evening.difficulty.capitalize()}."
         )
-    return f"{victory} Lose, and you fall back and dig in: it is a wave shorter."
+    return f"{victory} Lose, and you fall back and dig in: the next evening is a wave shorter."
