@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from companion.defence.campaign.standing import PlayedGame, Standing, standing
+from companion.defence.campaign.standing import CampaignStanding, PlayedGame, standing
 from companion.defence.definition import DefenceDefinition
 from companion.engine.errors import CompanionError
 from companion.session.data_folder import DataFolder
@@ -18,7 +18,7 @@ def place_in_campaign(campaigns: Campaigns, game: GameListing) -> str:
     return f"Evening {game.evening} of {campaign.name}" if campaign else ""
 
 
-async def standing_of(data_folder: DataFolder, campaign_id: str) -> Standing:
+async def standing_of(data_folder: DataFolder, campaign_id: str) -> CampaignStanding:
     """Return how a campaign stands. Raises `Unreadable` if it has gone or cannot be read."""
     games = await games_of(data_folder, campaign_id)
     campaign = data_folder.campaigns.get(campaign_id)

@@ -17,7 +17,7 @@ from companion.analysis.tuning.box import Box
 from companion.defence.campaign.evening import Evening
 from companion.defence.campaign.model import Campaign
 from companion.defence.campaign.stakes import challenge_of
-from companion.defence.campaign.standing import Standing
+from companion.defence.campaign.standing import CampaignStanding
 from companion.defence.definition import AnyDefence
 from companion.defence.maps.geometry import Size
 from companion.defence.scenario import WaveScenario
@@ -48,7 +48,7 @@ class EveningComposer:
         self,
         game: AnyDefence,
         campaign: Campaign,
-        standing: Standing,
+        standing: CampaignStanding,
         live_pack: BasePack | None,
         players: Sequence[str],
         table: Size,
@@ -133,7 +133,7 @@ class EveningComposer:
         return f"{missed} This is the nearest, and it is harder than that."
 
 
-def _why_no_evening(standing: Standing) -> str:
+def _why_no_evening(standing: CampaignStanding) -> str:
     if standing.ending:
         return "This campaign is over."
     assert standing.latest
@@ -217,7 +217,7 @@ def _creeps(campaign: Campaign, number: int, source: _Source, own: _Source) -> t
     return tuple(sorted(key for key, foe in source.foes.items() if may_come(foe)))
 
 
-def _with_heroes(game: AnyDefence, pack: BasePack, standing: Standing) -> BasePack:
+def _with_heroes(game: AnyDefence, pack: BasePack, standing: CampaignStanding) -> BasePack:
     """Return the pack with the profile of every hero, which the collection may have lost."""
     for honour in standing.honours:
         if kept := honour.kept:

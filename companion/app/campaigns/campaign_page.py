@@ -10,7 +10,7 @@ from companion.app.campaigns.story import stakes
 from companion.app.campaigns.trail import is_revealed, tonight, trail
 from companion.app.campaigns.watch import CampaignWatch
 from companion.defence.campaign.model import Campaign
-from companion.defence.campaign.standing import EveningStanding, Standing, Status
+from companion.defence.campaign.standing import CampaignStanding, EveningStanding, Status
 from companion.defence.definition import as_defence
 from companion.engine.words import listed
 from companion.ui import theme
@@ -85,7 +85,7 @@ def _banner(watch: CampaignWatch) -> ft.Control:
     return watch.emblem.banner(content, border_radius=14, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
 
 
-def _ending(standing: Standing) -> ft.Control | None:
+def _ending(standing: CampaignStanding) -> ft.Control | None:
     if not standing.ending:
         return None
     is_won = standing.evenings[-1].status == "won"
@@ -113,7 +113,7 @@ def _evening_heading(stop: EveningStanding, is_tonight: bool, is_dim: bool) -> f
     return row(grow(column(note(number, 13), title, gap=0)), label, arrow, gap=4)
 
 
-def _evening_card(device: Device, standing: Standing, stop: EveningStanding) -> ft.Control:
+def _evening_card(device: Device, standing: CampaignStanding, stop: EveningStanding) -> ft.Control:
     """Show one evening. One that has a game leads to it, and a later one keeps its story back."""
     is_tonight = stop is tonight(standing)
     is_told = is_revealed(standing, stop)

@@ -15,7 +15,7 @@ from companion.analysis.tuning import Tuned
 from companion.app.campaigns.watch import CampaignWatch
 from companion.defence.campaign.evening import Evening
 from companion.defence.campaign.hero import Hero
-from companion.defence.campaign.standing import Standing
+from companion.defence.campaign.standing import CampaignStanding
 from companion.defence.definition import as_defence
 from companion.engine import limits
 from companion.engine.content.packs import BasePack
@@ -40,7 +40,7 @@ class _Inheritance(NamedTuple):
     heroes: frozenset[Hero]
 
 
-def _inheritance(standing: Standing) -> _Inheritance:
+def _inheritance(standing: CampaignStanding) -> _Inheritance:
     heroes = frozenset(honour.kept.hero for honour in standing.honours if honour.kept)
     return _Inheritance(standing.next, heroes)
 

@@ -6,7 +6,7 @@ import flet as ft
 import flet.canvas as cv
 
 from companion.defence.campaign.model import Campaign
-from companion.defence.campaign.standing import EveningStanding, Standing, Status
+from companion.defence.campaign.standing import CampaignStanding, EveningStanding, Status
 from companion.defence.definition import AnyDefence
 from companion.engine.content.appearance import Appearance
 from companion.ui import theme
@@ -26,14 +26,14 @@ _RESULT_MARKS: dict[Status, tuple[str, theme.Tone]] = {
 }
 
 
-def tonight(standing: Standing) -> EveningStanding | None:
+def tonight(standing: CampaignStanding) -> EveningStanding | None:
     """Return the evening that is to be begun or continued, or None if the campaign is over."""
     if standing.next:
         return standing.evenings[standing.next.number - 1]
     return None if standing.ending else standing.latest
 
 
-def is_revealed(standing: Standing, stop: EveningStanding) -> bool:
+def is_revealed(standing: CampaignStanding, stop: EveningStanding) -> bool:
     """Return whether the story has got as far as an evening, so that it spoils nothing."""
     return stop.status != "to come" or stop is tonight(standing)
 
@@ -80,7 +80,7 @@ def _ground(centres: list[Point], reached: int, box: Size, drop: float) -> ft.Co
 
 
 def trail(
-    game: AnyDefence, emblem: Emblem, campaign: Campaign, standing: Standing, box: Size
+    game: AnyDefence, emblem: Emblem, campaign: Campaign, standing: CampaignStanding, box: Size
 ) -> ft.Control:
     """Draw the road in this box. The list of evenings says it all, so a screen reader skips it."""
     stops = standing.evenings

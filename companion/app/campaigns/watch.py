@@ -11,7 +11,7 @@ from typing import Any
 import flet as ft
 
 from companion.defence.campaign.model import Campaign
-from companion.defence.campaign.standing import Standing
+from companion.defence.campaign.standing import CampaignStanding
 from companion.engine.errors import CompanionError
 from companion.session.campaigns import games_of, standing_of
 from companion.session.open_game import OpenGame
@@ -23,7 +23,7 @@ from companion.ui.reactive.live import shared
 class CampaignWatch:
     """One campaign as it was last read. If it is deleted, this keeps what it last saw."""
 
-    def __init__(self, device: Device, campaign: Campaign, standing: Standing) -> None:
+    def __init__(self, device: Device, campaign: Campaign, standing: CampaignStanding) -> None:
         self.device = device
         self.campaign = campaign
         self.standing = standing

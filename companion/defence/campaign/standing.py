@@ -37,7 +37,7 @@ class EveningStanding(NamedTuple):
     players: tuple[str, ...] = ()  # everybody who took part
 
 
-class Standing(NamedTuple):
+class CampaignStanding(NamedTuple):
     """All that a campaign's games say of it."""
 
     evenings: tuple[EveningStanding, ...]  # one for each chapter
@@ -55,7 +55,7 @@ class Standing(NamedTuple):
         return next((each for each in self.honours if fold(each.name) == fold(name)), None)
 
 
-def standing(game: AnyDefence, campaign: Campaign, games: Iterable[PlayedGame]) -> Standing:
+def standing(game: AnyDefence, campaign: Campaign, games: Iterable[PlayedGame]) -> CampaignStanding:
     """Return how a campaign stands. Games that are none of its evenings are ignored."""
     by_number = _counting_games(game, campaign, games)
     latest = max(by_number, default=0)
@@ -82,7 +82,7 @@ def standing(game: AnyDefence, campaign: Campaign, games: Iterable[PlayedGame]) 
     is_in_play = latest > 0 and evenings[latest - 1].status == "in play"
     can_go_on = latest < len(evenings) and not is_in_play
     following = evenings[latest].evening if can_go_on else None
-    return Standing(tuple(evenings), board.honours, following, _ending(evenings))
+    return CampaignStanding(tuple(evenings), board.honours, following, _ending(evenings))
 
 
 def _counting_games(
