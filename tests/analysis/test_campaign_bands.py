@@ -21,4 +21,6 @@ async def test_an_evening_is_in_its_band_with_a_player_and_without_them(game, bo
         tuned = await composer.run(at_once)
         least, most = BANDS[composer.challenge.difficulty]
         assert len(tuned.scenario.heroes_by_seat()) == len(players)
-        assert least <= forecast(composer.pack, tuned.scenario, games=150).win_rate <= most
+        fresh = forecast(composer.pack, tuned.scenario, games=150)
+        assert least <= fresh.win_rate <= most
+        assert tuned.length.turns == pytest.approx(fresh.turns.median, rel=0.1)

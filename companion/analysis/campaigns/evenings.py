@@ -25,6 +25,7 @@ from companion.defence.tuning import Foe
 from companion.engine import limits
 from companion.engine.content.packs import BasePack
 from companion.engine.errors import BadInput
+from companion.engine.length import Length
 from companion.engine.model import clean_name
 from companion.engine.odds import percent
 from companion.engine.rules.state import Outcome
@@ -104,6 +105,8 @@ class EveningComposer:
         If its creeps have hardened, `pack` has them so from then on, and `evening` says that.
         """
         tuned = await self._tuner.run(runner, slicer)
+        # The usual estimate knows nothing of heroes or of hardened creeps.
+        tuned = tuned._replace(length=Length(round(tuned.forecast.turns.median)))
         if tuned.hardening > 1:
             self.pack = tuned.job.pack
             house_rule = self.game.tuning.hardening_in_words(tuned.hardening)
