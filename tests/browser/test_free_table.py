@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from companion.engine.rules.player_changes import newcomer_id
 from tests.support.browser.drive import PHONE
 
 pytestmark = pytest.mark.slow
@@ -137,16 +138,22 @@ def test_a_blank_table_becomes_a_life_counter(serve, device):
         ui.tap("For each player")
         ui.tap("Add")
     with ui.costs(5):
-        for name in ("Menu", "Change the table", "Raise players", "Counters face their seats"):
+        for name in ("Menu", "Players", "Add a player"):
             ui.tap(name)
+        ui.fill("Name", "Bo")
+        ui.tap("Save")
         ui.tap("Close")
+    with ui.costs(4):
+        for name in ("Menu", "Change the table", "Counters face their seats", "Close"):
+            ui.tap(name)
     with ui.costs(2):
-        hold(ui, "Raise Player 2's life")
-        ui.tap("Lower Player 2's life")
-    ui.expect("life.p2", "life 9")
-    near, far = (ui.box(ui.part(f"life.p{n}")) for n in (1, 2))
+        hold(ui, "Raise Bo's life")
+        ui.tap("Lower Bo's life")
+    bos_life = f"life.{newcomer_id(2, 'Bo')}"
+    ui.expect(bos_life, "life 9")
+    near, far = (ui.box(ui.part(counter)) for counter in ("life.p1", bos_life))
     assert near["y"] > far["y"] and min(near["height"], far["height"]) > 300
-    minus, plus = (ui.box(ui.button(f"{v} Player 2's life")) for v in ("Lower", "Raise"))
+    minus, plus = (ui.box(ui.button(f"{v} Bo's life")) for v in ("Lower", "Raise"))
     assert plus["x"] < minus["x"]  # upside down
     with ui.costs(3):
         for name in ("Menu", "Keep as a template", "Save"):
