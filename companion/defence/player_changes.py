@@ -125,6 +125,7 @@ class PlayerChanges(Generic[Game, Play]):
         name = changes.free_name(action.name, self.seats(game).values())
         key = changes.newcomer_id(len(self.defenders(game)) + 1, name)
         self.add_player(play, key, name)
+        _rename_predecessors(play, name, name)
         label = _note(play, changes.joins(name))
         self.pay(play, key, self.newcomers_share(game), "start")
         self.heroes.take_seat(play, key)
@@ -187,6 +188,7 @@ class PlayerChanges(Generic[Game, Play]):
         if is_defender:
             self._vacate(play, action.player)
         self.set_name(play, action.player, name)
+        _rename_predecessors(play, name, name)
         _mark_present(play, action.player)
         play.tell(took_over)
         if is_defender:
@@ -211,6 +213,7 @@ class PlayerChanges(Generic[Game, Play]):
         if fold(name) in earlier:
             raise Refused(f"{name} gave up a seat in this game, and can come back by Take over.")
         self.set_name(play, action.player, name)
+        _rename_predecessors(play, was, name)
         label = play.corrected("a player's name", was, name)
         if action.player in self.defenders(play.game):
             self._bring_hero(play, action.player)
@@ -249,6 +252,18 @@ def _note(play: DefencePlay[Any, Any], line: str) -> str:
 
 def _mark_present(play: DefencePlay[Any, Any], player: str) -> None:
     play.set(sitting_out=tuple(key for key in play.game.sitting_out if key != player))
+
+
+def _rename_predecessors(play: DefencePlay[Any, Any], was: str, name: str) -> None:
+    """Put what somebody earned in seats that they gave up under their latest name.
+
+    `was` matches whatever its capitals, since one who comes back may type their name another way.
+    """
+    predecessors = tuple(
+        each.replace(name=name) if fold(each.name) == fold(was) else each
+        for each in play.game.predecessors
+    )
+    play.set(predecessors=predecessors)
 
 
 def reference_chapter(*own_rules: Rule) -> Chapter:

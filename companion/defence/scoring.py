@@ -12,7 +12,7 @@ from companion.engine.content.appearance import Appearance, BaseProfile
 from companion.engine.debriefing import Cell, DebriefTable
 from companion.engine.highlights import Portrait
 from companion.engine.money import Amount
-from companion.engine.words import count
+from companion.engine.words import count, fold
 
 _BY_HAND = "Corrections"
 _UNSEEN = Appearance("siege-tower", "grey")  # of a tower that no state has shown
@@ -60,6 +60,7 @@ class Scores:
         self._owners: dict[str, str] = {}  # each tower's latest, by its id
         self._seated: dict[str, _PersonScore] = defaultdict(_PersonScore)  # by the seat's id
         self._departed: list[tuple[str, _PersonScore]] = []  # by name, who gave up a seat
+        self._names: Mapping[str, str] = {}  # of those who are seated, by the seat's id
 
     def credit(self, source: Source, kills: int = 0, damage: int = 0) -> None:
         """Add kills and damage to the score of whatever caused them."""
@@ -78,6 +79,13 @@ class Scores:
         """Keep a seat's score so far under its last holder's name, and start the newcomer's."""
         self._departed.append((took_over.was, self._seated[took_over.player]))
         self._seated[took_over.player] = _PersonScore()
+        self._names = {**self._names, took_over.player: took_over.name}
+
+    def see_names(self, names: Mapping[str, str]) -> None:
+        """Note who has each seat, so that scores in seats given up follow a change of name."""
+        latest = {fold(self._names.get(seat, name)): name for seat, name in names.items()}
+        self._departed = [(latest.get(fold(name), name), score) for name, score in self._departed]
+        self._names = names
 
     def with_departed(self, names: Sequence[str]) -> list[str]:
         """Return the names of those who are seated, and then of those who gave up a seat."""

@@ -4,6 +4,7 @@ import pytest
 
 from companion.analysis.debrief import debrief
 from companion.defence.purses import Paid
+from companion.defence.seat_holders import earnings, holders
 from companion.engine.errors import Refused
 from companion.engine.rules.player_changes import (
     HandOver,
@@ -137,6 +138,41 @@ async def test_a_purses_line_in_the_debrief_outlasts_a_change_of_name(defence, c
     assert (money[line][0], money[line][-1]) == (50, 35)
     (first_row,) = [row for row in summary_csv(story).splitlines() if row.startswith(b"Start,")]
     assert first_row.endswith(b",50,50")
+
+
+@pytest.mark.parametrize(
+    ("comeback", "name"),
+    [
+        ([TakeOver(player=ADA, name="Ada"), RenamePlayer(player=ADA, name="Adele")], "Adele"),
+        ([TakeOver(player=ADA, name="ADA")], "ADA"),
+    ],
+)
+async def test_one_who_comes_back_to_a_seat_has_one_score_under_their_latest_name(
+    defence, comeback, name
+):
+    open_game = await start(await DataFolder.open(GAMES, MemoryRecords()), defence.begin())
+    await play(open_game, defence.buy, *defence.to_battle)
+    await play(open_game, defence.hit(open_game.state), TakeOver(player=ADA, name="Cy"))
+    await play(open_game, *comeback, *defence.next_battle())
+    await play(open_game, defence.hit(open_game.state))
+
+    game = open_game.state
+    assert earnings(game, ADA, game.players[ADA]) == [(name, 2, 2), ("Cy", 0, 0)]
+    assert holders(game, ADA, game.players[ADA]) == f"{name}, then Cy, then {name}"
+    story = await debrief(open_game.definition, open_game.journal)
+    by_player = next(table for table in story.listings if table.title == "By player")
+    assert [row[:2] for row in by_player.rows] == [[name, 2], ["Bo", 0], ["Cy", 0]]
+    assert story.highlights.players == [name, "Bo", "Cy"]
+
+
+async def test_one_who_comes_back_to_a_new_seat_and_is_renamed_is_named_once(defence):
+    open_game = await start(await DataFolder.open(GAMES, MemoryRecords()), defence.begin())
+    await play(open_game, TakeOver(player=ADA, name="Cy"), JoinGame(name="ada"))
+    assert [each.name for each in open_game.state.predecessors] == ["ada"]
+    await play(open_game, RenamePlayer(player=max(open_game.players), name="Adele"))
+    assert [each.name for each in open_game.state.predecessors] == ["Adele"]
+    story = await debrief(open_game.definition, open_game.journal)
+    assert story.highlights.players == ["Cy", "Bo", "Adele"]
 
 
 async def test_a_lone_players_points_stay_in_the_debrief_when_somebody_joins():

@@ -45,6 +45,7 @@ class FourPhaseTally(DefenceTally[Game]):
                     self.change_seat(event)
                 case Paid():
                     self.paid[event.reason] += event.amount
+        self.see_names(PLAYER_CHANGES.seats(state))
         self.see_towers(state.buildings, state.profile_of)
         self.note_ending(state)
         show_table(self.siege, state)

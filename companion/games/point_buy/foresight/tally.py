@@ -12,6 +12,7 @@ from companion.engine.highlights import Highlights
 from companion.engine.rules.events import Event
 from ..rules import events as happened
 from ..rules.heroes import HEROES
+from ..rules.player_changes import PLAYER_CHANGES
 from ..rules.state import Game
 from .highlights import latest_wave, nouns_of, players_of, show_table, verdict_on
 
@@ -49,6 +50,7 @@ class PointBuyTally(DefenceTally[Game]):
                     self.change_seat(event)
                 case Paid():
                     self.paid[event.reason] += event.amount
+        self.see_names(PLAYER_CHANGES.seats(state))
         self.see_towers(state.towers, state.profile_of)
         self.note_ending(state)
         show_table(self.siege, state)
