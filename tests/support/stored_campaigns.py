@@ -35,7 +35,7 @@ async def add_campaign(data_folder, key="march", name="The March", pack=BOX, col
 async def begin_evening(data_folder, key="march"):
     """Begin a campaign's next evening for Ann, with her hero or else a Scout."""
     standing = await standing_of(data_folder, key)
-    heroes = tuple(honour.kept.hero for honour in standing.honours if honour.kept)
+    heroes = standing.heroes
     scenario = GAME.tuning.prepared(GAME.scenario_type(name="Test", heroes=heroes), ("Ann",))
     opening = GAME.begin(data_folder.campaigns.get(key).pack, scenario, ("Ann",), 1, True)
     opening = opening._replace(state=opening.state.replace(evening=standing.next))

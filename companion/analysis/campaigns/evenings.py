@@ -72,7 +72,7 @@ class EveningComposer:
             description=self.evening.story,
             # Listed, so that a tower which the collection has lost is not on sale for its hero.
             towers=tuple(source.pack.of("towers")),
-            heroes=tuple(honour.kept.hero for honour in standing.honours if honour.kept),
+            heroes=standing.heroes,
             **{game.scenario_type.wave_kind: creeps},
         )
         chapter = campaign.chapters[self.evening.number - 1]
@@ -85,7 +85,6 @@ class EveningComposer:
             star=Star(chapter.star, is_boss=self.evening.number == self.evening.out_of),
         )
         self._tuner = Tuner(game, self.pack, wish, base=game.tuning.prepared(base, self.players))
-        self.length = self._tuner.length  # a first guess
 
     @property
     def played(self) -> int:

@@ -72,7 +72,7 @@ class Draft(NamedTuple):
     rung: int  # which of them it has
     trials: Sequence[Trial]
     poverty: float  # as its `Stage` has
-    hardening: int  # likewise
+    hardening: int  # as its `Stage` has
     missing_towers: float  # by how many its defence falls short of `Stage.towers_wanted`
     is_overrun: bool  # an early wave leaked too much, however weak it was made
     is_outgrown: bool  # the last wave leaked too little, however strong it was made

@@ -91,14 +91,14 @@ class Settings:
         self._brisk = [map for map in self._maps if map.route_inches <= _BRISK_ROUTE]
         self._outcomes: list[Outcome] = []
         has_choice = self._brisk and box.miniatures >= _VERY_FEW_MINIATURES
-        likeliest = box.might**_HARDENING_EXPONENT
-        can_afford_growth = is_easy and box.miniatures >= _FEW_MINIATURES
-        can_answer_growth = box.head_start > 0 and box.miniatures >= _MANY_MINIATURES
+        likeliest_hardening = box.might**_HARDENING_EXPONENT
+        is_easy_with_enough = is_easy and box.miniatures >= _FEW_MINIATURES
+        has_heroes_and_plenty = box.head_start > 0 and box.miniatures >= _MANY_MINIATURES
         self.current = Setting(
             map=chance.choice(self._brisk) if has_choice else self._maps[0],
             money=box.money_near(box.first_money),
-            restraint=0 if can_afford_growth or can_answer_growth else 1,
-            hardening=min(self._hardenings, key=lambda hardening: abs(hardening - likeliest)),
+            restraint=0 if is_easy_with_enough or has_heroes_and_plenty else 1,
+            hardening=min(self._hardenings, key=lambda each: abs(each - likeliest_hardening)),
         )
 
     def move_on(self, fault: Fault, shortfall: float) -> None:
@@ -145,6 +145,7 @@ class Settings:
             yield self._with_hardening(-1)
 
     def _with_hardening(self, steps: int) -> Setting:
+        """Return the current setting, so many hardenings up or down, as far as there are any."""
         index = self._hardenings.index(self.current.hardening) + steps
         index = max(0, min(index, len(self._hardenings) - 1))
         return self.current._replace(hardening=self._hardenings[index])

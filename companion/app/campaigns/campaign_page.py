@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.app.campaigns.honours import HONOURS, honours_board
 from companion.app.campaigns.story import stakes
-from companion.app.campaigns.trail import is_revealed, tonight, trail
+from companion.app.campaigns.trail import trail
 from companion.app.campaigns.watch import CampaignWatch
 from companion.defence.campaign.model import Campaign
 from companion.defence.campaign.standing import CampaignStanding, EveningStanding, Status
@@ -61,7 +61,7 @@ def next_step_button(watch: CampaignWatch) -> ft.Control:
     device = watch.device
 
     def label_and_route() -> tuple[str, str]:
-        stop = tonight(watch.standing)
+        stop = watch.standing.tonight
         if stop is None:
             return "New campaign", "/campaigns/new"
         if stop.game:
@@ -115,8 +115,8 @@ def _evening_heading(stop: EveningStanding, is_tonight: bool, is_dim: bool) -> f
 
 def _evening_card(device: Device, standing: CampaignStanding, stop: EveningStanding) -> ft.Control:
     """Show one evening. One that has a game leads to it, and a later one keeps its story back."""
-    is_tonight = stop is tonight(standing)
-    is_told = is_revealed(standing, stop)
+    is_tonight = stop is standing.tonight
+    is_told = standing.has_reached(stop)
     lines = [_evening_heading(stop, is_tonight, is_dim=not is_told)]
     if is_told:
         lines.append(text(stop.evening.story, 16 if is_tonight else 14, italic=True))

@@ -10,7 +10,6 @@ from companion.app.campaigns.campaign_page import footer_row, gone_page, next_st
 from companion.app.campaigns.honours import hero_card
 from companion.app.campaigns.preparation import Preparation, usual_dice
 from companion.app.campaigns.story import evening_number, stakes, story_banner
-from companion.app.campaigns.trail import tonight
 from companion.app.campaigns.watch import CampaignWatch
 from companion.defence.campaign.evening import Evening
 from companion.defence.campaign.honours import Honour
@@ -45,7 +44,7 @@ def _heroes(preparation: Preparation) -> ft.Control:
 
     def present() -> list[Honour]:
         standing = preparation.watch.standing
-        if not any(honour.kept for honour in standing.honours):
+        if not standing.heroes:
             return []
         return [standing.honour_of(name) or Honour(name) for name in preparation.players]
 
@@ -135,7 +134,7 @@ def _composed(preparation: Preparation, composer: EveningComposer, tuned: Tuned)
 
 def _nothing_to_begin(watch: CampaignWatch) -> ft.Control:
     """Say that the evening has been begun already, or that the campaign is over."""
-    in_play = tonight(watch.standing)
+    in_play = watch.standing.tonight
     if in_play:
         why = f"Evening {in_play.evening.number} has begun."
     else:

@@ -41,8 +41,7 @@ class _Inheritance(NamedTuple):
 
 
 def _inheritance(standing: CampaignStanding) -> _Inheritance:
-    heroes = frozenset(honour.kept.hero for honour in standing.honours if honour.kept)
-    return _Inheritance(standing.next, heroes)
+    return _Inheritance(standing.next, frozenset(standing.heroes))
 
 
 async def usual_dice(watch: CampaignWatch) -> bool:

@@ -26,18 +26,6 @@ _RESULT_MARKS: dict[Status, tuple[str, theme.Tone]] = {
 }
 
 
-def tonight(standing: CampaignStanding) -> EveningStanding | None:
-    """Return the evening that is to be begun or continued, or None if the campaign is over."""
-    if standing.next:
-        return standing.evenings[standing.next.number - 1]
-    return None if standing.ending else standing.latest
-
-
-def is_revealed(standing: CampaignStanding, stop: EveningStanding) -> bool:
-    """Return whether the story has got as far as an evening, so that it spoils nothing."""
-    return stop.status != "to come" or stop is tonight(standing)
-
-
 def _star(game: AnyDefence, campaign: Campaign, number: int) -> Appearance | None:
     """Return the portrait of the creep that an evening's story names."""
     creeps = campaign.pack.of(game.scenario_type.wave_kind)
@@ -99,9 +87,9 @@ def trail(
         y = lowest_y + (highest_y - lowest_y) * share**1.5  # it steepens towards the boss
         centres.append((x, y))
         side = boss_size if stop is stops[-1] else size
-        star = _star(game, campaign, stop.evening.number) if is_revealed(standing, stop) else None
+        star = _star(game, campaign, stop.evening.number) if standing.has_reached(stop) else None
         picture = badge(star, side) if star else _unknown_stop(emblem, stop, side)
-        if stop is tonight(standing):
+        if stop is standing.tonight:
             picture.shadow = ft.BoxShadow(spread_radius=4, color=theme.LOOKS["solid"].fill)
         picture.left = x - side / 2
         picture.top = y - side / 2
@@ -110,7 +98,7 @@ def trail(
             corner = (x + side / 2, y + side / 2)
             layers.append(_result_mark(stop.status, corner, max(20, size * 0.46)))
 
-    reached = sum(is_revealed(standing, stop) for stop in stops)
+    reached = sum(standing.has_reached(stop) for stop in stops)
     ground = _ground(centres, reached, box, drop=size * 0.3)
     whole = ft.Stack([ground, *layers], width=box.width, height=box.height)
     return ft.Semantics(content=whole, exclude_semantics=True)

@@ -12,6 +12,7 @@ from companion.defence.play import DefenceState
 from companion.engine.rules.state import Result
 from companion.engine.words import count, fold
 from .evening import Evening
+from .hero import Hero
 from .honours import Honour, HonoursBoard
 from .model import Campaign
 
@@ -49,6 +50,22 @@ class CampaignStanding(NamedTuple):
     def latest(self) -> EveningStanding | None:
         """The latest evening that has a game, or None if none has."""
         return next((each for each in reversed(self.evenings) if each.game), None)
+
+    @property
+    def tonight(self) -> EveningStanding | None:
+        """The evening that is to be begun or continued, or None if the campaign is over."""
+        if self.next:
+            return self.evenings[self.next.number - 1]
+        return None if self.ending else self.latest
+
+    @property
+    def heroes(self) -> tuple[Hero, ...]:
+        """The hero of everybody who has one."""
+        return tuple(honour.kept.hero for honour in self.honours if honour.kept)
+
+    def has_reached(self, evening: EveningStanding) -> bool:
+        """Return whether the story has got as far as an evening, so that it spoils nothing."""
+        return evening.status != "to come" or evening is self.tonight
 
     def honour_of(self, name: str) -> Honour | None:
         """Return a player's line on the honours board, or None if they are new."""

@@ -101,7 +101,7 @@ def _open_choice(seat: Seat[Any], player: str) -> None:
     """Open the list of all that a player could keep."""
     rules = _rules(seat)
 
-    def standing() -> tuple[list[Option], Option | None]:
+    def options_and_kept() -> tuple[list[Option], Option | None]:
         return rules.options(seat.game, player), rules.kept(seat.game, player)
 
     def choices(shown: tuple[list[Option], Option | None]) -> ft.Control:
@@ -115,7 +115,7 @@ def _open_choice(seat: Seat[Any], player: str) -> None:
 
     seat.device.open(
         f"{seat.open_game.players[player]} keeps",
-        lambda: live(standing, choices),
+        lambda: live(options_and_kept, choices),
         width=440,
         while_=lambda: seat.game.result and player in seat.open_game.players,
     )
@@ -194,7 +194,7 @@ def hero_picker(seat: Seat[Any]) -> ft.Control | None:
         players = [key for key in rules.players(seat.game) if rules.kept(seat.game, key)]
         return sorted(players, key=lambda key: (key != seat.player, key))
 
-    def others() -> list[str]:
+    def names_without_heroes() -> list[str]:
         keeping = keepers()
         players = _rules(seat).players(seat.game)
         return [players[key].name for key in sorted(players) if key not in keeping]
@@ -207,6 +207,6 @@ def hero_picker(seat: Seat[Any]) -> ft.Control | None:
     return column(
         caps(heading, size=14),
         live(keepers, cards),
-        live(others, lambda names: _without_heroes(names, is_last)),
+        live(names_without_heroes, lambda names: _without_heroes(names, is_last)),
         horizontal_alignment=CENTRED,
     )
