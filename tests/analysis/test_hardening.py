@@ -8,10 +8,14 @@ from companion.analysis.tuning.ladder import strength
 from companion.defence.campaign.standing import PlayedGame
 from companion.defence.maps.layouts import layouts
 from companion.defence.ratings import rating_holds
+from companion.engine import limits
 from companion.engine.model import checked
 from companion.exchange.presets import presets
+from companion.exchange.printing import contents
 from companion.games import GAMES
+from companion.games.four_phase.rules import start as four_phase_start
 from companion.games.point_buy.content.scenario import Pack
+from companion.games.point_buy.rules import start as point_buy_start
 from tests.support.heroes import hero
 from tests.support.point_buy import creep
 from tests.support.simulated_campaign import EVERYONE, SimulatedCampaign
@@ -67,6 +71,30 @@ async def test_mighty_heroes_meet_a_hardened_enemy_in_handy_waves(preset, profil
     assert strengths == sorted(strengths)
 
     assert health_and_reward(campaign.pack) == health_and_reward(campaign.campaign.pack) == usual
+
+
+@pytest.mark.parametrize(
+    ("mighty", "start", "kind"),
+    [(MIGHTY[0], point_buy_start, "Creep"), (MIGHTY[1], four_phase_start, "Monster")],
+)
+async def test_a_card_that_is_printed_from_a_hardened_game_says_so(mighty, start, kind):
+    campaign = before_the_finale(*mighty)
+    wave_kind = campaign.game.scenario_type.wave_kind
+    longest_note = "Painted by Bo.".ljust(limits.NOTE_LENGTH, ".")
+    noted = {
+        key: each.replace(note=longest_note) for key, each in campaign.pack.of(wave_kind).items()
+    }
+    campaign.pack = campaign.pack.with_profiles(wave_kind, noted)
+    composer, tuned = await composed(campaign)
+    state = composer.opening(tuned.scenario, seed=1, app_dice=True).state
+    assert type(state).model_validate_json(state.model_dump_json()) == state
+
+    cards = contents(GAMES, start.pack_of(state, "Finale")).cards
+    assert kind in {card.kind for card in cards}
+    for card in cards:
+        printed = " ".join(line.text for line in card.lines)
+        says_so = f"House rule: {state.evening.house_rule} Painted by Bo." in printed
+        assert says_so == (card.kind == kind)
 
 
 async def test_the_next_evening_does_not_inherit_a_hardening():

@@ -116,7 +116,10 @@ class EveningComposer:
 
     def opening(self, scenario: WaveScenario, seed: int, app_dice: bool) -> Outcome[Any]:
         """Return the start of the evening's game, from the scenario that `run` made."""
-        outcome = self.game.begin(self.pack, scenario, self.players, seed, app_dice)
+        pack = self.pack
+        if self.evening.house_rule:
+            pack = _noting(self.evening.house_rule, pack, scenario.wave_kind)
+        outcome = self.game.begin(pack, scenario, self.players, seed, app_dice)
         state = outcome.state.replace(evening=self.evening, description=self.evening.description)
         return outcome._replace(state=state)
 
@@ -133,6 +136,18 @@ class EveningComposer:
         if win_rate > most:
             return f"{missed} This is the nearest, and it is easier than that."
         return f"{missed} This is the nearest, and it is harder than that."
+
+
+def _noting(house_rule: str, pack: BasePack, kind: str) -> BasePack:
+    """Return the pack with a house rule at the head of the note of each profile of this kind.
+
+    A hardened creep's card then says why it is not the usual one, wherever it is shown or printed.
+    """
+    noted = {}
+    for key, profile in pack.of(kind).items():
+        note = f"House rule: {house_rule} {profile.note}"
+        noted[key] = profile.replace(note=note[: limits.NOTE_LENGTH].strip())
+    return pack.with_profiles(kind, noted)
 
 
 def _why_no_evening(standing: CampaignStanding) -> str:
