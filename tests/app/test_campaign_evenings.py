@@ -2,11 +2,13 @@
 
 import pytest
 
+from companion.analysis.tuning.box import Box
 from companion.defence.campaign.hero_events import KeepHero
 from companion.games.point_buy.rules import actions as do
 from companion.session.campaigns import standing_of
 from companion.session.open_game import DISPLAY, Undo
 from companion.ui.hosting import NO_SEAT
+from companion.ui.workshop.collections import collections
 from tests.support.browser.drive import TABLET
 from tests.support.campaign_screens import (  # noqa: F401
     MARCH,
@@ -51,7 +53,7 @@ async def test_an_evening_is_made_for_who_is_here_and_begins_with_its_story():
     await add_player(ui, "Bob")
     await taps(ui, '36" × 24"|The app rolls')
     await compose(ui)
-    for words in (story, "fresh simulated games", "minutes", '36" × 24"', "What you need", "Rex"):
+    for words in (story, "fresh simulated games", "minute", '36" × 24"', "What you need", "Rex"):
         assert words in shown(ui)
 
     game = await start(ui)
@@ -216,6 +218,33 @@ async def test_a_game_whose_campaign_has_gone_is_played_again_as_no_evening():
     await data_folder.campaigns.restore("march")
     assert evenings_begun(data_folder) == [0, 1]
     assert (await standing_of(data_folder, "march")).latest.game == first.id
+
+
+async def test_a_hardened_game_says_so_without_its_campaign_and_when_played_again(monkeypatch):
+    monkeypatch.setattr(Box, "might", 10)  # as if Rex were worth ten defences
+    data_folder, _ = await after_one_evening()
+    campaign = data_folder.campaigns.get("march")
+    ui = await device(data_folder, NEXT_EVENING)
+    await compose(ui)
+    before_the_start = shown(ui)
+    game = await start(ui)
+    health = game.state.roster.creeps["rat"].health
+    house_rule = f"Every creep has {health}× its health"  # a Rat has 1
+    assert house_rule in before_the_start and house_rule in shown(ui)
+    assert data_folder.campaigns.get("march") == campaign
+    assert collections(ui.device)[campaign.collection].creeps == BOX.creeps
+
+    await lose(game)
+    await data_folder.campaigns.delete("march")
+    ui = await device(data_folder, f"/game/{game.id}")
+    await ui.tap("Menu")
+    assert house_rule in shown(ui)
+
+    ui = await device(data_folder, f"/game/{game.id}")
+    await taps(ui, "Play again|Menu")
+    again = await data_folder.game(ui.page.route.removeprefix("/game/"))
+    assert again is not game and again.state.roster.creeps["rat"].health == health
+    assert house_rule in shown(ui)
 
 
 async def hosted_second_evening():
