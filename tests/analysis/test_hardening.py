@@ -73,6 +73,19 @@ async def test_mighty_heroes_meet_a_hardened_enemy_in_handy_waves(preset, profil
     assert health_and_reward(campaign.pack) == health_and_reward(campaign.campaign.pack) == usual
 
 
+async def test_no_wave_outgrows_the_table_though_fuller_waves_keep_helping():
+    pretending = Pretending(lambda scenario, luck: luck * 9)
+
+    async def with_lone_turns(job, report):
+        lone = 18 - sum(map(len, job.scenario.waves)) // 12
+        await pretending(job, lambda trial: report(trial.replace(turns=40, lone_turns=lone)))
+
+    await before_the_finale(*MIGHTY[0]).composer(EVERYONE).run(with_lone_turns)
+    tried = {wave for job in pretending.jobs for wave in job.scenario.waves}
+    assert len(pretending.jobs) > 2
+    assert all(len(wave) <= 20 and max(Counter(wave).values()) <= 10 for wave in tried)
+
+
 @pytest.mark.parametrize(
     ("mighty", "start", "kind"),
     [(MIGHTY[0], point_buy_start, "Creep"), (MIGHTY[1], four_phase_start, "Monster")],

@@ -16,7 +16,7 @@ from companion.defence.forecasting import Position, Simulation
 from companion.defence.tuning import Foe
 from .aims import ENOUGH_LIVES, MOST_LIVES, lives_lost
 from .cast import next_lead, threats_of
-from .draft import DARINGS, Draft, Stage, effort_of
+from .draft import DARINGS, MOST_OF_A_KIND, Draft, Stage, effort_of
 from .ladder import HANDY_SIZE, Recipe, Rung, fits, ladder, marching_order, miniatures_for, strength
 
 _EARLY_LEAKS = 0.8  # the lives that all the early waves together may cost, on average
@@ -31,7 +31,6 @@ _FIRST_SIZE = 4  # creeps; the first wave's search starts here
 _LEAST_BUILD_UP = 3  # creeps, in a late wave before the last
 _USUAL_LAST_SIZE = 15  # past this, the last wave's creeps get stronger before they get more
 _LARGEST_SIZE = 30  # a campaign's evening keeps to a handy size, since its creeps can harden
-_MOST_OF_A_KIND = 10  # in an evening's wave, where miniatures are not counted
 _KINDS_IN_A_WAVE = 3
 
 _STEP = 1.3  # the factor of strength between two rungs that are tried, until the answer is passed
@@ -177,7 +176,7 @@ class Composition:
         core = self._one_of([lead, *shares, *reserves] if lead else [*shares, *reserves], free)
         allowance = self._allowance(free) | miniatures_for(core)
         recipe = Recipe(core, shares, reserves, last_resort, allowance, usual_size, largest_size)
-        return recipe._replace(most_of_a_kind=_MOST_OF_A_KIND) if star else recipe
+        return recipe._replace(most_of_a_kind=MOST_OF_A_KIND) if star else recipe
 
     def _sizes(self) -> tuple[int, int]:
         """Return this wave's `Recipe.usual_size` and `Recipe.largest_size`."""

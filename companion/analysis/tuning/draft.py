@@ -14,6 +14,8 @@ from .cast import Cast
 from .ladder import HANDY_OF_A_KIND, HANDY_SIZE, Rung, marching_order
 from .supply import Supply
 
+MOST_OF_A_KIND = 10  # in an evening's wave, where miniatures are not counted
+
 _CROWDING = 0.15  # the shortfall of a last wave that is twice too large to be handy
 _MISSING_TOWER = 0.08  # of each tower too few
 _POVERTY = 0.45  # and of having no money to start with
@@ -95,10 +97,17 @@ class Draft(NamedTuple):
     def crowding(self) -> float:
         """How far its last wave has too many creeps, on the scale of a shortfall."""
         wave = self.last_waves[self.rung]
-        uncounted = Counter(foe for foe in wave if foe.creep.models is None)
         in_all = len(wave) / HANDY_SIZE
-        of_a_kind = max(uncounted.values(), default=0) / HANDY_OF_A_KIND
+        of_a_kind = _most_of_a_kind(wave) / HANDY_OF_A_KIND
         return _CROWDING * (max(1, in_all, of_a_kind) - 1)
+
+    @property
+    def suits_an_evening(self) -> bool:
+        """Whether no wave has more creeps than a campaign's evening may, in all or of a kind."""
+        return all(
+            len(wave) <= HANDY_SIZE and _most_of_a_kind(wave) <= MOST_OF_A_KIND
+            for wave in self.waves
+        )
 
     @property
     def sparseness(self) -> float:
@@ -116,6 +125,12 @@ class Draft(NamedTuple):
     def playable(self) -> WaveScenario:
         """The scenario with its waves."""
         return self.scenario.replace(waves=tuple(map(marching_order, self.waves)))
+
+
+def _most_of_a_kind(wave: Rung) -> int:
+    """Return how many a wave has of its commonest creep whose miniatures are not counted."""
+    uncounted = Counter(foe for foe in wave if foe.creep.models is None)
+    return max(uncounted.values(), default=0)
 
 
 def effort_of(wave: Rung) -> int:

@@ -136,6 +136,8 @@ class Tuner(Search):
         if candidate.verdict.doubt > _WORTH_A_NUDGE:
             return None
         drafts = nudges(candidate, self.game.tuning)
+        if self.wish.star:
+            drafts = (draft for draft in drafts if draft.suits_an_evening)
         return next((draft for draft in drafts if not self._is_measured(draft)), None)
 
     async def _new_draft(self, slicer: Slicer, effort: int) -> Draft | None:
